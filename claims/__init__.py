@@ -1,0 +1,1 @@
+"""Prove, refute and audit the claims of theory papers."""

@@ -1,0 +1,1 @@
+"""Find and check proofs, and find instances."""
