@@ -1,0 +1,187 @@
+"""Runs the numerics on a log, and puts the options' names back on the figures."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from types import MappingProxyType
+
+import numpy as np
+from scipy.special import expit, ndtri, stdtrit
+
+from claims.diagnosis.reading import Log
+from claims.diagnosis.result import (
+    Anchoring,
+    Cycle,
+    Diagnosis,
+    OrderEffect,
+    PrivacyCost,
+    Suggestion,
+    Workings,
+)
+from solvers.graphs import resistance
+from solvers.graphs.chance import chance
+from solvers.graphs.cycles import Loop, majority_cycle, strongest_cycles
+from solvers.graphs.errors import uncertainty
+from solvers.graphs.graph import Floats, Graph, Ints, tally, totals
+from solvers.graphs.hodge import hodge_rank, shares
+from solvers.graphs.laplacian import Pseudoinverse, pseudoinverse
+from solvers.graphs.position import position
+from solvers.graphs.privacy import answers_factor, information_kept
+
+_FEW = 3
+
+
+def assemble(log: Log, epsilon: float | None, seed: int) -> Diagnosis:
+    names, graph = tuple(log.names), tally(log.answers)
+    inverse = pseudoinverse(graph)
+    for_errors, for_chance = np.random.default_rng(seed).spawn(2)
+
+    # Rounding makes scores that are equal in exact arithmetic equal here, and adding 0 clears -0.
+    scores = hodge_rank(graph, inverse).round(11) + 0.0
+    errors = uncertainty(graph, inverse, scores, log.answers, for_errors)
+    ranking = _ranking(graph, scores)
+    clusters = None if log.answers.group is None else int(log.answers.group.max()) + 1
+    quantile = float(ndtri(0.975) if clusters is None else stdtrit(clusters - 1, 0.975))
+
+    connected = graph.components == 1
+    members, block = inverse.blocks[-1].members[0], inverse.blocks[-1].inverse[0]
+    i, j, farthest = resistance.farthest_pair(block)
+    top = [names[k] for k in ranking[0] if connected and scores[k] > scores.max() - 1e-9]
+    won, lost = (
+        _per_option(graph, graph.wins, graph.losses),
+        _per_option(graph, graph.losses, graph.wins),
+    )
+
+    parts = shares(graph, scores)
+    null = chance(graph, inverse, log.answers, for_chance) if parts else None
+    majority = majority_cycle(graph, log.answers)
+
+    return Diagnosis(
+        source=log.source,
+        columns=MappingProxyType({role: c for role, c in asdict(log.layout).items() if c}),
+        options=graph.size,
+        answers=int(graph.weight.sum()),
+        pairs=len(graph.tail),
+        ties=int(graph.ties.sum()),
+        left_out=MappingProxyType(log.left_out),
+        notes=tuple(_notes(log)),
+        seed=seed,
+        components=graph.components,
+        algebraic_connectivity=resistance.algebraic_connectivity(block) if connected else 0.0,
+        max_resistance=farthest if connected else None,
+        farthest_pair=(names[i], names[j]) if connected else None,
+        worst_anchored=_worst_anchored(graph, names, members, block),
+        next_comparisons=_suggestions(names, inverse),
+        best=top[0] if top else None,
+        tied_with_best=tuple(top[1:]),
+        ranking=tuple(tuple(names[k] for k in component) for component in ranking),
+        scores=_by_name(names, ranking, scores),
+        standard_errors=_by_name(names, ranking, errors.of_scores()),
+        clusters=clusters,
+        never_wins=tuple(names[k] for k in np.flatnonzero((won == 0) & (lost > 0))),
+        never_loses=tuple(names[k] for k in np.flatnonzero((lost == 0) & (won > 0))),
+        unanimous_pairs=int((np.maximum(graph.wins, graph.losses) == graph.weight).sum()),
+        independent_cycles=graph.loops,
+        gradient_share=parts.gradient if parts else None,
+        curl_share=parts.curl if parts else None,
+        harmonic_share=parts.harmonic if parts else None,
+        chance_share=float(null.shares.mean()) if null else None,
+        p_value=null.p_value if null else None,
+        strongest_cycles=tuple(_cycle(names, c) for c in strongest_cycles(graph, scores, _FEW)),
+        majority_cycle=_cycle(names, *majority) if majority else None,
+        order_effect=_order_effect(log),
+        privacy=None if epsilon is None else _privacy(graph, names, scores, float(epsilon)),
+        _workings=Workings(names, graph, errors, null.shares if null else np.zeros(0), quantile),
+    )
+
+
+def _ranking(graph: Graph, scores: Floats) -> list[list[int]]:
+    size = np.bincount(graph.component)[graph.component]
+    order = np.lexsort((-scores, graph.component, -size))
+    cuts = [0, *(np.flatnonzero(np.diff(graph.component[order])) + 1).tolist(), graph.size]
+    flat = order.tolist()
+    return [flat[start:end] for start, end in zip(cuts, cuts[1:], strict=False)]
+
+
+def _by_name(
+    names: Sequence[str], ranking: list[list[int]], values: Floats
+) -> MappingProxyType[str, float]:
+    numbers = values.tolist()
+    return MappingProxyType({names[k]: numbers[k] for component in ranking for k in component})
+
+
+def _per_option(graph: Graph, for_tail: Floats, for_head: Floats) -> Floats:
+    return totals(graph.tail, for_tail, graph.size) + totals(graph.head, for_head, graph.size)
+
+
+def _worst_anchored(
+    graph: Graph, names: Sequence[str], members: Ints, block: Floats
+) -> tuple[Anchoring, ...]:
+    mean = resistance.mean_resistance(block)
+    answers = _per_option(graph, graph.weight, graph.weight)[members]
+    return tuple(
+        Anchoring(names[members[k]], float(mean[k]), int(answers[k]))
+        for k in np.argsort(-mean.round(12), kind="stable")[:_FEW]
+    )
+
+
+def _suggestions(names: Sequence[str], inverse: Pseudoinverse) -> tuple[Suggestion, ...]:
+    """Joining components comes first, the largest ones at their best-anchored options."""
+    hubs = [
+        names[members[np.diagonal(block).argmin()]]
+        for blocks in reversed(inverse.blocks)
+        for members, block in zip(blocks.members[: _FEW + 1], blocks.inverse, strict=False)
+    ]
+    if len(hubs) > 1:
+        return tuple(Suggestion((hubs[0], hub), None) for hub in hubs[1 : _FEW + 1])
+    picks = resistance.next_comparisons(inverse.blocks[0].inverse[0], _FEW)
+    return tuple(Suggestion((names[i], names[j]), gain) for i, j, gain in picks)
+
+
+def _cycle(names: Sequence[str], loop: Loop, p_value: float | None = None) -> Cycle:
+    options = tuple(names[k] for k in loop.options)
+    return Cycle(options, loop.circulation, loop.standard_error, loop.majorities, p_value)
+
+
+def _order_effect(log: Log) -> OrderEffect | None:
+    if log.layout.first is None:
+        return None
+    found = position(log.answers)
+    fitted = found.advantage
+    return OrderEffect(
+        column=log.layout.first,
+        answers=found.answers,
+        first_wins=found.first_wins,
+        pairs_in_both_orders=found.both_orders,
+        identifiable=fitted is not None,
+        log_odds=fitted.log_odds if fitted else None,
+        standard_error=fitted.standard_error if fitted else None,
+        p_value=fitted.p_value if fitted else None,
+    )
+
+
+def _privacy(graph: Graph, names: Sequence[str], scores: Floats, epsilon: float) -> PrivacyCost:
+    odds = graph.incidence @ scores
+    factor, worst = answers_factor(odds, graph.weight, epsilon), int(np.abs(odds).argmax())
+    return PrivacyCost(
+        epsilon=epsilon,
+        flip_probability=float(expit(-epsilon)),
+        best_case_factor=1 / math.tanh(epsilon / 2) ** 2,
+        factor=factor,
+        answers_needed=math.ceil(round(factor * graph.weight.sum(), 6)),
+        worst_pair=(names[graph.tail[worst]], names[graph.head[worst]]),
+        worst_factor=float(1 / information_kept(odds[[worst]], epsilon)[0]),
+    )
+
+
+def _notes(log: Log) -> Iterator[str]:
+    if log.unused_count:
+        yield (
+            f"The column {log.unused_count!r} was not read. If it says how many answers a row "
+            "stands for, name it with --count."
+        )
+    seen: dict[str, str] = {}
+    for name in log.names:
+        if (twin := seen.setdefault(" ".join(name.casefold().split()), name)) != name:
+            yield f"Names that differ only in case or spacing are two options: {twin!r}, {name!r}."
+            return

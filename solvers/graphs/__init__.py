@@ -1,0 +1,1 @@
+"""Comparison graphs in floating point: what a log of pairwise answers can and cannot tell."""

@@ -1,0 +1,120 @@
+"""The cyclic share that sampling noise alone gives, and the test of one logistic utility."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+from scipy.special import expit
+
+from solvers.graphs import logistic
+from solvers.graphs.graph import Answers, Floats, Graph, Ints, batches, log_odds, tally_by_group
+from solvers.graphs.laplacian import Pseudoinverse
+
+_RIDGE = 0.01  # keeps the utility of an option that never loses finite
+
+
+@dataclass(frozen=True, eq=False)
+class Chance:
+    shares: Floats  # the cyclic share of each simulated log
+    p_value: float
+
+
+def chance(
+    graph: Graph, inverse: Pseudoinverse, answers: Answers, rng: np.random.Generator
+) -> Chance:
+    """Compare the log's cyclic part with that of logs drawn from one logistic utility.
+
+    Each pair keeps its number of answers and of ties. The test uses the cyclic part's size and not
+    its share, because the share also moves with the gradient's noise. The flow must not be zero.
+    """
+    if not graph.loops:
+        return Chance(np.zeros(1), 1.0)
+    gradient, cyclic = _norms(graph, inverse, graph.flow[:, None])
+    odds = graph.incidence @ logistic.fit(graph.incidence, graph.wins, graph.losses, _RIDGE)
+    scale = _scale(graph, inverse, odds, float(gradient[0]), rng)
+    draws = 999 if len(odds) <= 4000 else 199
+    gradients, cyclics = _simulate(graph, inverse, expit(scale * odds), draws, rng)
+    p_value = _p_value(float(cyclic[0]), cyclics)
+    if answers.group is not None:
+        flipped = _flip_groups(graph, inverse, expit(odds), answers, answers.group, draws, rng)
+        p_value = max(p_value, flipped)
+    whole = gradients + cyclics
+    return Chance(cyclics[whole > 0] / whole[whole > 0], p_value)
+
+
+def _scale(
+    graph: Graph, inverse: Pseudoinverse, odds: Floats, gradient: float, rng: np.random.Generator
+) -> float:
+    """The multiple of the fitted utility whose logs have, on average, this log's gradient norm.
+
+    A fitted utility has absorbed the log's noise, and simulating adds noise again. Unscaled, the
+    simulated logs of a sparse graph are more orderly than the real one, which is then flagged.
+    """
+    draws = int(np.clip(100_000 // len(odds), 2, 400))
+    seed = rng.integers(2**63)
+
+    def excess(scale: float) -> float:
+        same = np.random.default_rng(seed)
+        return float(
+            _simulate(graph, inverse, expit(scale * odds), draws, same)[0].mean() - gradient
+        )
+
+    low, high = 0.0, 1.0
+    below, above = excess(low), excess(high)
+    if below >= 0 or above <= 0:
+        return low if below >= 0 else high
+    for _ in range(6):
+        middle = (low + high) / 2
+        if (found := excess(middle)) < 0:
+            low, below = middle, found
+        else:
+            high, above = middle, found
+    return low + (high - low) * below / (below - above)
+
+
+def _simulate(
+    graph: Graph, inverse: Pseudoinverse, p: Floats, draws: int, rng: np.random.Generator
+) -> tuple[Floats, Floats]:
+    decisive = (graph.wins + graph.losses).astype(np.int64)[:, None]
+    found = []
+    for batch in batches(draws, len(p)):
+        margin = 2.0 * rng.binomial(decisive, p[:, None], (len(p), batch)) - decisive
+        found.append(_norms(graph, inverse, log_odds(margin, graph.weight[:, None])))
+    gradient, cyclic = np.hstack(found)
+    return gradient, cyclic
+
+
+def _norms(graph: Graph, inverse: Pseudoinverse, flows: Floats) -> tuple[Floats, Floats]:
+    """The squared norms of each column's gradient part and of the rest."""
+    gradient = graph.incidence @ (inverse @ (graph.incidence.T @ (graph.weight[:, None] * flows)))
+    return graph.weight @ gradient**2, graph.weight @ (flows - gradient) ** 2
+
+
+def _flip_groups(
+    graph: Graph,
+    inverse: Pseudoinverse,
+    p: Floats,
+    answers: Answers,
+    group: Ints,
+    draws: int,
+    rng: np.random.Generator,
+) -> float:
+    """The wild cluster bootstrap: give each group's residuals one random sign."""
+    wins, losses, _ = tally_by_group(graph, answers, group)
+    residual = sparse.diags_array((1 - p) / graph.weight) @ wins
+    residual -= sparse.diags_array(p / graph.weight) @ losses
+    groups = residual.shape[1]
+    observed = _norms(graph, inverse, residual @ np.ones((groups, 1)))[1]
+    flipped = [
+        _norms(graph, inverse, residual @ rng.choice([-1.0, 1.0], (groups, batch)))[1]
+        for batch in batches(draws, max(groups, len(p)))
+    ]
+    # Residuals are smaller than errors, by the degrees of freedom that the fit took.
+    cells = (wins + losses).count_nonzero()
+    free = max(1, cells - (graph.size - graph.components))
+    return _p_value(float(observed[0]), np.concatenate(flipped) * cells / free)
+
+
+def _p_value(observed: float, simulated: Floats) -> float:
+    at_least = np.count_nonzero(simulated >= observed * (1 - 1e-9) - 1e-12)
+    return float((1 + at_least) / (1 + len(simulated)))

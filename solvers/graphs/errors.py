@@ -1,0 +1,96 @@
+"""Standard errors of HodgeRank scores and of their differences."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+from solvers.graphs.graph import Answers, Floats, Graph, Ints, batches, log_odds, tally_by_group
+from solvers.graphs.laplacian import Pseudoinverse
+
+_RESAMPLES = 400
+
+
+@dataclass(frozen=True, eq=False)
+class Uncertainty:
+    """The scores' covariance is L⁺·noise·L⁺ for independent answers.
+
+    With groups, an error is the larger of that one and the resampled one, because resampling
+    sees no noise in a pair that only one group answered.
+    """
+
+    inverse: Pseudoinverse
+    noise: sparse.csr_array
+    deviations: Floats | None  # option, resample; scaled so that a row's norm is its error
+
+    def of_scores(self) -> Floats:
+        variance = np.empty(self.noise.shape[0])
+        for block in self.inverse.blocks:
+            members = block.members.ravel()
+            stacked = block.inverse.reshape(len(members), -1)
+            spread = self.noise[members][:, members] @ stacked
+            spread = spread.reshape(block.inverse.shape)
+            variance[block.members] = np.einsum("kij,kij->kj", block.inverse, spread)
+        if self.deviations is not None:
+            variance = np.maximum(variance, (self.deviations**2).sum(axis=1))
+        return np.sqrt(variance)
+
+    def of_difference(self, i: int, j: int) -> float:
+        """For two options of one component."""
+        contrast = np.zeros(self.noise.shape[0])
+        contrast[i] += 1
+        contrast[j] -= 1
+        potential = self.inverse @ contrast
+        variance = max(0.0, potential @ (self.noise @ potential))
+        if self.deviations is not None:
+            variance = max(variance, ((self.deviations[i] - self.deviations[j]) ** 2).sum())
+        return float(np.sqrt(variance))
+
+
+def flow_variance(graph: Graph) -> Floats:
+    """Gart's estimate for an empirical logit, less the part that ties do not have."""
+    n = graph.weight
+    won, lost = graph.wins + (graph.ties + 1) / 2, graph.losses + (graph.ties + 1) / 2
+    # A flow lies within ±log(2n + 1), which bounds its variance better when n is 1.
+    variance = np.minimum(1 / won + 1 / lost, np.log(2 * n + 1) ** 2)
+    return np.asarray(variance * (1 - graph.ties * (n + 1) / (4 * won * lost)))
+
+
+def uncertainty(
+    graph: Graph, inverse: Pseudoinverse, scores: Floats, answers: Answers, rng: np.random.Generator
+) -> Uncertainty:
+    spread = sparse.diags_array(graph.weight**2 * flow_variance(graph))
+    noise = sparse.csr_array(graph.incidence.T @ spread @ graph.incidence)
+    if answers.group is None:
+        return Uncertainty(inverse, noise, None)
+    return Uncertainty(
+        inverse, noise, _resample(graph, inverse, scores, answers, answers.group, rng)
+    )
+
+
+def _resample(
+    graph: Graph,
+    inverse: Pseudoinverse,
+    scores: Floats,
+    answers: Answers,
+    group: Ints,
+    rng: np.random.Generator,
+) -> Floats:
+    """Draw groups with replacement, and take one least-squares step from the log's own scores.
+
+    The step uses the log's own Laplacian, so a resample that falls apart still has scores.
+    """
+    wins, losses, ties = tally_by_group(graph, answers, group)
+    margin, weight, groups = wins - losses, wins + losses + ties, wins.shape[1]
+    fitted = (graph.incidence @ scores)[:, None]
+    resamples = int(np.clip(20_000_000 // graph.size, 50, _RESAMPLES))
+    steps = []
+    for draws in batches(resamples, max(groups, len(graph.tail))):
+        picks = rng.integers(groups, size=(draws, groups))
+        times = np.column_stack([np.bincount(row, minlength=groups) for row in picks])
+        n = weight @ times
+        steps.append(inverse @ (graph.incidence.T @ (n * (log_odds(margin @ times, n) - fitted))))
+    deviations = np.hstack(steps)
+    deviations -= deviations.mean(axis=1, keepdims=True)
+    deviations *= np.sqrt(groups / (groups - 1) / (resamples - 1))
+    return deviations
