@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from certificates.errors import InputError
 from claims.cli.output import emit_json, say
 from claims.extras import require
 
@@ -44,6 +45,8 @@ def diagnose(
 
     if html is not None:
         require("report")
+        if html.exists() and log.exists() and html.samefile(log):
+            raise InputError(f"--html {html} would overwrite the log: name another file")
     result = diagnosis.diagnose(
         log,
         left=left,

@@ -8,6 +8,7 @@ from types import MappingProxyType
 import numpy as np
 from scipy.special import expit, ndtri, stdtrit
 
+from claims.diagnosis.layout import key
 from claims.diagnosis.reading import Log
 from claims.diagnosis.result import (
     Anchoring,
@@ -58,7 +59,7 @@ def assemble(log: Log, epsilon: float | None, seed: int) -> Diagnosis:
 
     return Diagnosis(
         source=log.source,
-        columns=MappingProxyType({role: c for role, c in asdict(log.layout).items() if c}),
+        columns=MappingProxyType({role: key(c) for role, c in asdict(log.layout).items() if c}),
         options=graph.size,
         answers=int(graph.weight.sum()),
         pairs=len(graph.tail),
@@ -85,13 +86,13 @@ def assemble(log: Log, epsilon: float | None, seed: int) -> Diagnosis:
         gradient_share=parts.gradient if parts else None,
         curl_share=parts.curl if parts else None,
         harmonic_share=parts.harmonic if parts else None,
-        chance_share=float(null.shares.mean()) if null else None,
+        chance_share=null.share if null else None,
         p_value=null.p_value if null else None,
         strongest_cycles=tuple(_cycle(names, c) for c in strongest_cycles(graph, scores, _FEW)),
         majority_cycle=_cycle(names, *majority) if majority else None,
         order_effect=_order_effect(log),
         privacy=None if epsilon is None else _privacy(graph, names, scores, float(epsilon)),
-        _workings=Workings(names, graph, errors, null.shares if null else np.zeros(0), quantile),
+        workings=Workings(names, graph, errors, null, quantile),
     )
 
 
@@ -149,7 +150,7 @@ def _order_effect(log: Log) -> OrderEffect | None:
     found = position(log.answers)
     fitted = found.advantage
     return OrderEffect(
-        column=log.layout.first,
+        column=key(log.layout.first),
         answers=found.answers,
         first_wins=found.first_wins,
         pairs_in_both_orders=found.both_orders,
@@ -182,6 +183,8 @@ def _notes(log: Log) -> Iterator[str]:
         )
     seen: dict[str, str] = {}
     for name in log.names:
-        if (twin := seen.setdefault(" ".join(name.casefold().split()), name)) != name:
-            yield f"Names that differ only in case or spacing are two options: {twin!r}, {name!r}."
+        if (
+            twin := seen.setdefault(" ".join(name.casefold().split()).removesuffix(".0"), name)
+        ) != name:
+            yield f"These names are nearly the same, and are two options: {twin!r}, {name!r}."
             return

@@ -16,9 +16,13 @@ _TIES = ("tie", "draw", "both_bad", "tie (bothbad)")
 _MOST_ANSWERS_A_ROW = 10**9
 _LIKE_A_COUNT = ("n", "counts", "weight", "weights", "freq", "frequency")
 
+_OFFLINE: dict[str, str | bool | int | float | list[str]] = {
+    "autoinstall_known_extensions": False,
+    "temp_directory": "",
+}
 _MACROS = r"""
 CREATE MACRO tidy(cell) AS
-    nullif(regexp_replace(nfc_normalize(cell), '^[\s\p{Z}]+|[\s\p{Z}]+$', '', 'g'), '');
+    nullif(trim(regexp_replace(nfc_normalize(cell), '\p{Zs}', ' ', 'g'), E' \t\r\n'), '');
 CREATE MACRO side_named(name, one, other) AS CASE
     WHEN name = one THEN 1 WHEN name = other THEN -1
     WHEN lower(one) = lower(other) THEN NULL
@@ -39,9 +43,8 @@ class Log:
 def read_log(source: object, chosen: Layout) -> Log:
     check_choice(chosen)
     path = os.fspath(source) if isinstance(source, str | os.PathLike) else None
-    settings = {"autoinstall_known_extensions": False, "temp_directory": ""}
     try:
-        with duckdb.connect(config={**settings}) as database:
+        with duckdb.connect(config=_OFFLINE) as database:
             database.execute("SET enable_progress_bar = false;" + _MACROS)
             return _read(database, open_table(database, source, chosen), chosen, path)
     except UnicodeError:
@@ -103,11 +106,13 @@ def _load(database: duckdb.DuckDBPyConnection, table: Table, layout: Layout) -> 
     tidied = ", ".join(f"tidy({role}) AS {role}" for role in roles)
     database.execute(
         f"""CREATE TABLE cells AS
-        SELECT *, coalesce(one, other, verdict, times, surplus) IS NULL AS blank FROM (
-            SELECT {tidied}, place, repeats FROM (
+        WITH raw AS (SELECT {raw}, {table.empty} AS empty FROM {table.source}),
+            numbered AS (SELECT *, row_number() OVER () AS place FROM raw),
+            merged AS (
                 SELECT {", ".join(roles)}, min(place) AS place, count(*) AS repeats
-                FROM (SELECT *, row_number() OVER () AS place FROM (SELECT {raw} FROM {table.source}))
-                GROUP BY ALL))""",
+                FROM numbered WHERE NOT empty GROUP BY ALL),
+            tidied AS (SELECT {tidied}, place, repeats FROM merged)
+        SELECT *, coalesce(one, other, verdict, times, surplus) IS NULL AS blank FROM tidied""",
         table.parameters,
     )
     each = "TRY_CAST(times AS DOUBLE)" if layout.count else "1.0::DOUBLE"

@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING
 from certificates.errors import InputError
 
 if TYPE_CHECKING:
+    from solvers.graphs.chance import Chance
     from solvers.graphs.errors import Uncertainty
-    from solvers.graphs.graph import Floats, Graph
+    from solvers.graphs.graph import Graph
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ class Workings:
     names: tuple[str, ...]
     graph: "Graph"
     uncertainty: "Uncertainty"
-    chance_shares: "Floats"
+    chance: "Chance | None"
     quantile: float  # standard errors in half of a 95% interval
 
 
@@ -118,11 +119,11 @@ class Diagnosis:
     order_effect: OrderEffect | None
     privacy: PrivacyCost | None
 
-    _workings: Workings = field(compare=False)
+    workings: Workings = field(compare=False)  # for the page; not part of the stable API
 
     def difference(self, one: str, other: str) -> Difference:
         """The first option's score minus the second's, with a 95% interval."""
-        one, other, workings = str(one), str(other), self._workings
+        one, other, workings = str(one), str(other), self.workings
         for name in (one, other):
             if name not in self.scores:
                 raise InputError(f"the log has no option {name!r}")
@@ -137,7 +138,7 @@ class Diagnosis:
     def as_json(self) -> dict[str, object]:
         from claims.diagnosis.wording import findings
 
-        public = (each.name for each in fields(self) if not each.name.startswith("_"))
+        public = (each.name for each in fields(self) if each.name != "workings")
         return {name: _plain(getattr(self, name)) for name in public} | {
             "findings": [
                 {

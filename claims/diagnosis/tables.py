@@ -1,10 +1,9 @@
 """Files, data frames and lists of pairs, each opened as a duckdb table of text."""
 
-import csv
 import glob
 import json
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -13,10 +12,8 @@ from typing import Any
 import duckdb
 
 from certificates.errors import InputError
-from claims.diagnosis.layout import Layout, recognise
-
-_SEPARATORS = ",\t;|"
-_LINES_ABOVE_HEADER = 50
+from claims.diagnosis.delimited import check_records, find_header, records
+from claims.diagnosis.layout import Layout
 
 
 @dataclass(frozen=True)
@@ -27,6 +24,7 @@ class Table:
     parameters: dict[str, object]
     place: Callable[[int], str] = "row {}".format
     surplus: str = "NULL"  # a value beyond the header's last column
+    empty: str = "false"  # the row is only a gap in the file's layout
 
     def field(self, column: str | None) -> str:
         return "NULL" if column is None else self.fields[self.header.index(column)]
@@ -92,16 +90,23 @@ def _rows(rows: list[Any]) -> Table:
     for number, row in enumerate(rows, 1):
         if not isinstance(row, tuple | list) or len(row) != len(header):
             raise InputError(f"row {number}: {row!r} is not ({', '.join(header)})")
-    # NaN, the one value unequal to itself, is how numpy and pandas spell a missing name.
-    text = [[None if value is None or value != value else str(value) for value in r] for r in rows]
+    text = [[_text(value) for value in row] for row in rows]
     source = """(SELECT unnest(from_json($rows, '[["VARCHAR"]]')) AS cells)"""
     fields = [f"cells[{k + 1}]" for k in range(len(header))]
     return Table(header, fields, source, {"rows": json.dumps(text)})
 
 
+def _text(value: object) -> str | None:
+    """None, and the NaN, NA and NaT of numpy and pandas, are missing. The strings are names."""
+    if isinstance(value, str):
+        return value
+    return None if str(value) in ("None", "nan", "<NA>", "NaT") else str(value)
+
+
 def _delimited(path: Path, chosen: Layout, parameters: dict[str, object]) -> Table:
     """Nothing is left to duckdb's sniffer, which may take # for a comment or skip ragged rows."""
-    above, separator, header = _find_header(path, chosen)
+    above, separator, header = find_header(path, chosen)
+    check_records(path, separator)
     fields = [f"c{k}" for k in range(len(header) + 1)]
     source = (
         "read_csv($path, columns = $columns, sep = $separator, skip = $skip, header = false, "
@@ -115,36 +120,9 @@ def _delimited(path: Path, chosen: Layout, parameters: dict[str, object]) -> Tab
     }
 
     def place(row: int) -> str:
-        lines = (
-            line for line, cells in islice(_records(path, separator), above + 1, None) if cells
-        )
+        lines = (line for line, cells in islice(records(path, separator), above + 1, None) if cells)
         line = next(islice(lines, row - 1, None), None)
         return f"row {row}" + (f" (line {line})" if line else "")
 
-    return Table(header, fields[:-1], source, parameters, place, surplus=fields[-1])
-
-
-def _find_header(path: Path, chosen: Layout) -> tuple[int, str, list[str]]:
-    """The first line that has a layout's columns; failing that, the first of the widest."""
-    starts = [
-        (above, separator, cells)
-        for separator in _SEPARATORS
-        for above, (_, cells) in enumerate(islice(_records(path, separator), _LINES_ABOVE_HEADER))
-        if any(cell.strip() for cell in cells)
-    ]
-    if not starts:
-        raise InputError("the file is empty")
-    return min(
-        starts, key=lambda s: (0, s[0]) if recognise(s[2], chosen) else (1, -len(s[2]), s[0])
-    )
-
-
-def _records(path: Path, separator: str) -> Iterator[tuple[int, list[str]]]:
-    """Each record's last line and its cells, up to one that is too long for the csv module."""
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        reader = csv.reader(file, delimiter=separator, skipinitialspace=True)
-        try:
-            for cells in reader:
-                yield reader.line_num, cells
-        except csv.Error:
-            return
+    empty = " AND ".join(f"regexp_full_match(coalesce({f}, ''), '[\\s\\p{{Zs}}]*')" for f in fields)
+    return Table(header, fields[:-1], source, parameters, place, fields[-1], f"({empty})")

@@ -45,4 +45,5 @@ def _scores(result: Diagnosis) -> Iterator[str]:
             elif place == hidden.start:
                 yield f"         and {len(hidden):,} more here; --json lists all"
     if result.components > _COMPONENTS:
-        yield f"  and {counted(result.components - _COMPONENTS, 'more component')}; --json lists all"
+        rest = counted(result.components - _COMPONENTS, "more component")
+        yield f"  and {rest}; --json lists all"

@@ -85,10 +85,10 @@ def _p(value: float) -> str:
 
 def _ties(result: Diagnosis) -> Iterator[str]:
     if result.max_resistance is None or result.farthest_pair is None:
-        sizes = _some([f"{len(component):,}" for component in result.ranking])
+        sizes = ", ".join(f"{len(component):,}" for component in result.ranking[:10])
         yield f"No. They fall into {result.components:,} components that never met, so λ₂ = 0."
         yield (
-            f"The components' sizes are {sizes}. Between two of them the resistance is infinite, "
+            f"The largest have {sizes} options. Between two of them the resistance is infinite, "
             "and asking the same pairs again will not change that."
         )
     else:
@@ -174,7 +174,7 @@ def _utility(result: Diagnosis) -> Iterator[str]:
             f"({_p(cycle.p_value or 0)}, corrected for all pairs)."
         )
     elif result.p_value <= LEVEL:
-        yield "Not one logistic utility: margins fail to add up by more than chance allows."
+        yield "Not one logistic utility: the cyclic part is larger than chance allows."
     else:
         yield "It may: the cyclic part is no larger than chance allows."
     yield (
@@ -190,7 +190,9 @@ def _utility(result: Diagnosis) -> Iterator[str]:
     if result.p_value > LEVEL and result.answers - result.ties < 3 * result.pairs:
         yield "With so few answers a pair the test has little power. Repeat pairs to sharpen it."
     for cycle in result.strongest_cycles:
-        kind = "majorities go round" if cycle.majorities else "majorities do not go round"
+        kind = (
+            "majorities go round in this log" if cycle.majorities else "majorities do not go round"
+        )
         yield (
             f"Loop {_around(cycle, ' → ')}: margins add to {cycle.circulation:.2f} "
             f"± {cycle.standard_error:.2f}; {kind}."
@@ -218,7 +220,7 @@ def _position(effect: OrderEffect | None, decisive: int) -> Iterator[str]:
         yield "Strength alone could explain any advantage. Show the same pairs in both orders."
     else:
         if effect.p_value > LEVEL:
-            yield "There is no evidence of it."
+            yield "The log does not show it."
         else:
             yield "Yes." if effect.log_odds > 0 else "No: the option shown second is favoured."
         yield (

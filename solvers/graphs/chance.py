@@ -15,7 +15,9 @@ _RIDGE = 0.01  # keeps the utility of an option that never loses finite
 
 @dataclass(frozen=True, eq=False)
 class Chance:
-    shares: Floats  # the cyclic share of each simulated log
+    share: float  # the mean cyclic share of the simulated logs
+    cyclic: float  # the squared norm of this log's cyclic part
+    simulated: Floats  # the same of each simulated log
     p_value: float
 
 
@@ -28,7 +30,7 @@ def chance(
     its share, because the share also moves with the gradient's noise. The flow must not be zero.
     """
     if not graph.loops:
-        return Chance(np.zeros(1), 1.0)
+        return Chance(0.0, 0.0, np.zeros(0), 1.0)
     gradient, cyclic = _norms(graph, inverse, graph.flow[:, None])
     odds = graph.incidence @ logistic.fit(graph.incidence, graph.wins, graph.losses, _RIDGE)
     scale = _scale(graph, inverse, odds, float(gradient[0]), rng)
@@ -39,7 +41,8 @@ def chance(
         flipped = _flip_groups(graph, inverse, expit(odds), answers, answers.group, draws, rng)
         p_value = max(p_value, flipped)
     whole = gradients + cyclics
-    return Chance(cyclics[whole > 0] / whole[whole > 0], p_value)
+    share = (cyclics[whole > 0] / whole[whole > 0]).mean()
+    return Chance(float(share), float(cyclic[0]), cyclics, p_value)
 
 
 def _scale(

@@ -66,7 +66,7 @@ class Graph:
     def edge(self, one: Ints, other: Ints) -> Ints:
         """The edges between options that were compared, given in either order."""
         wanted = np.minimum(one, other) * self.size + np.maximum(one, other)
-        return np.searchsorted(self.tail * self.size + self.head, wanted)
+        return np.asarray(np.searchsorted(self.tail * self.size + self.head, wanted))
 
 
 def tally(answers: Answers) -> Graph:

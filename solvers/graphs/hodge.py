@@ -23,7 +23,8 @@ class Shares:
 
 def hodge_rank(graph: Graph, inverse: Pseudoinverse) -> Floats:
     """The least-squares scores, with mean 0 in each component."""
-    return inverse @ (graph.incidence.T @ (graph.weight * graph.flow))
+    divergence: Floats = graph.incidence.T @ (graph.weight * graph.flow)
+    return inverse @ divergence
 
 
 def shares(graph: Graph, scores: Floats) -> Shares | None:
@@ -74,7 +75,7 @@ def _pieces(graph: Graph) -> Iterator[tuple[Ints, _NormalForm]]:
     label = graph.component[graph.tail]
     later = np.bincount(graph.tail, minlength=graph.size)
     listed = np.ones(len(label), dtype=bool)
-    for component in np.flatnonzero(totals(label, later[graph.head] * 1.0) > 20_000):
+    for component in np.flatnonzero(totals(label, later[graph.head].astype(float)) > 20_000):
         edges = np.flatnonzero(label == component)
         members = np.flatnonzero(graph.component == component)
         i, j = np.searchsorted(members, (graph.tail[edges], graph.head[edges]))

@@ -1,0 +1,1 @@
+"""Pages that work offline, in one shared look."""

@@ -1,0 +1,70 @@
+"""Logs drawn from known models, for the calibration tests and the benchmark."""
+
+import numpy as np
+from scipy.special import expit
+
+from solvers.graphs.chance import chance
+from solvers.graphs.errors import uncertainty
+from solvers.graphs.graph import Answers, tally
+from solvers.graphs.hodge import hodge_rank
+from solvers.graphs.laplacian import pseudoinverse
+
+
+def draw(rng, left, right, odds, answers, ties=0.0, group=None):
+    """The left option is shown first."""
+    answers = np.broadcast_to(answers, len(left))
+    tied = rng.binomial(answers, ties)
+    won = rng.binomial(answers - tied, expit(odds))
+    count = np.concatenate([won, answers - tied - won, tied]).astype(float)
+    kept = count > 0
+    return Answers(
+        int(max(left.max(), right.max())) + 1,
+        np.tile(left, 3)[kept],
+        np.tile(right, 3)[kept],
+        np.repeat([1, -1, 0], len(left))[kept],
+        count[kept],
+        np.ones(kept.sum(), dtype=int),
+        None if group is None else np.tile(group, 3)[kept],
+    )
+
+
+def transitive_log(rng, options, density, answers, ties=0.0, spread=1.0):
+    """A chain, and each other pair with probability `density`. No `answers` means uneven counts."""
+    left, right = np.triu_indices(options, 1)
+    kept = (right == left + 1) | (rng.random(len(left)) < density)
+    left, right, utility = left[kept], right[kept], spread * rng.normal(size=options)
+    if answers is None:
+        answers = np.minimum(rng.zipf(1.7, len(left)), 300)
+    return draw(rng, left, right, utility[left] - utility[right], answers, ties), utility
+
+
+def chapter_log(rng, kappa, answers):
+    """Figure 43.2: five options half a unit apart, and a cycle of strength kappa on three."""
+    left, right = np.triu_indices(5, 1)
+    cycle = np.array([1, -1, 0, 0, 1, 0, 0, 0, 0, 0])
+    return draw(rng, left, right, (right - left) / 2 + kappa * cycle, answers)
+
+
+def p_value(answers, rng):
+    graph = tally(answers)
+    return chance(graph, pseudoinverse(graph), answers, rng).p_value if graph.flow.any() else 1.0
+
+
+def fitted(answers, rng):
+    graph = tally(answers)
+    inverse = pseudoinverse(graph)
+    scores = hodge_rank(graph, inverse)
+    return scores, uncertainty(graph, inverse, scores, answers, rng)
+
+
+def coverage(rng, logs, options, density, answers, spread=1.0):
+    """How often a 95% interval covers the true difference, over five random pairs a log."""
+    covered = []
+    for _ in range(logs):
+        log, utility = transitive_log(rng, options, density, answers, spread=spread)
+        scores, errors = fitted(log, rng)
+        for _ in range(5):
+            i, j = rng.choice(options, 2, replace=False)
+            miss = scores[i] - scores[j] - (utility[i] - utility[j])
+            covered.append(abs(miss) <= 1.96 * errors.of_difference(i, j))
+    return np.mean(covered)
