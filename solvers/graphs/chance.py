@@ -10,7 +10,9 @@ from solvers.graphs import logistic
 from solvers.graphs.graph import Answers, Floats, Graph, Ints, batches, log_odds, tally_by_group
 from solvers.graphs.laplacian import Pseudoinverse
 
-_RIDGE = 0.01  # keeps the utility of an option that never loses finite
+# A prior of deviation 2 on utilities. With less, an option that won its only two answers gets a
+# huge utility, and the well-measured options are flattened to make up for it.
+_RIDGE = 0.25
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,17 +34,30 @@ def chance(
     if not graph.loops:
         return Chance(0.0, 0.0, np.zeros(0), 1.0)
     gradient, cyclic = _norms(graph, inverse, graph.flow[:, None])
-    odds = graph.incidence @ logistic.fit(graph.incidence, graph.wins, graph.losses, _RIDGE)
+    odds = graph.incidence @ _utility(graph)
     scale = _scale(graph, inverse, odds, float(gradient[0]), rng)
     draws = 999 if len(odds) <= 4000 else 199
     gradients, cyclics = _simulate(graph, inverse, expit(scale * odds), draws, rng)
+    whole = gradients + cyclics
+    share = (cyclics[whole > 0] / whole[whole > 0]).mean()
+    # With few answers a pair, what the gradient lacks the cyclic part gains. No scale matches a
+    # log with less gradient than coin flips have, so what remains of the gap is regressed out.
+    centred = gradients - gradients.mean()
+    slope = np.clip(centred @ cyclics / (centred @ centred + 1e-9), -1, 0)
+    cyclics = cyclics + slope * min(0, gradient[0] - gradients.mean())
     p_value = _p_value(float(cyclic[0]), cyclics)
     if answers.group is not None:
         flipped = _flip_groups(graph, inverse, expit(odds), answers, answers.group, draws, rng)
         p_value = max(p_value, flipped)
-    whole = gradients + cyclics
-    share = (cyclics[whole > 0] / whole[whole > 0]).mean()
     return Chance(float(share), float(cyclic[0]), cyclics, p_value)
+
+
+def _utility(graph: Graph) -> Floats:
+    """Bradley–Terry on the answers with a winner, with a wider prior if the fit asks for one."""
+    utility = logistic.fit(graph.incidence, graph.wins, graph.losses, _RIDGE)
+    if (ridge := 0.5 / (utility.var() + 1e-9)) < _RIDGE:
+        return logistic.fit(graph.incidence, graph.wins, graph.losses, float(ridge))
+    return utility
 
 
 def _scale(
@@ -62,11 +77,11 @@ def _scale(
             _simulate(graph, inverse, expit(scale * odds), draws, same)[0].mean() - gradient
         )
 
-    low, high = 0.0, 1.0
+    low, high = 0.0, 2.0
     below, above = excess(low), excess(high)
     if below >= 0 or above <= 0:
         return low if below >= 0 else high
-    for _ in range(6):
+    for _ in range(7):
         middle = (low + high) / 2
         if (found := excess(middle)) < 0:
             low, below = middle, found

@@ -23,8 +23,12 @@ class Shares:
 
 def hodge_rank(graph: Graph, inverse: Pseudoinverse) -> Floats:
     """The least-squares scores, with mean 0 in each component."""
-    divergence: Floats = graph.incidence.T @ (graph.weight * graph.flow)
-    return inverse @ divergence
+    scores: Floats = np.zeros(graph.size)
+    # The second pass recovers the digits that very uneven counts cost the first.
+    for _ in range(2):
+        residual = graph.flow - graph.incidence @ scores
+        scores += inverse @ (graph.incidence.T @ (graph.weight * residual))
+    return scores
 
 
 def shares(graph: Graph, scores: Floats) -> Shares | None:

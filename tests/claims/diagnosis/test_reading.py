@@ -1,0 +1,174 @@
+"""One log in every layout, format and state of tidiness; and logs that must be refused."""
+
+import json
+
+import duckdb
+import numpy as np
+import pandas as pd
+import pytest
+
+from certificates.errors import InputError
+from claims.diagnosis import diagnose
+
+HEADER = "left,right,winner"
+CLEAN = f"{HEADER}\ncafé noir,tea,left\ntea,water,left\nwater,café noir,right\ntea,water,tie\n"
+ROWS = [line.split(",") for line in CLEAN.splitlines()[1:]]
+
+
+@pytest.fixture(scope="module")
+def clean():
+    return diagnose(ROWS)
+
+
+def figures(result):
+    return result.answers, result.ties, dict(result.scores)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN,
+        CLEAN.replace(",", ";"),
+        CLEAN.replace(",", "\t"),
+        CLEAN.replace(",", " , "),
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace("\n", "\r\n", 2),
+        CLEAN.replace("\n", "\r\n").replace("\r\n", "\n", 2),
+        CLEAN.replace("\n", "\n\n \n,,\n"),
+        CLEAN.replace("\n", ",\n"),
+        CLEAN.replace("left", "LEFT").replace("winner", "Winner "),
+        CLEAN.replace("é", "e\u0301", 1),
+        CLEAN.replace(" ", "\xa0", 1),
+        CLEAN.replace("tea", '"tea"').rstrip(),
+        "\ufeff" + CLEAN,
+        "Taste test, round 2, all tables, final\n\n" + CLEAN,
+        "sep=;\n" + CLEAN.replace(",", ";"),
+        CLEAN.replace("winner", "winner,note").replace("tie", 'tie,"two\nlines ""here"""'),
+    ],
+)
+def test_an_ordinary_file_gives_the_clean_result(saved, clean, text):
+    assert diagnose(saved(text)).as_json() == clean.as_json() | {"source": "log.csv"}
+
+
+@pytest.mark.parametrize(
+    ("header", "words", "options"),
+    [
+        ("model_a,model_b,winner", ("model_a", "model_b", "both_bad"), {}),
+        ("condition_A,condition_B,is_A_selected", ("1", "0", "0.5"), {}),
+        ("home_team,away_team,winner", None, {}),
+        ("x,y,pick", ("x", "y", "draw"), {"left": "x", "right": "y", "winner": "pick"}),
+        ("x,y,won", ("TRUE", "false", "tie"), {"left": "X", "right": "y", "left_won": "won"}),
+        ("left,right,pick", None, {"winner": "pick"}),
+    ],
+)
+def test_every_layout_gives_the_same_scores(diagnosed, clean, header, words, options):
+    sides = ["left", "right", "tie"]
+    rows = (f"{a},{b},{(words or (a, b, 'tie'))[sides.index(w)]}" for a, b, w in ROWS)
+    assert figures(diagnosed(";".join(rows), header, **options)) == figures(clean)
+
+
+def test_every_format_gives_the_same_scores(saved, tmp_path, clean):
+    records = [dict(zip(HEADER.split(","), row, strict=True)) for row in ROWS]
+    frame = pd.DataFrame(records)
+    parquet = tmp_path / "log.parquet"
+    duckdb.from_df(frame).write_parquet(str(parquet))
+    lines = saved("\n".join(json.dumps(r | {"turns": [{"a": 1}]}) for r in records), "log.JSONL")
+    for source in (parquet, str(lines), frame, frame.astype("category"), records, np.array(ROWS)):
+        assert figures(diagnose(source)) == figures(clean)
+
+
+def test_a_count_stands_for_repeated_rows(diagnosed):
+    grouped = diagnosed("p,q,2.0;q,p,1;p,q,1;p,r,0", "winner,loser,count")
+    assert figures(grouped) == figures(diagnose([("p", "q")] * 3 + [("q", "p")]))
+    assert grouped.left_out == {"rows with a count of 0": 1}
+
+
+def test_a_column_that_looks_like_a_count_is_not_ignored_silently(diagnosed):
+    assert "--count" in diagnosed("p,q,7", "winner,loser,n").notes[0]
+    assert diagnosed("p,q,7", "winner,loser,n", count="n").answers == 7
+
+
+def test_names_stay_as_typed(diagnosed, saved):
+    names = ["NA", "null", "None", "007", "7", "1.0", "1", "#1", "'x", "2024-01-02", "true", "nan"]
+    pairs = list(zip(names, names[1:], strict=False))
+    lines = "\n".join(json.dumps({"winner": a, "loser": b}) for a, b in pairs)
+    in_csv = diagnosed(";".join(f"{a},{b},{a}" for a, b in pairs))
+    for result in (in_csv, diagnose(pairs), diagnose(saved(lines, "log.jsonl"))):
+        assert list(result.scores) == names
+
+
+def test_names_in_two_cases_stay_apart_with_a_note(diagnosed):
+    result = diagnosed("Tea,tea,tea")
+    assert result.best == "tea" and "'Tea', 'tea'" in result.notes[0]
+
+
+def test_an_option_called_like_an_outcome_is_read_as_the_rest_of_the_log_shows(diagnosed):
+    assert diagnosed("hat,left,left;hat,sock,hat").best == "left"
+    assert diagnosed("hat,left,left;hat,sock,left").best == "hat"
+    assert diagnosed("tie,hat,tie;hat,sock,hat").ties == 0
+    assert diagnosed("tie,hat,tie;hat,sock,left").ties == 1
+
+
+def test_a_path_is_neither_a_pattern_nor_a_column(saved, clean):
+    saved(f"{HEADER}\nx,y,x\n", "c0=x/log1.csv")
+    assert figures(diagnose(saved(CLEAN, "c0=x/log[1].csv"))) == figures(clean)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (f"{HEADER}\np,q,p\nq,r,z\n", r"row 2 \(line 3\): winner is 'z'. Accepted are .*left.*tie"),
+        (f"Title\n{HEADER}\np,q,p\n\nq,r,p\n", r"row 2 \(line 5\): winner is 'p'"),
+        (f"{HEADER}\np,q,\n", "row 1 .*winner is ''"),
+        (f"{HEADER}\np,q,1\n", "--left-won"),
+        (f"{HEADER}\np,q,p\n ,q,q\n", "row 2 .*left is ''"),
+        (f"{HEADER}\np,q,p\np\n", "row 2 .*right is ''"),
+        (f"{HEADER}\nright,left,left\n", "both an option's name and a word"),
+        (f"{HEADER}\n", "no rows"),
+        (f"{HEADER}\np,p,p\n", "only answers that compare an option with itself"),
+        (f'{HEADER},note\np,q,p,"open\np,q,q,\n', "line 2: a double quote"),
+        (f"{HEADER}\r\np,q,p\rp,q,q\r\n", "carriage returns"),
+        (f"{HEADER},Winner\np,q,p,q\n", "two columns are called"),
+        ("winner,loser\np,Smith, J\n", "'J' lies beyond the last column"),
+        ("x,y,z\np,q,p\n", "columns 'x', 'y', 'z'.*--left"),
+        ("", "empty"),
+        (CLEAN.encode("latin-1"), "UTF-8"),
+        (CLEAN.encode("utf-16"), "UTF-8"),
+        *(
+            (f"winner,loser,count\np,q,{count}\n", f"row 1 .*count is '{count}'")
+            for count in ("-1", "1.5", "1.000", "", "NaN", "inf", "many")
+        ),
+    ],
+)
+def test_a_bad_file_is_refused_with_the_place_and_the_cause(saved, text, message):
+    with pytest.raises(InputError, match=f"log.csv: .*{message}"):
+        diagnose(saved(text))
+
+
+@pytest.mark.parametrize(
+    ("name", "text"), [("log.jsonl", '{"winner": "p"'), ("log.parquet", CLEAN), ("log.xlsx", "PK")]
+)
+def test_a_damaged_file_is_refused_in_one_line(saved, name, text):
+    with pytest.raises(InputError, match=rf"{name}: [^\n]*read[^\n]*\Z"):
+        diagnose(saved(text, name))
+
+
+@pytest.mark.parametrize(
+    ("source", "options", "message"),
+    [
+        ([], {}, "no rows"),
+        (3, {}, "a path, a data frame or pairs"),
+        (["pq"], {}, "row 1"),
+        ([("p", "q"), ("p", float("nan"))], {}, "row 2: loser is ''"),
+        (pd.DataFrame({"winner": ["p", None], "loser": "q"}), {}, "row 2: winner is ''"),
+        (ROWS, {"cluster": "worker"}, "no column 'worker'"),
+        (ROWS, {"left": "left"}, "give both"),
+        (ROWS, {"left": "left", "right": "left"}, "two roles"),
+        (ROWS, {"first": "winner"}, "must not name the outcome"),
+        ([{"winner": "p", "loser": "q", "g": 1}], {"cluster": "g"}, "two groups or more"),
+    ],
+)
+def test_bad_data_or_columns_are_refused(source, options, message):
+    with pytest.raises(InputError, match=message):
+        diagnose(source, **options)
