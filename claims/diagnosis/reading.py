@@ -49,8 +49,11 @@ def read_log(source: object, chosen: Layout) -> Log:
             return _read(database, open_table(database, source, chosen), chosen, path)
     except UnicodeError:
         problem = "it is not UTF-8 text: save it as UTF-8"
-    except duckdb.InterruptException:
-        raise KeyboardInterrupt from None
+    except RuntimeError as error:
+        # This is how duckdb reports Ctrl-C.
+        if str(error) == "Query interrupted":
+            raise KeyboardInterrupt from None
+        raise
     except duckdb.Error as error:
         problem = "it cannot be read. " + " ".join(str(error).split("\n\n")[0].split())[:400]
     except OSError as error:

@@ -222,7 +222,11 @@ def _position(effect: OrderEffect | None, decisive: int) -> Iterator[str]:
         if effect.p_value > LEVEL:
             yield "The log does not show it."
         else:
-            yield "Yes." if effect.log_odds > 0 else "No: the option shown second is favoured."
+            yield (
+                "Yes, it is favoured."
+                if effect.log_odds > 0
+                else "No: the option shown second is favoured."
+            )
         yield (
             f"Allowing for strength, being first adds {effect.log_odds:+.3f} ± "
             f"{effect.standard_error:.3f} to the log-odds ({_p(effect.p_value)}): between equals "

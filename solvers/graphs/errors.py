@@ -13,35 +13,38 @@ _RESAMPLES = 400
 
 @dataclass(frozen=True, eq=False)
 class Uncertainty:
-    """The scores' covariance is L⁺·noise·L⁺ for independent answers.
+    """The scores' covariance is L⁺·noiseᵀ·noise·L⁺ for independent answers.
 
     With groups, an error is the larger of that one and the resampled one, because resampling
     sees no noise in a pair that only one group answered.
     """
 
     inverse: Pseudoinverse
-    noise: sparse.csr_array
+    noise: sparse.csr_array  # edge, option
     deviations: Floats | None  # option, resample; scaled so that a row's norm is its error
 
     def of_scores(self) -> Floats:
-        variance = np.empty(self.noise.shape[0])
+        # Summed as squares, edge by edge: forming the covariance cancels badly on uneven counts.
+        variance = np.zeros(self.noise.shape[1])
         for block in self.inverse.blocks:
-            members = block.members.ravel()
-            stacked = block.inverse.reshape(len(members), -1)
-            spread = self.noise[members][:, members] @ stacked
-            spread = spread.reshape(block.inverse.shape)
-            variance[block.members] = np.einsum("kij,kij->kj", block.inverse, spread)
+            components, m = block.members.shape
+            noise = self.noise[:, block.members.ravel()]
+            edges = np.flatnonzero(np.diff(noise.indptr))
+            for chunk in np.array_split(edges, 1 + len(edges) * m // 1_000_000):
+                rows = noise[chunk]
+                owner = (rows.indices[::2] // m, np.arange(len(chunk)))
+                gather = sparse.csr_array((np.ones(len(chunk)), owner), (components, len(chunk)))
+                variance[block.members] += gather @ (rows @ block.inverse.reshape(-1, m)) ** 2
         if self.deviations is not None:
             variance = np.maximum(variance, (self.deviations**2).sum(axis=1))
         return np.sqrt(variance)
 
     def of_difference(self, i: int, j: int) -> float:
         """For two options of one component."""
-        contrast = np.zeros(self.noise.shape[0])
+        contrast = np.zeros(self.noise.shape[1])
         contrast[i] += 1
         contrast[j] -= 1
-        potential = self.inverse @ contrast
-        variance = max(0.0, potential @ (self.noise @ potential))
+        variance = ((self.noise @ (self.inverse @ contrast)) ** 2).sum()
         if self.deviations is not None:
             variance = max(variance, ((self.deviations[i] - self.deviations[j]) ** 2).sum())
         return float(np.sqrt(variance))
@@ -59,8 +62,8 @@ def flow_variance(graph: Graph) -> Floats:
 def uncertainty(
     graph: Graph, inverse: Pseudoinverse, scores: Floats, answers: Answers, rng: np.random.Generator
 ) -> Uncertainty:
-    spread = sparse.diags_array(graph.weight**2 * flow_variance(graph))
-    noise = sparse.csr_array(graph.incidence.T @ spread @ graph.incidence)
+    spread = sparse.diags_array(graph.weight * np.sqrt(flow_variance(graph)))
+    noise = sparse.csr_array(spread @ graph.incidence)
     if answers.group is None:
         return Uncertainty(inverse, noise, None)
     return Uncertainty(

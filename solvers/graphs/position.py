@@ -11,6 +11,7 @@ from solvers.graphs.graph import Answers, Floats, Ints, incidence, strong_compon
 
 _RIDGE = 1e-8
 _ADVANTAGE_RIDGE = 0.04  # keeps the estimate finite when the first option always wins
+_LEAST_FREE = 0.1  # below this, strengths have absorbed the answers and the error is not sound
 
 
 @dataclass(frozen=True)
@@ -67,6 +68,8 @@ def _advantage(design: sparse.csr_array, rows: _Rows, strengths: int) -> Advanta
     wins, losses = totals(rows.cell, rows.wins), totals(rows.cell, rows.losses)
     # Each fitted strength uses up an answer. Uncorrected, two answers a pair double the estimate.
     free = float(1 - strengths / (wins + losses).sum())
+    if free < _LEAST_FREE:
+        return None
 
     # The p-value is a score test, which stays sound when the first option nearly always wins.
     p = expit(design @ logistic.fit(design, wins, losses, _RIDGE))

@@ -183,3 +183,16 @@ def test_a_component_of_over_5000_options_is_refused_but_more_options_in_pairs_a
 def test_a_bad_setting_is_refused_by_name(options):
     with pytest.raises(InputError, match=next(iter(options))):
         diagnose([("p", "q")], **options)
+
+
+def test_a_billion_answers_beside_one_leave_the_errors_right(diagnosed):
+    result = diagnosed("p,q,1000000000;q,r,1", "winner,loser,count")
+    assert result.difference("q", "r").standard_error == pytest.approx(math.log(3), rel=1e-4)
+    assert result.standard_errors["r"] == pytest.approx(
+        math.sqrt(2 + 4 * math.log(3) ** 2) / 3, rel=1e-4
+    )
+
+
+def test_one_long_loop_says_nothing_precise_about_the_order_effect():
+    result = diagnose([(k, (k + 1) % 50, "left") for k in range(50)])
+    assert not result.order_effect.identifiable

@@ -57,7 +57,7 @@ def test_95_percent_intervals_cover_the_truth(rng, design):
 
 
 def by_workers(rng, kappa=0.0):
-    """Thirty workers, each with a private leaning on every pair; on average all options are equal."""
+    """Thirty workers, each with a private leaning on every pair. On average, options are equal."""
     left, right = (np.tile(ends, 30) for ends in np.triu_indices(4, 1))
     odds = 1.5 * rng.normal(size=len(left)) + kappa * np.tile([1, -1, 0, 1, 0, 0], 30)
     return draw(rng, left, right, odds, 10, group=np.repeat(np.arange(30), 6))
