@@ -1,0 +1,1 @@
+"""The mathematical language: its terms, their meaning, and how they are printed."""

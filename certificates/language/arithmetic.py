@@ -1,0 +1,154 @@
+"""Arithmetic that never guesses: exact where the value is rational, and in Arb balls elsewhere."""
+
+import math
+from fractions import Fraction
+from typing import Any
+
+from certificates.language import limits
+
+Number = Any
+"""An int, a Fraction or a flint.arb."""
+_EXACT = (int, Fraction)
+
+
+class Undecided(Exception):
+    """The evaluator cannot tell. More precision may help only if `blurred`."""
+
+    def __init__(self, reason: str, blurred: bool = False) -> None:
+        super().__init__(reason)
+        self.blurred = blurred
+
+
+def is_exact(x: Number) -> bool:
+    return isinstance(x, _EXACT)
+
+
+def ball(x: Number) -> Number:
+    from flint import arb
+
+    return arb(x.numerator) / arb(x.denominator) if is_exact(x) else x
+
+
+def pi() -> Number:
+    return ball(0).pi()
+
+
+def _bits(x: Number) -> int:
+    return int(max(x.numerator.bit_length(), x.denominator.bit_length()))
+
+
+def _tidy(x: Number) -> Number:
+    if _bits(x) > limits.BITS:
+        return ball(x)
+    return x.numerator if x.denominator == 1 else x
+
+
+def add(a: Number, b: Number) -> Number:
+    return _tidy(a + b) if is_exact(a) and is_exact(b) else ball(a) + ball(b)
+
+
+def multiply(a: Number, b: Number) -> Number:
+    if is_exact(a) and is_exact(b):
+        return _tidy(a * b)
+    return 0 if any(is_exact(x) and not x for x in (a, b)) else ball(a) * ball(b)
+
+
+def reciprocal(x: Number) -> Number:
+    return _tidy(1 / Fraction(x)) if is_exact(x) else 1 / x
+
+
+def compare(a: Number, b: Number) -> int:
+    """The sign of a - b."""
+    if is_exact(a) and is_exact(b):
+        return int(a > b) - int(a < b)
+    gap = ball(a) - ball(b)
+    if gap > 0 or gap < 0 or gap.is_zero():
+        return int(gap > 0) - int(gap < 0)
+    raise Undecided("two numbers are too close to tell apart", blurred=True)
+
+
+def floor(x: Number) -> int:
+    if is_exact(x):
+        return int(math.floor(x))
+    small = abs(x) < ball(2) ** limits.BITS
+    whole = x.floor().unique_fmpz() if small else None
+    if whole is None:
+        raise Undecided("a number is too close to an integer, or too large", blurred=small)
+    return int(whole)
+
+
+def extremum(greatest: bool, a: Number, b: Number) -> Number:
+    try:
+        return a if (compare(a, b) >= 0) == greatest else b
+    except Undecided:
+        return ball(a).max(ball(b)) if greatest else ball(a).min(ball(b))
+
+
+def _root(n: int, degree: int) -> int | None:
+    """The exact root of a positive integer, if it has one."""
+    if n == 1 or degree >= n.bit_length():
+        return 1 if n == 1 else None
+    if degree == 2:
+        root = math.isqrt(n)
+    else:
+        from flint import fmpz
+
+        root = int(fmpz(n).root(degree))
+    return root if root**degree == n else None
+
+
+def power(a: Number, b: Number) -> Number:
+    """a**b, for operands in its domain."""
+    if is_exact(b) and b == 0 or is_exact(a) and a == 1:
+        return 1
+    if compare(a, 0) == 0 if is_exact(a) or not isinstance(b, int) else False:
+        return int(compare(b, 0) == 0)
+    if is_exact(a) and is_exact(b):
+        degree = b.denominator
+        roots = [_root(n, degree) if degree > 1 else n for n in (a.numerator, a.denominator)]
+        if roots[0] is not None and roots[1] is not None:
+            base = Fraction(roots[0], roots[1])
+            if (_bits(base) - 1) * abs(b.numerator) <= limits.BITS:
+                return _tidy(base**b.numerator)
+    return ball(a) ** (b if isinstance(b, int) else ball(b))
+
+
+def logarithm(x: Number, base: Number) -> Number:
+    quotient = multiply(transcendental("log", x), reciprocal(transcendental("log", base)))
+    if is_exact(x) and is_exact(base) and not is_exact(quotient) and abs(quotient) < limits.BITS:
+        guess = Fraction(float(quotient)).limit_denominator(_bits(base))
+        exact = power(base, _tidy(guess))
+        if is_exact(exact) and exact == x:
+            return _tidy(guess)
+    return quotient
+
+
+_RATIONAL_POINTS: dict[str, tuple[int, Number]] = {
+    "exp": (0, 1),
+    "log": (1, 0),
+    "sinh": (0, 0),
+    "cosh": (0, 1),
+    "tanh": (0, 0),
+    "normal_cdf": (0, Fraction(1, 2)),
+}
+
+
+def transcendental(name: str, x: Number) -> Number:
+    point, value = _RATIONAL_POINTS[name]
+    if is_exact(x) and x == point:
+        return value
+    if name == "normal_cdf":
+        return (-ball(x) / ball(2).sqrt()).erfc() / 2
+    return getattr(ball(x), name)()
+
+
+def factorial(n: int) -> Number:
+    if n * n.bit_length() > limits.BITS:
+        raise Undecided("a factorial has too many digits")
+    return math.factorial(n)
+
+
+def comb(n: int, k: int) -> Number:
+    if min(n, min(k, n - k) * n.bit_length()) > limits.BITS:
+        raise Undecided("a binomial coefficient has too many digits")
+    return math.comb(n, k)

@@ -1,0 +1,17 @@
+"""The stated limits on input."""
+
+import sys
+
+FILE_BYTES = 1_000_000
+NESTING = 100
+CHAIN = 1_000
+"""The depth of a term, in which `a + b + c + ...` counts once for each operator."""
+DIGITS = 100_000
+BITS = DIGITS * 10 // 3
+
+
+def make_room() -> None:
+    """Raise Python's own limits on recursion and digits above ours, so that ours speak first."""
+    sys.setrecursionlimit(max(sys.getrecursionlimit(), 12 * CHAIN))
+    if 0 < sys.get_int_max_str_digits() < 4 * DIGITS:
+        sys.set_int_max_str_digits(4 * DIGITS)

@@ -1,0 +1,225 @@
+"""Print terms, definitions and statements in the notation that the reader accepts."""
+
+import itertools
+from collections.abc import Sequence
+from fractions import Fraction
+
+from certificates.language.sorts import RecordSort
+from certificates.language.statements import Definition, Statement
+from certificates.language.terms import ONE, ZERO, Term, instantiate, subterms, variable
+
+_IF, _OR, _AND, _NOT, _COMPARISON, _SUM, _PRODUCT, _SIGN, _POWER, _ATOM = range(10)
+RELATIONS = {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "eq": "==", "ne": "!="}
+_INFIX = {
+    "add": (" + ", _SUM),
+    "sub": (" - ", _SUM),
+    "mul": ("*", _PRODUCT),
+    "div": ("/", _PRODUCT),
+    "floordiv": (" // ", _PRODUCT),
+    "mod": (" % ", _PRODUCT),
+}
+_FOLDS = ("sum", "prod", "maximum", "minimum", "all", "any", "choose", "counter")
+_SPELLINGS = {"log_base": "log", "maximum": "max", "minimum": "min"}
+
+
+def text(term: Term) -> str:
+    return _at(term, _IF)
+
+
+def _at(term: Term, level: int) -> str:
+    printed, own = _print(term)
+    return printed if own >= level else f"({printed})"
+
+
+def _listed(terms: Sequence[Term]) -> str:
+    return ", ".join(map(text, terms))
+
+
+def opened(function: Term) -> tuple[list[Term], Term]:
+    """A lambda's parameters, under names that capture nothing, and its body over them."""
+    taken = {v.name for v in function.free}
+    parameters = []
+    for name, sort in function.data:
+        numbered = (f"{name or 'i'}{n}" for n in itertools.count(1))
+        choices = itertools.chain([name] if name else "ijkl", numbered)
+        chosen = next(choice for choice in choices if choice not in taken)
+        taken.add(chosen)
+        parameters.append(variable(chosen, sort))
+    return parameters, instantiate(function, *parameters)
+
+
+def _number(value: Fraction) -> tuple[str, int]:
+    if value < 0:
+        printed, level = _number(-value)
+        return f"-{printed}", min(level, _SIGN)
+    if value.denominator == 1:
+        return str(value), _ATOM
+    places = value.denominator.bit_length()
+    if 10**places % value.denominator:
+        return str(value), _PRODUCT
+    digits = str(value * 10**places).zfill(places + 1)
+    return f"{digits[:-places]}.{digits[-places:].rstrip('0')}", _ATOM
+
+
+def is_chain(parts: Sequence[Term]) -> bool:
+    """Whether these comparisons can be written as `a < b <= c`."""
+    return all(part.op in RELATIONS for part in parts) and all(
+        left.args[1] is right.args[0] for left, right in itertools.pairwise(parts)
+    )
+
+
+def _chain(parts: Sequence[Term]) -> tuple[str, int]:
+    links = "".join(f" {RELATIONS[part.op]} {_at(part.args[1], _SUM)}" for part in parts)
+    return _at(parts[0].args[0], _SUM) + links, _COMPARISON
+
+
+def _print(term: Term) -> tuple[str, int]:
+    match term.op, term.args:
+        case "number", _:
+            return _number(term.data)
+        case (("checked" | "clip" | "whole"), (inner,)):
+            return _print(inner)
+        case "add", (a, Term("mul", (Term("number", _, c), b))) if c == -1:
+            return f"{_at(a, _SUM)} - {_at(b, _PRODUCT)}", _SUM
+        case "mul", (a, Term("inv", (b,))):
+            return f"{_at(a, _PRODUCT)}/{_at(b, _SIGN)}", _PRODUCT
+        case op, (a, b) if op in _INFIX:
+            sign, level = _INFIX[op]
+            return f"{_at(a, level)}{sign}{_at(b, level + 1)}", level
+        case "inv", (a,):
+            return f"1/{_at(a, _SIGN)}", _PRODUCT
+        case "neg", (a,):
+            return f"-{_at(a, _POWER)}", _SIGN
+        case (("pow" | "real_pow"), (a, b)):
+            return f"{_at(a, _ATOM)}**{_at(b, _ATOM)}", _POWER
+        case op, _ if op in RELATIONS:
+            return _chain([term])
+        case "and", parts if parts and is_chain(parts):
+            return _chain(parts)
+        case (("and" | "or"), parts):
+            level = _AND if term.op == "and" else _OR
+            return f" {term.op} ".join(_at(part, level + 1) for part in parts), level
+        case "not", (a,):
+            return f"not {_at(a, _NOT)}", _NOT
+        case "if", (condition, a, b):
+            return f"{_at(a, _OR)} if {_at(condition, _OR)} else {text(b)}", _IF
+        case "member", (element, domain):
+            return f"{_at(element, _SUM)} in {text(domain)}", _COMPARISON
+        case "has_shape", (table, *sizes):
+            comma = "," if len(sizes) == 1 else ""
+            return f"shape({text(table)}) == ({_listed(sizes)}{comma})", _COMPARISON
+        case "lambda", _:
+            parameters, body = opened(term)
+            return f"lambda {_listed(parameters)}: {text(body)}", _IF
+    return _atom(term), _ATOM
+
+
+def _atom(term: Term) -> str:
+    match term.op, term.args:
+        case (("truth" | "named"), _):
+            return str(term.data)
+        case "variable", _:
+            return term.name
+        case "bound", _:
+            return f"_{term.data[0]}"
+        case "pi", _:
+            return "pi"
+        case "every", _:
+            return f"every({term.data})"
+        case "range", (start, stop) if start is ZERO:
+            return f"range({text(stop)})"
+        case "call", arguments:
+            return f"{term.data.name}({_listed(arguments)})"
+        case "apply", (function, *arguments):
+            return f"{_at(function, _ATOM)}({_listed(arguments)})"
+        case "derivative", (function, point) if point.op == "variable" and (
+            point not in function.free
+        ):
+            return f"derivative({text(instantiate(function, point))}, {point.name})"
+        case (("at" | "read"), (table, *indices)):
+            return _at(table, _ATOM) + "".join(f"[{text(i)}]" for i in indices)
+        case "size", (table,):
+            return f"shape({text(table)})[{term.data}]" if term.data else f"len({text(table)})"
+        case "field", (record,):
+            return f"{_at(record, _ATOM)}.{term.data}"
+        case "record", values:
+            pairs = zip(term.data.fields, values, strict=True)
+            return f"{term.data}({', '.join(f'{name}={text(v)}' for (name, _), v in pairs)})"
+        case "literal", entries:
+            return _nested(term.data[0], entries)
+        case "sequence", entries:
+            return f"[{_listed(entries)}]"
+        case "tabulate", (*sizes, entry):
+            return _table(sizes, entry)
+        case op, _ if op in _FOLDS:
+            return _fold(term)
+    return f"{_SPELLINGS.get(term.op, term.op)}({_listed(term.args)})"
+
+
+def _nested(shape: Sequence[int], entries: Sequence[Term]) -> str:
+    if not shape:
+        return text(entries[0])
+    width = len(entries) // shape[0] if shape[0] else 0
+    rows = (_nested(shape[1:], entries[i * width : (i + 1) * width]) for i in range(shape[0]))
+    return f"[{', '.join(rows)}]"
+
+
+def _table(sizes: Sequence[Term], entry: Term) -> str:
+    indices, body = opened(entry)
+    printed = text(body)
+    for index, size in reversed(list(zip(indices, sizes, strict=True))):
+        printed = f"[{printed} for {index.name} in range({text(size)})]"
+    return printed
+
+
+def _fold(term: Term) -> str:
+    op, clauses, body = term.op, "", term
+    while body.op == op and not (clauses and op in ("choose", "counter")):
+        domain = body.args[0]
+        (index,), body = opened(body.args[1])
+        clauses += f" for {index.name} in {text(domain)}"
+        match op, body:
+            case (("choose" | "counter"), _):
+                negation = "not " if op == "counter" else ""
+                return f"choose({index.name}{clauses} if {negation}{_at(body, _NOT)})"
+            case "all", Term("implies", (condition, inner)):
+                clauses, body = f"{clauses} if {_at(condition, _OR)}", inner
+            case (("sum" | "prod"), Term("if", (condition, inner, neutral))) if neutral is (
+                ZERO if op == "sum" else ONE
+            ):
+                clauses, body = f"{clauses} if {_at(condition, _OR)}", inner
+        if any(t.op == "lambda" and index.data in t.data for t in subterms(body)):
+            break
+    return f"{_SPELLINGS.get(op, op)}({text(body)}{clauses})"
+
+
+def _signature(parameters: Sequence[Term]) -> str:
+    return ", ".join(f"{p.name}: {p.sort}" for p in parameters)
+
+
+def _abbreviations(quantities: Sequence[Term]) -> list[str]:
+    return [f"{quantity.data} = {text(quantity.args[0])}" for quantity in quantities]
+
+
+def record_source(record: RecordSort) -> str:
+    fields = [f"{name}: {sort}" for name, sort in record.fields]
+    return "\n    ".join([f"class {record.name}(NamedTuple):", *fields])
+
+
+def definition_source(definition: Definition) -> str:
+    head = f"def {definition.name}({_signature(definition.parameters)}) -> {definition.result}:"
+    lines = [head, *_abbreviations(definition.quantities), f"return {text(definition.body)}"]
+    return "@definition\n" + "\n    ".join(lines)
+
+
+def statement_source(name: str, statement: Statement) -> str:
+    """The statement as a claims file writes it, without a decorator or a proof."""
+    return "\n    ".join(
+        [
+            f"def {name}({_signature(statement.parameters)}) -> None:",
+            *(f"{w.name}: {w.sort} = exists()" for w in statement.witnesses),
+            *_abbreviations(statement.quantities),
+            *(f"given({h.name}={text(h.term)})" for h in statement.hypotheses),
+            *(f"show({text(conclusion)})" for conclusion in statement.conclusions),
+        ]
+    )

@@ -1,0 +1,1 @@
+"""Read formulas and claims files into terms. Nothing that is read is ever executed."""

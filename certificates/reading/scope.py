@@ -1,0 +1,113 @@
+"""The names in force at a point of a file. None may be given a second meaning."""
+
+import ast
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+
+from certificates.language.proofs import Claim
+from certificates.language.sorts import (
+    BOOL,
+    INT,
+    REAL,
+    SEQUENCE,
+    FunctionSort,
+    Scalar,
+    Sort,
+    TableSort,
+    is_finite_data,
+)
+from certificates.language.statements import Definition
+from certificates.language.terms import Term
+from certificates.reading.source import Located, Source, suggestion
+
+
+@dataclass(frozen=True)
+class Word:
+    """A name whose meaning the notation fixes."""
+
+    name: str
+
+
+Meaning = Term | Definition | Claim | Sort | Word
+
+PYTHON: Mapping[str, Meaning] = {
+    "int": INT,
+    "bool": BOOL,
+    **{name: Word(name) for name in ("abs", "min", "max", "sum", "all", "any", "len", "range")},
+    "list": Word("list"),
+}
+_MATHEMATICS = (
+    "pi sqrt exp log tanh sinh cosh floor ceil factorial comb prod normal_cdf derivative "
+    "implies every maps shape"
+).split()
+_STRUCTURE = (
+    "definition claim lemma refuted cited tested given show exists example counterexample "
+    "trigger invariant proving choose mean_value axiom"
+).split()
+NOTATION: Mapping[str, Meaning] = {
+    "Real": REAL,
+    "Sequence": SEQUENCE,
+    **{name: Word(name) for name in _MATHEMATICS + _STRUCTURE},
+}
+TYPING: Mapping[str, Meaning] = {name: Word(name) for name in ("NamedTuple", "Callable")}
+_RESERVED = {*PYTHON, *_MATHEMATICS, *TYPING, "Real", "Sequence", "given", "show", "exists"}
+
+
+@dataclass(frozen=True)
+class Scope:
+    source: Source
+    names: Mapping[str, Meaning] = field(default_factory=lambda: PYTHON)
+    in_proof: bool = False
+    undeclared: Callable[[str], Term] | None = None
+    """In a lone formula, what a name that nothing declares stands for."""
+
+    def bind(self, at: Located, name: str, meaning: Meaning) -> "Scope":
+        if name in self.names or (
+            name in _RESERVED and meaning != {**NOTATION, **TYPING}.get(name)
+        ):
+            shown = self.source.spelling(name)
+            self.source.refuse(at, f"{shown} already has a meaning; choose another name")
+        return replace(self, names={**self.names, name: meaning})
+
+    def look_up(self, node: ast.Name) -> Meaning:
+        if node.id in self.names:
+            return self.names[node.id]
+        if self.undeclared:
+            return self.undeclared(node.id)
+        if node.id in NOTATION or node.id in TYPING:
+            module = "claims.notation" if node.id in NOTATION else "typing"
+            self.source.refuse(node, f"unknown name {node.id}; add: from {module} import {node.id}")
+        hint = {"float": "; write Real", "ln": "; write log"}.get(node.id) or suggestion(
+            node.id, [*self.names, *NOTATION]
+        )
+        advice = hint or "; make it a parameter, or define or import it above this line"
+        self.source.refuse(node, f"unknown name {node.id}{advice}")
+
+    def word(self, node: ast.expr) -> str | None:
+        """The notation's word that this node names or calls, if any."""
+        head = node.func if isinstance(node, ast.Call) else node
+        meaning = self.look_up(head) if isinstance(head, ast.Name) else None
+        return meaning.name if isinstance(meaning, Word) else None
+
+    def sort(self, node: ast.expr) -> Sort:
+        """The type that an annotation names."""
+        match node:
+            case ast.Name() if isinstance(meaning := self.look_up(node), Sort):
+                return meaning
+            case ast.Subscript(head, entry) if self.word(head) == "list":
+                match self.sort(entry):
+                    case Scalar() as scalar:
+                        return TableSort(scalar, 1)
+                    case TableSort(scalar, rank):
+                        return TableSort(scalar, rank + 1)
+            case ast.Subscript(head, ast.Tuple([ast.List([_, *_] as inputs), output])) if (
+                self.word(head) == "Callable"
+            ):
+                sorts = [self.sort(part) for part in (*inputs, output)]
+                if all(map(is_finite_data, sorts)):
+                    return FunctionSort(tuple(sorts[:-1]), sorts[-1])
+        self.source.refuse(
+            node,
+            "unsupported type; use Real, int, bool, Sequence, nested lists of the first three, "
+            "a NamedTuple, or a Callable on numbers, lists and NamedTuples",
+        )

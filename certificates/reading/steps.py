@@ -1,0 +1,184 @@
+"""Read the steps of a proof, and the abbreviations and signatures that statements share."""
+
+import ast
+from collections.abc import Sequence
+
+from certificates.language.proofs import (
+    Assert,
+    Cases,
+    Claim,
+    ForEach,
+    Induction,
+    Let,
+    MeanValue,
+    Proving,
+    Return,
+    Step,
+    Use,
+)
+from certificates.language.sorts import BOOL, REAL, FunctionSort, Sort, is_finite_data
+from certificates.language.terms import Term, abstract, conjunction, make, variable
+from certificates.reading.expressions import read_arguments, read_clause, read_expression
+from certificates.reading.scope import Scope
+
+
+def read_parameters(node: ast.FunctionDef, scope: Scope) -> tuple[tuple[Term, ...], Scope]:
+    given = node.args
+    if given.posonlyargs or given.kwonlyargs or given.defaults or given.vararg or given.kwarg:
+        scope.source.refuse(node, "parameters are plain names with types, such as (x: Real)")
+    parameters = []
+    for argument in given.args:
+        if argument.annotation is None:
+            scope.source.refuse(argument, f"{argument.arg} needs a type: Real or int, say")
+        parameters.append(variable(argument.arg, scope.sort(argument.annotation)))
+        scope = scope.bind(argument, argument.arg, parameters[-1])
+    return tuple(parameters), scope
+
+
+def read_abbreviation(node: ast.stmt, scope: Scope) -> tuple[Term, Scope] | None:
+    """`name = e` or `name: T = e`, as a `named` term."""
+    match node:
+        case ast.Assign([ast.Name(name)], value):
+            term = read_expression(value, scope)
+        case ast.AnnAssign(ast.Name(name), annotation, ast.expr() as value):
+            term = read_expression(value, scope, scope.sort(annotation))
+        case _:
+            return None
+    named = make("named", term, data=name)
+    return named, scope.bind(node, name, named)
+
+
+def read_result(node: ast.FunctionDef, scope: Scope) -> Sort:
+    if node.returns is None or not is_finite_data(sort := scope.sort(node.returns)):
+        scope.source.refuse(node, "say what it returns: a number, bool, list or NamedTuple")
+    return sort
+
+
+def read_steps(
+    nodes: Sequence[ast.stmt], scope: Scope, witnesses: Sequence[Term] | None
+) -> tuple[Step, ...]:
+    """`witnesses` are those that a `return` must give, or None where none can stand."""
+    steps: list[Step] = []
+    for node in nodes:
+        if steps and isinstance(steps[-1], Return):
+            scope.source.refuse(node, "nothing can follow a return")
+        if not isinstance(node, ast.Pass) and not is_filler(node):
+            step, scope = _step(node, scope, witnesses)
+            steps.append(step)
+    return tuple(steps)
+
+
+def is_filler(node: ast.stmt) -> bool:
+    match node:
+        case ast.Expr(ast.Constant(value)):
+            return isinstance(value, str) or value is Ellipsis
+    return isinstance(node, ast.Pass)
+
+
+def _step(node: ast.stmt, scope: Scope, witnesses: Sequence[Term] | None) -> tuple[Step, Scope]:
+    at = scope.source.place(node), scope.source.line(node.lineno).strip()
+    match node:
+        case ast.Assert(test, None | ast.Constant(str())):
+            return Assert(*at, read_expression(test, scope, BOOL)), scope
+        case ast.Expr(ast.Call() as call):
+            return _use(node, call, [], scope)
+        case ast.Assign([target], ast.Call(ast.Name() as head) as call) if (
+            isinstance(scope.look_up(head), Claim) or scope.word(head) == "mean_value"
+        ):
+            return _use(
+                node, call, target.elts if isinstance(target, ast.Tuple) else [target], scope
+            )
+        case ast.FunctionDef(name, _, [*notes, ast.Return(ast.expr() as value)], []) if all(
+            map(is_filler, notes)
+        ):
+            parameters, inner = read_parameters(node, scope)
+            if not parameters or not all(is_finite_data(p.sort) for p in parameters):
+                scope.source.refuse(node, "a local function takes numbers, lists or NamedTuples")
+            body = read_expression(value, inner, read_result(node, scope))
+            named = make("named", abstract(parameters, body), data=name)
+            return Let(*at, named), scope.bind(node, name, named)
+        case ast.For(orelse=[]):
+            return _loop(node, scope), scope
+        case ast.If(test, then, otherwise):
+            branches = (read_steps(branch, scope, witnesses) for branch in (then, otherwise))
+            return Cases(*at, read_expression(test, scope, BOOL), *branches), scope
+        case ast.With([ast.withitem(ast.Call(_, [goal], []) as call, None)], steps) if (
+            scope.word(call) == "proving"
+        ):
+            term = read_expression(goal, scope, BOOL)
+            return Proving(*at, term, read_steps(steps, scope, None)), scope
+        case ast.Return(returned):
+            values = (
+                returned.elts if isinstance(returned, ast.Tuple) else [returned] * bool(returned)
+            )
+            if witnesses is None or len(values) != len(witnesses):
+                scope.source.refuse(
+                    node, "a return gives one value for each exists(), outside any loop or `with`"
+                )
+            pairs = zip(values, witnesses, strict=True)
+            return Return(
+                *at, tuple(read_expression(v, scope, w.sort) for v, w in pairs if v)
+            ), scope
+    if abbreviation := read_abbreviation(node, scope):
+        return Let(*at, abbreviation[0]), abbreviation[1]
+    scope.source.refuse(
+        node,
+        f"unsupported construct ({type(node).__name__}); a proof has assert, lemma calls, "
+        "name = ..., for, if, with proving(...) and return",
+    )
+
+
+def _loop(node: ast.For, scope: Scope) -> Step:
+    at = scope.source.place(node), scope.source.line(node.lineno).strip()
+    index, domain, inner = read_clause(node.target, node.iter, scope)
+    invariants: list[Term] = []
+    for first in node.body:
+        match first:
+            case ast.Expr(ast.Call(_, [formula], []) as call) if inner.word(call) == "invariant":
+                invariants.append(read_expression(formula, inner, BOOL))
+            case _:
+                break
+    body = read_steps(node.body[len(invariants) :], inner, None)
+    if not invariants:
+        return ForEach(*at, index, domain, body)
+    if domain.op != "range":
+        scope.source.refuse(node, "induction runs over a range")
+    return Induction(*at, index, domain, conjunction(invariants), body)
+
+
+def _use(node: ast.stmt, call: ast.Call, names: list[ast.expr], scope: Scope) -> tuple[Step, Scope]:
+    at = scope.source.place(node), scope.source.line(node.lineno).strip()
+    meaning = scope.look_up(call.func) if isinstance(call.func, ast.Name) else None
+    if isinstance(meaning, Claim):
+        if (lemma := meaning.lemma) is None:
+            kind = "prose" if meaning.statement is None else meaning.kind
+            scope.source.refuse(node, f"{meaning.id} is {kind}, so no proof can use it")
+        arguments = read_arguments(call, [p.data for p in lemma.statement.parameters], scope)
+        sorts = [w.sort for w in lemma.statement.witnesses] if names else []
+        obtained, after = _obtain(node, names, sorts, scope)
+        return Use(*at, lemma, tuple(arguments), obtained), after
+    match scope.word(call), call.args:
+        case "mean_value", _:
+            signature: list[tuple[str, Sort]] = [("f", FunctionSort((REAL,), REAL))]
+            function, a, b = read_arguments(call, [*signature, ("a", REAL), ("b", REAL)], scope)
+            (point,), after = _obtain(node, names, [REAL], scope)
+            return MeanValue(*at, function, a, b, point), after
+        case "axiom", [ast.Constant(str(name)), *rest]:
+            return Use(*at, name, tuple(read_expression(a, scope) for a in rest), ()), scope
+        case (("given" | "show" | "example" | "counterexample" | "trigger") as word, _):
+            scope.source.refuse(node, f"{word}(...) must come before the first step of the proof")
+        case "invariant", _:
+            scope.source.refuse(node, "invariant(condition) must open the body of a for loop")
+    scope.source.refuse(node, "only a lemma can be called as a step; to state a fact, assert it")
+
+
+def _obtain(
+    node: ast.stmt, targets: list[ast.expr], sorts: Sequence[Sort], scope: Scope
+) -> tuple[tuple[Term, ...], Scope]:
+    names = [target.id for target in targets if isinstance(target, ast.Name)]
+    if not len(names) == len(targets) == len(sorts):
+        scope.source.refuse(node, f"this gives {len(sorts)} witness(es); name each of them")
+    obtained = tuple(variable(name, sort) for name, sort in zip(names, sorts, strict=True))
+    for term in obtained:
+        scope = scope.bind(node, term.name, term)
+    return obtained, scope

@@ -1,0 +1,135 @@
+"""Read a statement as people type or paste it: no declarations, and a paper's signs."""
+
+import ast
+import re
+from collections.abc import Sequence
+
+from certificates.errors import InputError
+from certificates.language import limits
+from certificates.language.normal import normal
+from certificates.language.sorts import BOOL, INT, REAL, SEQUENCE, Sort
+from certificates.language.statements import Hypothesis, Statement
+from certificates.language.terms import ZERO, Term, make, subterms, variable
+from certificates.reading.expressions import read_expression
+from certificates.reading.scope import NOTATION, PYTHON, Scope
+from certificates.reading.source import Source
+
+_SUPERSCRIPTS = dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-", strict=True))
+_RAISED = "".join(_SUPERSCRIPTS)
+_SIGNS = {
+    "^": "**",
+    "=": "==",
+    "π": "pi",
+    **dict.fromkeys("≤⩽≦", "<="),
+    **dict.fromkeys("≥⩾≧", ">="),
+    "≠": "!=",
+    **dict.fromkeys("−–", "-"),
+    **dict.fromkeys("·×⋅∗", "*"),
+    "÷": "/",
+}
+_KEYWORDS = {"and", "or", "not", "if", "else", "for", "in", "True", "False", "pi"}
+_NAME = rf"[^\W\d{_RAISED}½¼¾][^\W{_RAISED}½¼¾]*"
+_TOKEN = re.compile(
+    rf"(?P<number>(?:[0-9][0-9_]*\.?[0-9_]*|\.[0-9][0-9_]*)(?:[eE][-+−]?[0-9]+)?)"
+    rf"|(?P<name>{_NAME})|(?P<raised>[{_RAISED}]+)|[<>=!]=|\S"
+)
+_FUNCTIONS = {**PYTHON, **NOTATION}
+
+
+class _Names:
+    """Python folds look-alike letters and reserves `lambda`, so it parses stand-ins instead."""
+
+    def __init__(self, integers: Sequence[str]) -> None:
+        self.integers = integers
+        self.typed: list[str] = []
+        self.subscripted: set[str] = set()
+
+    def stand_in(self, name: str) -> str:
+        if name not in self.typed:
+            self.typed.append(name)
+        return f"v{self.typed.index(name)}"
+
+    def spelling(self, name: str) -> str:
+        return self.typed[int(name[1:])] if re.fullmatch(r"v\d+", name) else name
+
+    def variable(self, stand_in: str) -> Term:
+        name = self.spelling(stand_in)
+        sort: Sort = INT if name in self.integers else REAL
+        if name in self.subscripted:
+            if sort is INT:
+                raise InputError(f"{name} is declared an integer, but {name}[...] is a sequence")
+            sort = SEQUENCE
+        return variable(name, sort)
+
+    def source(self, label: str, text: str) -> Source:
+        """The formula in Python's own spelling."""
+        where = f"{label} `{text if len(text) <= 60 else text[:57] + '...'}`"
+        if len(text) > limits.FILE_BYTES:
+            raise InputError(f"{where}: a formula may have at most 1 MB")
+        tokens = list(_TOKEN.finditer(text))
+        pieces, depth = [], 0
+        for token, following in zip(tokens, [*tokens[1:], None], strict=False):
+            piece, then = token[0], following[0] if following else ""
+            depth += (piece in ("(", "[")) - (piece in (")", "]"))
+            if depth > limits.NESTING:
+                raise InputError(f"{where}: brackets are nested more than {limits.NESTING} deep")
+            starts = following and following.lastgroup == "name" and then not in _KEYWORDS - {"pi"}
+            if (token.lastgroup == "number" or piece == ")") and (starts or then == "("):
+                raise InputError(f"{where}: a product needs its sign; write {piece}*{then}")
+            if piece in ("#", ";", "\\", "|", "!", "√", "'", '"'):
+                raise InputError(
+                    f"{where}: {piece} is not in the notation{_INSTEAD.get(piece, '')}"
+                )
+            pieces.append(self.piece(token, then))
+        python = " ".join(pieces).replace("* *", "**").replace("/ /", "//")
+        return Source(where, python, is_file=False, spelling=self.spelling)
+
+    def piece(self, token: re.Match[str], then: str) -> str:
+        piece = token[0]
+        if token.lastgroup == "raised":
+            return f"**({''.join(_SUPERSCRIPTS[digit] for digit in piece)})"
+        if piece in _SIGNS or token.lastgroup != "name":
+            return _SIGNS.get(piece, piece.replace("−", "-"))
+        if piece in _KEYWORDS or (then == "(" and piece in _FUNCTIONS):
+            return piece
+        if then == "[":
+            self.subscripted.add(piece)
+        return self.stand_in(piece)
+
+
+_INSTEAD = {"|": "; write abs(x)", "!": "; write factorial(n)", "√": "; write sqrt(x)"}
+
+
+def _formula(source: Source, names: _Names) -> Term:
+    match source.parse().body:
+        case [ast.Expr(node)]:
+            if isinstance(node, ast.Tuple):
+                source.refuse(1, "a comma cannot join conditions or digits; use `and`, or 0.5")
+            return read_expression(node, Scope(source, _FUNCTIONS, undeclared=names.variable), BOOL)
+    source.refuse(1, "expected one condition, such as x > 0")
+
+
+def read_typed(
+    goal: str, given: Sequence[str] = (), ints: Sequence[str] = (), nats: Sequence[str] = ()
+) -> Statement:
+    """The statement that the hypotheses imply the goal. Naturals are integers from 0 on."""
+    for name in (*ints, *nats):
+        if not re.fullmatch(_NAME, name) or name in _KEYWORDS:
+            raise InputError(f"`{name}` cannot be declared an integer: it is not a variable's name")
+    names = _Names([*ints, *nats])
+    sources = [*(names.source("hypothesis", h) for h in given), names.source("goal", goal)]
+    *premises, conclusion = [_formula(source, names) for source in sources]
+    terms = list(subterms(*premises, conclusion))
+    parameters = [term for term in terms if term.op == "variable"]
+    indices = {name for term in terms if term.op == "lambda" for name, _ in term.data}
+    for name in (p.name for p in parameters if p.name in indices):
+        raise InputError(f"{name} is both a variable and the index of a `for`; rename one")
+    for name in (name for name in names.integers if name not in names.typed):
+        raise InputError(f"{name} is declared an integer, but no formula has that variable")
+    hypotheses = [Hypothesis(f"h{i}", term) for i, term in enumerate(premises, 1)]
+    for parameter in (p for p in parameters if p.name in nats):
+        hypotheses.append(Hypothesis(f"{parameter.name}_natural", make("ge", parameter, ZERO)))
+    statement = Statement(tuple(parameters), tuple(hypotheses), (conclusion,))
+    if any(term.op == "derivative" for term in terms):
+        normal(statement.formula)  # refuses what cannot be differentiated
+    return statement

@@ -1,0 +1,54 @@
+"""Put one quantifier-free query to z3."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import z3
+
+Strategy = Literal["linear", "smt", "nlsat"]
+"""`linear` multiplies out and treats each monomial as an unknown; `nlsat` needs a purified script."""
+
+_COMMANDS: dict[Strategy, str] = {
+    "linear": "(check-sat-using (then (with simplify :som true :som_blowup 1000 :flat true)"
+    " (with smt :arith.nl false)))",
+    "smt": "(check-sat-using (then simplify propagate-values solve-eqs smt))",
+    "nlsat": "(check-sat-using qfnra-nlsat)",
+}
+
+
+@dataclass(frozen=True)
+class Budget:
+    steps: int
+    """z3's `rlimit`, which does not depend on the machine's load."""
+    seconds: float = 30.0
+    """The wall clock behind it."""
+
+
+@dataclass(frozen=True)
+class Query:
+    """Declarations and assertions in SMT-LIB, and the way in which z3 is to attack them."""
+
+    script: str
+    strategy: Strategy
+
+    @property
+    def replay(self) -> str:
+        """A file for z3's command line."""
+        return f"{self.script}{_COMMANDS[self.strategy]}\n"
+
+
+def run(commands: str, budget: Budget) -> str:
+    """z3's output for these commands, in a context that no earlier query has touched."""
+    milliseconds = max(1, int(budget.seconds * 1000))
+    limits = f"(set-option :rlimit {max(1, budget.steps)})(set-option :timeout {milliseconds})"
+    context: Any = z3.Context()
+    try:
+        return str(z3.Z3_eval_smtlib2_string(context.ref(), limits + commands))
+    except z3.Z3Exception as error:
+        return str(error)
+    finally:
+        z3.reset_params()  # set-option is global to the process
+
+
+def is_unsatisfiable(query: Query, budget: Budget) -> bool:
+    return run(query.replay, budget).strip() == "unsat"
