@@ -1,0 +1,1 @@
+"""The shipped claims files, which are read and never imported."""

@@ -1,0 +1,1 @@
+"""The notes "Preference-feedback distortion", and our results beyond them."""

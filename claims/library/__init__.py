@@ -1,0 +1,1 @@
+"""Textbook lemmas, as claims files that any claims file can import."""
