@@ -1,36 +1,35 @@
-"""The notes' Definition 11 and Example 12: Borda count can miss the best compromise.
+"""The notes' Example 12: Borda count can miss the best compromise.
 
 A table has a row for each query and a column for each circuit: A, B, C are columns 0, 1, 2.
 """
 
+from claims.ledger.notes.model import borda_total, is_borda_choice, rank
 from claims.notation import Real, claim, counterexample, definition, given, refuted, shape, show
 
 
-@definition(source="notes, Definition 11")
-def borda_ranks(table: list[list[Real]]) -> list[list[int]]:
-    """Each circuit's rank at each query, the best being 1.
-
-    The notes assume that there are no ties. Here tied circuits share the better rank.
-    """
+@definition
+def table_profile(table: list[list[Real]]) -> list[list[list[bool]]]:
+    """The ordinal profile of a table: entry [q][i][j] says that i beats j at query q."""
     m = shape(table)[1]
     return [
-        [1 + sum(1 for d in range(m) if table[q][d] > table[q][c]) for c in range(m)]
-        for q in range(len(table))
+        [[table[q][i] > table[q][j] for j in range(m)] for i in range(m)] for q in range(len(table))
     ]
 
 
-@definition(source="notes, Definition 11")
-def borda_count(ranks: list[list[int]]) -> list[int]:
-    """Each circuit's Borda total: at every query it scores m less its rank."""
-    m = shape(ranks)[1]
-    return [sum(m - ranks[q][c] for q in range(len(ranks))) for c in range(m)]
+@definition
+def borda_ranks(table: list[list[Real]]) -> list[list[int]]:
+    """Each circuit's rank at each query, the best being 1.
+
+    Definition 11 assumes that there are no ties. Here tied circuits share the better rank.
+    """
+    m = shape(table)[1]
+    return [[rank(table_profile(table), q, j) for j in range(m)] for q in range(len(table))]
 
 
-@definition(source="notes, Definition 11")
-def is_borda_choice(ranks: list[list[int]], c: int) -> bool:
-    """No circuit has a larger Borda total than c."""
-    totals = borda_count(ranks)
-    return all(totals[d] <= totals[c] for d in range(len(totals)))
+@definition
+def borda_count(table: list[list[Real]]) -> list[int]:
+    """Each circuit's Borda total."""
+    return [borda_total(table_profile(table), j) for j in range(shape(table)[1])]
 
 
 @definition
@@ -54,7 +53,7 @@ def example_12_printed(a: Real, b: Real) -> None:
     given(a_nonnegative=a >= 0, b_above_2a=2 * a < b)
     table = compromise_table(a, b)
     rankings = borda_ranks(table)
-    borda_totals = borda_count(rankings)
+    borda_totals = borda_count(table)
     utility_totals = column_totals(table)
     show(
         rankings == [[1, 3, 2], [1, 3, 2], [3, 1, 2]],
@@ -74,7 +73,7 @@ def example_12_printed_reversal(a: Real, b: Real) -> None:
     given(a_nonnegative=a >= 0, b_above_2a=2 * a < b)
     table = compromise_table(a, b)
     rankings = borda_ranks(table)
-    borda_totals = borda_count(rankings)  # noqa: F841
+    borda_totals = borda_count(table)  # noqa: F841
     utility_totals = column_totals(table)  # noqa: F841
     show(
         all(rankings[q][0] <= rankings[q][2] <= rankings[q][1] for q in range(2)),
@@ -93,12 +92,12 @@ def example_12(a: Real, b: Real) -> None:
     given(a_positive=a > 0, a_below_half=a < 1 / 2, b_above_2a=2 * a < b, b_below_one=b < 1)
     table = compromise_table(a, b)
     rankings = borda_ranks(table)
-    borda_totals = borda_count(rankings)
+    borda_totals = borda_count(table)
     utility_totals = column_totals(table)
     show(
         rankings == [[1, 3, 2], [1, 3, 2], [3, 1, 2]],
         borda_totals == [4, 2, 3],
-        all(is_borda_choice(rankings, c) == (c == 0) for c in range(3)),
+        all(is_borda_choice(table_profile(table), c) == (c == 0) for c in range(3)),
         utility_totals == [2, 1, 2 - 2 * a + b],
         utility_totals[2] > utility_totals[0],
     )
@@ -128,7 +127,7 @@ def example_12_distortion(a: Real, b: Real) -> None:
     utility_totals = column_totals(table)
     borda_distortion = max(utility_totals[c] for c in range(3)) / utility_totals[0]
     show(
-        is_borda_choice(borda_ranks(table), 0),
+        is_borda_choice(table_profile(table), 0),
         borda_distortion == 1 + (b - 2 * a) / 2,
         1 < borda_distortion < 3 / 2,
     )
