@@ -1,0 +1,48 @@
+"""Search for an instance of a statement. Floats and z3 suggest points; the evaluator decides."""
+
+from dataclasses import dataclass
+
+from certificates.language.instances import Finding
+from certificates.language.statements import Instance, Statement
+from solvers.search.landscape import Landscape, Wanted, target_of
+from solvers.search.referee import Found, Referee
+from solvers.search.schedule import EFFORTS, Schedule
+from solvers.search.work import Work
+
+__all__ = ["Search", "Wanted", "find"]
+
+
+@dataclass(frozen=True)
+class Search:
+    instance: Instance | None
+    """Only ever one that the exact evaluator has confirmed."""
+    finding: Finding | None
+    tried: int
+    closest: Instance | None
+    """With no counterexample, the point that met the hypotheses with the least margin."""
+    margin: float | None
+    """The gap there between the conclusion's sides, as a share of their terms' size, in floats."""
+    candidates: tuple[Instance, ...]
+    """Points that look right, but that the evaluator could not decide."""
+
+
+def find(statement: Statement, wanted: Wanted, effort: int, deadline: float) -> Search:
+    """Look for a point where the statement fails or has no value, or where its hypotheses hold.
+
+    The efforts 0, 1 and 2 each take about ten times the one before. Until `deadline`, a reading of
+    `time.monotonic()`, work is counted in steps, so the same call gives the same result.
+    """
+    plan = EFFORTS[effort]
+    landscape = Landscape(
+        target_of(statement, wanted), wanted, Work(0, deadline), plan.reach, effort
+    )
+    referee = Referee(statement, wanted, landscape)
+    try:
+        Schedule(referee, plan).run()
+    except Found as found:
+        return Search(found.instance, found.finding, landscape.tried, None, None, ())
+    closest, margin = None, None
+    if wanted == "fails" and referee.closest:
+        closest = referee.instance(referee.closest.cells)
+        margin = referee.closest.score if referee.closest.score > 1e-200 else 0.0
+    return Search(None, None, landscape.tried, closest, margin, tuple(referee.candidates))

@@ -1,0 +1,135 @@
+"""Put promising points to the exact evaluator, and keep what it says of them."""
+
+import math
+from collections.abc import Iterator
+
+from certificates.language.instances import Finding, examine
+from certificates.language.sorts import REAL, Scalar, fits
+from certificates.language.statements import Instance, Statement
+from certificates.language.terms import Term, conjuncts, make, number, substitute, subterms
+from solvers.search.cells import Cells, instance_at, rational
+from solvers.search.floats import unfolded
+from solvers.search.landscape import Landscape, Reading, Wanted
+from solvers.search.models import in_floats
+from solvers.search.simplicity import simplifications
+
+_MOST_CANDIDATES = 3
+_MOST_CASES = 150
+"""A function is written as nested cases, and a term may be only so deep."""
+
+
+class Found(Exception):
+    """Ends the search, with an instance that the evaluator has confirmed."""
+
+    def __init__(self, instance: Instance, finding: Finding) -> None:
+        self.instance, self.finding = instance, finding
+
+
+class Referee:
+    def __init__(self, statement: Statement, wanted: Wanted, landscape: Landscape) -> None:
+        self.statement, self.wanted, self.landscape = statement, wanted, landscape
+        self.candidates: list[Instance] = []
+        self.closest: Reading | None = None
+        self._findings: dict[tuple[Term, ...], Finding] = {}
+        self._cost = 300 + 30 * sum(1 for _ in subterms(*statement.terms))
+
+    def consider(self, reading: Reading) -> None:
+        """Raise Found if the point, or one near it, is confirmed."""
+        if reading.is_hit:
+            self.judge(reading.cells, looks_right=True)
+        elif reading.is_feasible and (self.closest is None or reading.score < self.closest.score):
+            self.closest = reading
+
+    def judge(self, cells: Cells, looks_right: bool) -> None:
+        """The same, for a point that floats may have misread."""
+        instance = self.instance(cells)
+        if instance is None:
+            return
+        known = tuple(instance.values()) in self._findings
+        finding = self._examine(instance)
+        if self._confirms(finding):
+            raise self._simplest(cells) or Found(instance, finding)
+        if known or not looks_right or finding.outcome == "holds":
+            self.landscape.work.spend(self._cost)
+            return
+        # Rounding may have taken the point off an equation, which simpler numbers can meet.
+        if len(self.candidates) < _MOST_CANDIDATES or finding.outcome == "excluded":
+            if found := self._simplest(cells):
+                raise found
+            if finding.outcome == "undecided" and not self.candidates:
+                self.candidates.append(instance)
+        self.landscape.work.spend(5 * self._cost)
+
+    def instance(self, cells: Cells) -> Instance | None:
+        calls = {cell[:2] for cell in cells if len(cell) > 1 and isinstance(cell[1], tuple)}
+        infinite = any(isinstance(x, float) and not math.isfinite(x) for x in cells.values())
+        if infinite or len(calls) > _MOST_CASES:
+            return None
+        return instance_at(self.statement.parameters, cells)
+
+    def _examine(self, instance: Instance) -> Finding:
+        key = tuple(instance.values())
+        if key not in self._findings:
+            statement = self.statement
+            if self.wanted == "satisfied":
+                statement = Statement(statement.parameters, statement.hypotheses, ())
+            self._findings[key] = examine(statement, instance, self.landscape.machine.reach // 2)
+        return self._findings[key]
+
+    def _confirms(self, finding: Finding) -> bool:
+        if self.wanted == "satisfied":
+            return finding.hypotheses_hold
+        return finding.outcome in (self.wanted, "undefined")
+
+    def _simplest(self, cells: Cells) -> Found | None:
+        landscape, work, draw = self.landscape, self.landscape.work, self.landscape.machine.draw
+        try:
+            trail = [in_floats(cells)]
+        except OverflowError:
+            return None
+        with work.stage(100_000 + 20 * landscape.machine.reach):
+            for simpler in simplifications(landscape, trail[0]):
+                trail.append(simpler)
+        landscape.machine.draw = draw
+        doubtful: list[Instance] = []
+        for point in [trail[-1], *trail[-2:0:-1][:: 1 + len(trail) // 3]]:
+            instance = self.instance(point)
+            if instance is None or work.seconds < 0:
+                continue
+            for variant in self._variants(instance, point):
+                finding = self._examine(variant)
+                if self._confirms(finding):
+                    return Found(variant, finding)
+                if finding.outcome == "undecided":
+                    doubtful.append(variant)
+        if doubtful and doubtful[0] not in self.candidates:
+            self.candidates = [*self.candidates, doubtful[0]][:_MOST_CANDIDATES]
+        return None
+
+    def _variants(self, instance: Instance, cells: Cells) -> Iterator[Instance]:
+        """The instance, and the irrational ones of which it may be a rounding."""
+        yield instance
+        parameters = self.statement.parameters
+        rounded = [
+            p for p in parameters if p.sort is REAL and instance[p.name].data.denominator > 10**5
+        ]
+        roots = dict(instance)
+        for p in rounded:
+            x = cells[p.name,]
+            if abs(x) < 1e6 and (square := rational(x * x)).denominator < 10**4:
+                root = make("sqrt", number(square))
+                roots[p.name] = root if x > 0 else make("neg", root)
+        if roots != instance:
+            yield roots
+        solved = dict(instance)
+        for hypothesis in self.statement.hypotheses:
+            for equation in map(unfolded, conjuncts(hypothesis.term)):
+                if equation.op == "eq" and isinstance(equation.args[0].sort, Scalar):
+                    for x, value in (equation.args, equation.args[::-1]):
+                        if x in parameters and x not in value.free and fits(value.sort, x.sort):
+                            solved[x.name] = substitute(
+                                value, {p: solved[p.name] for p in value.free}
+                            )
+                            break
+        if rounded and solved != instance:
+            yield solved
