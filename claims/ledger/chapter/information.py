@@ -1,0 +1,266 @@
+"""Section 43.5 and Exercise 43.2: how many bits one answer can carry."""
+
+from claims.library.exp_log import log_below_line, log_product, log_reciprocal
+from claims.library.normal_distribution import normal_cdf_complement, normal_cdf_increasing
+from claims.library.sums import sum_exchange, sum_nonnegative, term_below_sum
+from claims.notation import (
+    Real,
+    cited,
+    claim,
+    definition,
+    example,
+    given,
+    lemma,
+    log,
+    normal_cdf,
+    shape,
+    show,
+    sqrt,
+)
+
+
+@definition
+def is_answer_law(p: list[Real]) -> bool:
+    """The entries are probabilities that add up to 1."""
+    return all(p[i] >= 0 for i in range(len(p))) and sum(p[i] for i in range(len(p))) == 1
+
+
+@definition
+def entropy_term(p: Real) -> Real:
+    """−p·log₂p, which is 0 at p = 0."""
+    return 0 if p == 0 else -p * log(p, 2)
+
+
+@definition(source="chapter, Section 43.5")
+def entropy(p: list[Real]) -> Real:
+    """The entropy, in bits, of an answer that is i with probability p[i]."""
+    return sum(entropy_term(p[i]) for i in range(len(p)))
+
+
+@definition
+def answer_law(prior: list[Real], P: list[list[Real]]) -> list[Real]:
+    """The law of the answer, when state k has probability prior[k] and gives the law P[k]."""
+    return [sum(prior[k] * P[k][i] for k in range(len(prior))) for i in range(shape(P)[1])]
+
+
+@definition(source="chapter, Section 43.5")
+def mutual_information(prior: list[Real], P: list[list[Real]]) -> Real:
+    """The answer's entropy, less what is expected to remain of it once the state is known."""
+    return entropy(answer_law(prior, P)) - sum(prior[k] * entropy(P[k]) for k in range(len(prior)))
+
+
+@lemma
+def entropy_term_below_tangent(p: Real, n: Real) -> None:
+    """The term lies below its tangent at 1/n."""
+    given(p_nonnegative=p >= 0, n_positive=n > 0)
+    show(entropy_term(p) <= (p * log(n) + 1 / n - p) / log(2))
+    assert log(2) > 0
+    if p > 0:
+        log_below_line(1 / (p * n))
+        log_reciprocal(p * n)
+        log_product(p, n)
+        assert -log(p) - log(n) <= 1 / (p * n) - 1
+        assert -p * log(p) <= p * log(n) + 1 / n - p
+
+
+@claim(source="chapter, Section 43.5")
+def answer_entropy(p: list[Real]) -> None:
+    """An answer with n possible values has an entropy of at most log₂n bits."""
+    n = len(p)
+    given(nonnegative=all(p[i] >= 0 for i in range(n)), total=sum(p[i] for i in range(n)) == 1)
+    show(entropy(p) <= log(n, 2))
+    example(p=[1 / 2, 1 / 4, 1 / 4])
+    assert n >= 1
+    assert log(2) > 0
+    for i in range(n):
+        entropy_term_below_tangent(p[i], n)
+    assert entropy(p) <= sum((p[j] * log(n) + 1 / n - p[j]) / log(2) for j in range(n)) == log(n, 2)
+
+
+@claim(source="chapter, Section 43.5")
+def binary_answer_entropy(p: Real) -> None:
+    """A yes-or-no answer has at most 1 bit, and a fair one has exactly that."""
+    given(probability=0 <= p <= 1)
+    show(entropy([p, 1 - p]) <= 1, entropy([1 / 2, 1 / 2]) == 1)
+    assert log(2) > 0
+    answer_entropy([p, 1 - p])
+    log_reciprocal(2)
+
+
+@claim(source="chapter, Section 43.5")
+def ternary_answer_entropy(p: Real, q: Real) -> None:
+    """Allowing a tie raises the ceiling to log₂3 bits, which three equally likely answers reach."""
+    given(probabilities=p >= 0 and q >= 0 and p + q <= 1)
+    show(entropy([p, q, 1 - p - q]) <= log(3, 2), entropy([1 / 3, 1 / 3, 1 / 3]) == log(3, 2))
+    assert log(2) > 0
+    answer_entropy([p, q, 1 - p - q])
+    log_reciprocal(3)
+
+
+@lemma
+def entropy_nonnegative(p: list[Real]) -> None:
+    """No law has negative entropy."""
+    given(law=is_answer_law(p))
+    show(entropy(p) >= 0)
+    example(p=[1 / 2, 1 / 2])
+    assert log(2) > 0
+    for i in range(len(p)):
+        term_below_sum(lambda j: p[j], i, 0, len(p))
+        if p[i] > 0:
+            log_below_line(p[i])
+            assert log(p[i]) <= 0
+        assert entropy_term(p[i]) >= 0
+    sum_nonnegative(lambda j: entropy_term(p[j]), 0, len(p))
+
+
+@claim(source="chapter, Section 43.5")
+def information_below_entropy(prior: list[Real], P: list[list[Real]]) -> None:
+    """What an answer tells of the utility is at most its entropy, and so at most log₂n bits.
+
+    The unknown utility has finitely many possible states here, however many.
+    """
+    states = len(prior)
+    n = shape(P)[1]
+    given(
+        prior_is_law=is_answer_law(prior),
+        rows_are_laws=len(P) == states and all(is_answer_law(P[k]) for k in range(states)),
+    )
+    law = answer_law(prior, P)
+    show(mutual_information(prior, P) <= entropy(law) <= log(n, 2))
+    example(prior=[1 / 2, 1 / 2], P=[[1, 0], [1 / 2, 1 / 2]])
+    assert log(2) > 0
+    for k in range(states):
+        entropy_nonnegative(P[k])
+        assert prior[k] * entropy(P[k]) >= 0
+    sum_nonnegative(lambda s: prior[s] * entropy(P[s]), 0, states)
+    for i in range(n):
+        for k in range(states):
+            assert prior[k] >= 0 and P[k][i] >= 0
+            assert prior[k] * P[k][i] >= 0
+        sum_nonnegative(lambda s: prior[s] * P[s][i], 0, states)
+    for k in range(states):
+        assert sum(P[k][j] for j in range(n)) == 1
+        assert sum(prior[k] * P[k][j] for j in range(n)) == prior[k]
+    assert sum(sum(prior[s] * P[s][j] for j in range(n)) for s in range(states)) == 1
+    sum_exchange(lambda s, j: prior[s] * P[s][j], 0, states, 0, n)
+    answer_entropy(law)
+    assert n >= 1
+
+
+@cited(
+    source="chapter, Table 43.1, on Section 43.5",
+    reason="a claim about minimax rates, which the notation cannot state",
+    standing="reported",
+)
+def one_bit_makes_comparisons_inefficient() -> None:
+    """Comparisons are an inefficient way to learn a utility, because each has at most one bit."""
+
+
+@cited(
+    source="chapter, Section 43.5",
+    reason="a minimax theorem from another work",
+    corrects=one_bit_makes_comparisons_inefficient,
+)
+def comparisons_match_ratings_in_rate() -> None:
+    """Comparisons and ratings give the same error rates, up to constants (Shah et al., 2016).
+
+    What changed: the bound of one bit stands (`answer_entropy`), but it costs only a constant.
+    """
+
+
+@cited(source="chapter, Section 43.5", reason="experiments from other works")
+def answer_noise_findings() -> None:
+    """Each kind of feedback needs a noise scale of its own (Ghosal et al., 2023).
+
+    Setting it too low harms reward learning. People are most precise about the values that they
+    expect to meet (Polanía et al., 2019).
+    """
+
+
+@definition(source="chapter, Exercise 43.2")
+def probit_information(δ: Real, σ: Real) -> Real:
+    """The bits that a probit answer with noise σ gives on a gap of δ or −δ, equally likely."""
+    ahead = normal_cdf(δ / σ)
+    behind = normal_cdf(-δ / σ)
+    return mutual_information([1 / 2, 1 / 2], [[ahead, 1 - ahead], [behind, 1 - behind]])
+
+
+@definition(source="chapter, Exercise 43.2")
+def binary_entropy(p: Real) -> Real:
+    """H₂, the entropy of an answer that is yes with probability p."""
+    return entropy([p, 1 - p])
+
+
+@claim(source="chapter, Exercise 43.2")
+def exercise_43_2(δ: Real, σ: Real) -> None:
+    """The answer carries 1 − H₂(Φ(δ/σ)) bits."""
+    given(σ_positive=σ > 0)
+    show(probit_information(δ, σ) == 1 - binary_entropy(normal_cdf(δ / σ)))
+    p = normal_cdf(δ / σ)
+    q = normal_cdf(-δ / σ)
+    assert log(2) > 0
+    normal_cdf_complement(δ / σ)
+    assert q == 1 - p
+    assert binary_entropy(q) == binary_entropy(p)
+    binary_answer_entropy(1 / 2)
+    law = answer_law([1 / 2, 1 / 2], [[p, 1 - p], [q, 1 - q]])
+    assert entropy(law) == entropy([1 / 2, 1 / 2])
+
+
+@claim(source="chapter, Exercise 43.2")
+def exercise_43_2_at_equal_noise() -> None:
+    """At δ = σ, Φ is 0.841 and its entropy 0.63, so the answer carries 0.37 bit.
+
+    The information depends on δ/σ alone, so both are taken to be 1.
+    """
+    bits = probit_information(1, 1)
+    show(abs(normal_cdf(1) - 0.841) < 5e-4, abs(binary_entropy(normal_cdf(1)) - 0.63) < 0.005)
+    show(abs(bits - 0.37) < 0.005)
+
+
+@lemma
+def binary_entropy_below_root(p: Real) -> None:
+    """An answer that is nearly certain has little entropy."""
+    given(uncertain=0 < p < 1)
+    show(binary_entropy(p) <= 3 * sqrt(1 - p))
+    q = 1 - p
+    root = sqrt(q)
+    assert log(2) > 2 / 3
+    log_below_line(1 / p)
+    log_reciprocal(p)
+    assert -p * log(p) <= q
+    log_product(root, root)
+    assert log(q) == 2 * log(root)
+    log_below_line(1 / root)
+    log_reciprocal(root)
+    assert -q * log(q) <= 2 * root - 2 * q
+    assert -p * log(p) - q * log(q) <= 2 * root
+
+
+@claim(source="chapter, Exercise 43.2")
+def exercise_43_2_nears_one_bit(δ: Real, σ: Real) -> None:
+    """The answer falls short of one bit by at most three times the root of its error rate.
+
+    The error rate is Φ(−δ/σ). That it tends to 0 as δ/σ grows is not among the kernel's axioms.
+    """
+    given(σ_positive=σ > 0)
+    show(1 - 3 * sqrt(normal_cdf(-δ / σ)) <= probit_information(δ, σ))
+    assert log(2) > 0
+    exercise_43_2(δ, σ)
+    normal_cdf_complement(δ / σ)
+    assert normal_cdf(-δ / σ) == 1 - normal_cdf(δ / σ)
+    binary_entropy_below_root(normal_cdf(δ / σ))
+    assert sqrt(normal_cdf(-δ / σ)) == sqrt(1 - normal_cdf(δ / σ))
+
+
+@claim(source="ours, on chapter, Exercise 43.2")
+def clear_gap_gives_nearly_one_bit(δ: Real, σ: Real) -> None:
+    """A gap of over five times the noise gives more than 0.998 bit."""
+    given(σ_positive=σ > 0, clear=δ > 5 * σ)
+    show(probit_information(δ, σ) > 0.998)
+    assert log(2) > 0
+    exercise_43_2_nears_one_bit(δ, σ)
+    normal_cdf_complement(-δ / σ)
+    normal_cdf_increasing(-δ / σ, -5)
+    assert normal_cdf(-5) < 3e-7
+    assert 3 * sqrt(normal_cdf(-δ / σ)) < 0.002

@@ -1,0 +1,183 @@
+"""Sections 43.4 and 43.4.1: when a preference has a utility."""
+
+from claims.library.sums import sum_monotone, term_below_sum
+from claims.notation import (
+    Real,
+    cited,
+    claim,
+    counterexample,
+    definition,
+    example,
+    exists,
+    given,
+    implies,
+    refuted,
+    shape,
+    show,
+)
+
+Preference = list[list[bool]]
+"""R[x][y] says that option x is at least as good as option y."""
+
+
+@definition(source="chapter, Section 43.4")
+def is_complete(R: Preference, n: int) -> bool:
+    """Any two of the n options can be compared."""
+    return all(R[x][y] or R[y][x] for x in range(n) for y in range(n))
+
+
+@definition(source="chapter, Section 43.4")
+def is_transitive(R: Preference, n: int) -> bool:
+    """What is at least as good as y is at least as good as all that y is."""
+    return all(
+        implies(R[x][y] and R[y][z], R[x][z]) for x in range(n) for y in range(n) for z in range(n)
+    )
+
+
+@definition(source="chapter, Section 43.4.1")
+def represents(u: list[Real], R: Preference, n: int) -> bool:
+    """An option is at least as good as another exactly when its utility is at least as high."""
+    return len(u) == n and all(R[x][y] == (u[x] >= u[y]) for x in range(n) for y in range(n))
+
+
+@cited(source="chapter, Section 43.4.1", reason="the notation has no topological spaces")
+def debreu_theorem() -> None:
+    """A complete, transitive, continuous preference has a continuous utility (Debreu, 1964).
+
+    The space must be second countable, or connected and separable.
+    """
+
+
+@cited(
+    source="ours, on chapter, Section 43.4.1",
+    reason="the notation has no topological spaces",
+    standing="stronger",
+)
+def each_utility_needs_separability() -> None:
+    """A preference can have a continuous utility only if its space is separable.
+
+    This reads the chapter's "separability is necessary" as a claim about one preference.
+    """
+
+
+@cited(
+    source="chapter, Section 43.4.1",
+    reason="the notation has no topological spaces",
+    corrects=each_utility_needs_separability,
+)
+def all_utilities_need_separability() -> None:
+    """On a metric space that is not separable, some continuous preference has no utility.
+
+    What changed: the necessity holds for metric spaces, and for all preferences at once. One
+    preference may do without it: total indifference has a constant utility on any space. The
+    chapter cites the survey of Hervés-Beloso and del Valle-Inclán Cruces (2019).
+    """
+
+
+@cited(
+    source="chapter, Table 43.1, on Section 43.4.1",
+    reason="the notation has no continuity of unknown functions",
+    standing="reported",
+)
+def lexicographic_lacks_only_continuity() -> None:
+    """What the lexicographic order on ℝ² lacks is a continuous utility.
+
+    It does lack one. The claim misleads by suggesting that a discontinuous one would serve.
+    """
+
+
+@cited(
+    source="chapter, Section 43.4.1",
+    reason="the proof needs the uncountability of ℝ, which the kernel lacks",
+    corrects=lexicographic_lacks_only_continuity,
+)
+def lexicographic_has_no_utility() -> None:
+    """The lexicographic order on ℝ² has no real-valued utility (Banerjee and Mitra, 2018).
+
+    What changed: continuity plays no part.
+    """
+
+
+@cited(source="chapter, Section 43.4.1", reason="the proof needs an infinite series")
+def countable_preference_has_utility() -> None:
+    """Every complete transitive relation on a countable set has a utility."""
+
+
+@claim(source="chapter, Section 43.4.1")
+def finite_preference_has_utility(R: Preference, n: int) -> None:
+    """Every complete transitive relation on a finite set has a utility.
+
+    The chapter says so of countable sets, and uses the finite case.
+    """
+    given(square=shape(R) == (n, n), complete=is_complete(R, n), transitive=is_transitive(R, n))
+    u: list[Real] = exists()
+    show(represents(u, R, n))
+    example(R=[[True, True], [False, True]], n=2, u=[2, 1])
+
+    def beats(x: int, z: int) -> Real:
+        return 1 if R[x][z] else 0
+
+    wins = [sum(beats(x, z) for z in range(n)) for x in range(n)]
+    for x in range(n):
+        for y in range(n):
+            if R[x][y]:
+                for z in range(n):
+                    assert implies(R[y][z], R[x][z])
+                sum_monotone(lambda t: beats(y, t), lambda t: beats(x, t), 0, n)
+            else:
+                assert R[y][x] and R[y][y]
+                for z in range(n):
+                    assert implies(R[x][z], R[y][z])
+                term_below_sum(lambda t: beats(y, t) - beats(x, t), y, 0, n)
+                assert wins[y] - wins[x] == sum(beats(y, t) - beats(x, t) for t in range(n))
+            assert R[x][y] == (wins[x] >= wins[y])
+    return wins
+
+
+@refuted(
+    source="ours, on chapter, Section 43.4.1",
+    weakens=finite_preference_has_utility,
+    drops="complete",
+)
+def incomplete_preference_has_utility(R: Preference, n: int) -> None:
+    """Every transitive relation on a finite set has a utility, even with incomparable options."""
+    given(square=shape(R) == (n, n), transitive=is_transitive(R, n))
+    u: list[Real] = exists()
+    show(represents(u, R, n))
+    counterexample(R=[[True, False], [False, True]], n=2)
+
+
+@refuted(
+    source="ours, on chapter, Section 43.4.1",
+    weakens=finite_preference_has_utility,
+    drops="transitive",
+)
+def cyclic_preference_has_utility(R: Preference, n: int) -> None:
+    """Every complete relation on a finite set has a utility, even rock, paper, scissors."""
+    given(square=shape(R) == (n, n), complete=is_complete(R, n))
+    u: list[Real] = exists()
+    show(represents(u, R, n))
+    counterexample(R=[[True, True, False], [False, True, True], [True, False, True]], n=3)
+
+
+@definition(source="chapter, Section 43.4.1")
+def lexicographic(first: list[Real], second: list[Real]) -> Preference:
+    """Point x is (first[x], second[x]). The first coordinate ranks, and the second breaks ties."""
+    return [
+        [
+            first[x] > first[y] or (first[x] == first[y] and second[x] >= second[y])
+            for y in range(len(first))
+        ]
+        for x in range(len(first))
+    ]
+
+
+@claim(source="chapter, Section 43.4.1")
+def finite_lexicographic_has_utility(first: list[Real], second: list[Real]) -> None:
+    """The lexicographic order has a utility on every finite set of points, and so on every grid."""
+    given(one_length=len(first) == len(second))
+    u: list[Real] = exists()
+    show(represents(u, lexicographic(first, second), len(first)))
+    example(first=[0, 0, 1, 1], second=[0, 1, 0, 1], u=[0, 1, 2, 3])
+    u = finite_preference_has_utility(lexicographic(first, second), len(first))
+    return u
