@@ -48,6 +48,7 @@ AXIOMS: Mapping[str, tuple[str, str, str]] = {
     "exp_of_log": ("x: Real", "x > 0", "exp(log(x)) == x"),
     "power_of_positive": ("a: Real, b: Real", "a > 0", "a**b == exp(b * log(a))"),
     "power_of_zero": ("b: Real", "b > 0", "0**b == 0"),
+    "power_zero": ("a: Real, n: int", "n == 0", "a**n == 1"),
     "power_step": ("a: Real, n: int", "n >= 0 or a != 0", "a**(n + 1) == a * a**n"),
     "factorial_zero": ("", "", "factorial(0) == 1"),
     "factorial_step": ("n: int", "n >= 0", "factorial(n + 1) == (n + 1) * factorial(n)"),

@@ -1,0 +1,78 @@
+"""Close a goal with the solver. Nonlinear arithmetic is given only the facts near the goal."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from certificates.language.sorts import BOOL
+from certificates.language.terms import Term
+from solvers.kernel.oracle import Strategy
+from solvers.kernel.rules import Theorem
+from solvers.kernel.smt import is_interpreted, is_linear
+from solvers.tactics.goals import Goal, Prover
+
+_RECENT = 4
+_MOST_UNKNOWNS = 16
+"""Beyond this nlsat has little chance."""
+
+
+@cache
+def atoms(term: Term) -> frozenset[Term]:
+    """The unknowns that the solver sees in a term, looking through inv, sqrt and floor."""
+    if is_interpreted(term) or term.op in ("inv", "sqrt", "floor"):
+        return frozenset[Term]().union(*map(atoms, term.args))
+    return frozenset([term])
+
+
+def _point(formula: Term) -> frozenset[Term]:
+    """The unknowns of what a fact concludes, whatever its premises."""
+    while formula.op == "implies":
+        formula = formula.args[1]
+    return frozenset(a for a in atoms(formula) if a.sort is not BOOL)
+
+
+def _unknowns(target: Term, facts: Sequence[Theorem]) -> frozenset[Term]:
+    return atoms(target).union(*(atoms(fact.conclusion) for fact in facts))
+
+
+def _slice(goal: Goal, focus: frozenset[Term]) -> list[Theorem]:
+    """The facts about these unknowns alone, and the linear facts that could meet their premises."""
+    near = [f for f in goal.facts if (point := _point(f.conclusion)) and point <= focus]
+    around = _unknowns(goal.target, near)
+    linear = [f for f in goal.facts if is_linear(f.conclusion) and f not in near]
+    bounds = (atoms(f.conclusion) for f in linear if f.conclusion.op in ("lt", "le", "eq"))
+    around = around.union(*(found for found in bounds if len(found) == 2 and found & around))
+    return near + [fact for fact in linear if atoms(fact.conclusion) <= around]
+
+
+def slices(goal: Goal) -> Iterator[list[Theorem]]:
+    """Growing selections of the facts."""
+    own = atoms(goal.target)
+    recent = own.union(*(_point(fact.conclusion) for fact in goal.facts[-_RECENT:]))
+    touching = own.union(*(p for f in goal.facts if (p := _point(f.conclusion)) & own))
+    for focus in dict.fromkeys([own, recent, touching | recent]):
+        yield _slice(goal, focus)
+
+
+def linear(prover: Prover, goal: Goal) -> Theorem | None:
+    return prover.solve(goal.target, goal.facts)
+
+
+def nonlinear(prover: Prover, goal: Goal, steps: int) -> Theorem | None:
+    if all(map(is_linear, goal.formulas)):
+        return None
+    for facts in [*slices(goal), list(goal.facts)]:
+        small = len(_unknowns(goal.target, facts)) <= _MOST_UNKNOWNS
+        strategies: tuple[Strategy, ...] = ("nlsat", "smt") if small else ("smt",)
+        for strategy in strategies:
+            if found := prover.solve(goal.target, facts, strategy, steps):
+                return found
+    return None
+
+
+def identity(prover: Prover, target: Term, facts: Sequence[Theorem] = ()) -> Theorem | None:
+    """A target that should follow by algebra from just these facts."""
+    return (
+        prover.solve(target, facts)
+        or prover.solve(target, facts, "smt", 100_000)
+        or prover.solve(target, facts, "nlsat", 200_000)
+    )

@@ -1,0 +1,102 @@
+"""The order in which tactics are tried: what is cheap and often works comes first."""
+
+from collections.abc import Iterator
+
+from certificates.language.sorts import INT, fits
+from certificates.language.terms import conjuncts
+from solvers.kernel import rules
+from solvers.kernel.rules import Theorem
+from solvers.tactics import logic, primitives, sums, termwise, triggers
+from solvers.tactics.arithmetic import linear, nonlinear
+from solvers.tactics.goals import Effort, Goal, Prover
+from solvers.tactics.polynomials import TooLarge
+from solvers.tactics.quantifiers import with_instances
+
+_SMALL, _MEDIUM, _LARGE = 12_000, 150_000, 2_000_000
+"""Budgets for one nonlinear query."""
+
+
+def prove(prover: Prover, goal: Goal, effort: Effort) -> Theorem | None:
+    """A theorem whose conclusion is the goal's target, if one is found with this effort."""
+    if found := logic.known(goal):
+        return found
+    if not goal.target.free and (found := rules.compute(goal.target, fuel=2_000_000)):
+        return prover.remark(found, "evaluate it, in exact or interval arithmetic")
+    parts = conjuncts(goal.target)
+    if len(parts) > 1 and (found := linear(prover, goal)):
+        return found
+    return logic.take_apart(prover, goal, lambda part: _first(prover, part, effort))
+
+
+def _first(prover: Prover, goal: Goal, effort: Effort) -> Theorem | None:
+    try:
+        return next(filter(None, _attempts(prover, goal, effort)), None)
+    except TooLarge:
+        return nonlinear(prover, goal, _LARGE if effort >= Effort.STEP else _SMALL)
+
+
+def _witnesses(prover: Prover, goal: Goal, effort: Effort) -> Iterator[Theorem | None]:
+    if quantifier := logic.existential(goal.target):
+        sort = logic.member_sort(quantifier[0])
+        for hint in [hint for hint in goal.hints[::-1] if fits(hint.sort, sort)][:3]:
+            yield logic.exhibit(prover, goal, [hint], lambda inner: prove(prover, inner, effort))
+
+
+def _attempts(prover: Prover, goal: Goal, effort: Effort) -> Iterator[Theorem | None]:
+    target, recent = [goal.target], goal.formulas[:0:-1][:6]
+    yield linear(prover, goal)
+    if not goal.target.free:
+        yield rules.compute(goal.target, fuel=2_000_000)
+    quantifier = logic.existential(goal.target)
+    if quantifier and logic.member_sort(quantifier[0]) is not INT:
+        yield from _witnesses(prover, goal, Effort.GLANCE)
+    leads = [*primitives.extremes(prover, target), *primitives.same_arguments(goal)]
+    near = with_instances(goal, leads)
+    yield linear(prover, near)
+    if effort is Effort.GLANCE:
+        return
+
+    has_sums = bool(sums.visible(target, "sum", "prod"))
+    if has_sums or sums.sums_in(recent[:2]):
+        steps = primitives.last_terms(prover, target)
+        near = near.knowing(*steps)
+        yield linear(prover, near)
+        related = [f for f in near.formulas[::-1] if f.op != "all" and sums.sums_in([f])][:10]
+        near = near.knowing(*sums.normal_forms(prover, [*target, *recent, *related]), *goal.facts)
+        yield linear(prover, near)
+    if has_sums:
+        summed = termwise.summed_facts(prover, goal, 1)
+        forms = sums.normal_forms(prover, [fact.conclusion for fact in summed])
+        near = near.knowing(*forms, *summed)
+        yield linear(prover, near)
+        yield termwise.termwise(prover, goal, Effort.GLANCE)
+    informed = triggers.with_lemmas(prover, near, rounds=1, wide=False)
+    yield linear(prover, informed)
+    yield nonlinear(prover, near, _SMALL)
+    if has_sums:
+        yield termwise.termwise(prover, goal, Effort.SIDE)
+        yield termwise.factorwise(prover, goal, Effort.SIDE)
+    yield nonlinear(prover, informed, _SMALL)
+    wide = with_instances(near, primitives.extremes(prover, recent), wide=True)
+    yield linear(prover, wide)
+    if effort is Effort.SIDE:
+        return
+
+    yield from _witnesses(prover, goal, Effort.SIDE)
+    if has_sums:
+        extra = [
+            *termwise.signs(prover, goal),
+            *sums.exchanges(prover, goal),
+            *termwise.summed_facts(prover, goal, 4),
+            *primitives.last_terms(prover, [*target, *recent], always=True),
+        ]
+        forms = sums.normal_forms(prover, [*(fact.conclusion for fact in extra), *goal.formulas])
+        wide = wide.knowing(*forms, *extra, *goal.facts)
+        yield linear(prover, wide)
+    informed = triggers.with_lemmas(prover, wide, rounds=2, wide=True)
+    yield linear(prover, informed)
+    yield nonlinear(prover, informed, _SMALL)
+    yield nonlinear(prover, near, _MEDIUM)
+    yield nonlinear(prover, informed, _MEDIUM)
+    if effort is Effort.FULL:
+        yield nonlinear(prover, near, _LARGE)
