@@ -292,7 +292,8 @@ def _container(term: Term, args: Sequence[Term]) -> Term | None:
             for size, i in zip(shape[1:], indices, strict=True):
                 position = build("add", make("mul", number(size), position), i)
             return _select(entries, position, blank)
-        case "read", [Term("clip", (table,)), *indices]:
+        # A bound table stays clipped, or each pass over a sum on `maps` would add another guard.
+        case "read", [Term("clip", (table,)), *indices] if table.op != "bound":
             pairs = zip(indices, _sizes(table), strict=True)
             inside = [make("member", i, make("range", ZERO, size)) for i, size in pairs]
             return build("if", make("and", *inside), make("read", table, *indices), blank)
