@@ -268,6 +268,7 @@ def utility_from_circuits(model: Model, v: Callable[[int, int], Real]) -> None:
                 source = choose(j for j in range(model.m) if model.circuits[j][q] == y)
                 assert 0 <= v(q, source) <= 1
             assert 0 <= value(q, y) <= 1
+    assert model.Y > model.circuits[0][0] >= 0
     for q in range(model.N):
         for i in range(model.m):
             response = model.circuits[i][q]
