@@ -2,7 +2,13 @@
 
 from claims.library.exp_log import log_below_line, log_product, log_reciprocal
 from claims.library.normal_distribution import normal_cdf_complement, normal_cdf_increasing
-from claims.library.sums import sum_exchange, sum_nonnegative, term_below_sum
+from claims.library.sums import (
+    sum_constant,
+    sum_equal,
+    sum_exchange,
+    sum_nonnegative,
+    term_below_sum,
+)
 from claims.notation import (
     Real,
     cited,
@@ -50,6 +56,17 @@ def mutual_information(prior: list[Real], P: list[list[Real]]) -> Real:
 
 
 @lemma
+def answer_has_a_value(p: list[Real]) -> None:
+    """Probabilities that add up to 1 are not an empty list."""
+    given(total=sum(p[i] for i in range(len(p))) == 1)
+    show(len(p) >= 1)
+    example(p=[1])
+    sum_constant(0, 0, len(p))
+    if len(p) < 1:
+        sum_equal(lambda i: p[i], lambda i: 0, 0, len(p))
+
+
+@lemma
 def entropy_term_below_tangent(p: Real, n: Real) -> None:
     """The term lies below its tangent at 1/n."""
     given(p_nonnegative=p >= 0, n_positive=n > 0)
@@ -70,7 +87,7 @@ def answer_entropy(p: list[Real]) -> None:
     given(nonnegative=all(p[i] >= 0 for i in range(n)), total=sum(p[i] for i in range(n)) == 1)
     show(entropy(p) <= log(n, 2))
     example(p=[1 / 2, 1 / 4, 1 / 4])
-    assert n >= 1
+    answer_has_a_value(p)
     assert log(2) > 0
     for i in range(n):
         entropy_term_below_tangent(p[i], n)
@@ -144,7 +161,7 @@ def information_below_entropy(prior: list[Real], P: list[list[Real]]) -> None:
     assert sum(sum(prior[s] * P[s][j] for j in range(n)) for s in range(states)) == 1
     sum_exchange(lambda s, j: prior[s] * P[s][j], 0, states, 0, n)
     answer_entropy(law)
-    assert n >= 1
+    answer_has_a_value(law)
 
 
 @cited(

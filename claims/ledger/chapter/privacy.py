@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 
+from claims.ledger.chapter.physics import logistic_link
 from claims.library.exp_log import exp_add, exp_increasing, exp_positive
+from claims.library.normal_distribution import normal_cdf_complement
 from claims.notation import (
     Real,
     ceil,
@@ -17,6 +19,8 @@ from claims.notation import (
     invariant,
     lemma,
     log,
+    normal_cdf,
+    pi,
     prod,
     refuted,
     show,
@@ -99,13 +103,6 @@ def slope_shrinks(ε: Real, p: Real) -> None:
 
 
 @lemma
-def binary_fisher_information(p: Real, slope: Real) -> None:
-    """A yes-or-no answer has information slope²/(p(1 − p))."""
-    given(uncertain=0 < p < 1)
-    show(fisher_information(lambda t: p + slope * t, 0) == slope**2 / (p * (1 - p)))
-
-
-@lemma
 def shrinking_raises_variance(c: Real, p: Real, r: Real) -> None:
     """Moving p towards 1/2 raises p(1 − p), unless p is there already."""
     given(shrinks=0 < c < 1, uncertain=0 < p < 1, moved=r == 1 / 2 + c * (p - 1 / 2))
@@ -114,22 +111,31 @@ def shrinking_raises_variance(c: Real, p: Real, r: Real) -> None:
 
 
 @lemma
-def information_kept_value(ε: Real, p: Real, slope: Real) -> None:
-    """The share of information kept does not depend on the slope."""
-    given(ε_positive=ε > 0, uncertain=0 < p < 1, informative=slope != 0)
-    c = tanh(ε / 2)
-    r = reported_yes(ε, p)
-    show(0 < c < 1, r == 1 / 2 + c * (p - 1 / 2))
-    show(information_kept(ε, p, slope) == c**2 * p * (1 - p) / (r * (1 - r)))
+def shrinking_loses_information(c: Real, p: Real, dp: Real, r: Real, dr: Real) -> None:
+    """Moving p towards 1/2 by a factor c keeps at most c² of the expected squared score.
+
+    The moved probability is r, and the two slopes are dp and dr.
+    """
+    given(shrinks=0 < c < 1, uncertain=0 < p < 1, informative=dp != 0)
+    given(moved=r == 1 / 2 + c * (p - 1 / 2), flattened=dr == c * dp)
+    plain = p * (dp / p) ** 2 + (1 - p) * (-dp / (1 - p)) ** 2
+    private = r * (dr / r) ** 2 + (1 - r) * (-dr / (1 - r)) ** 2
+    show(0 < r < 1, plain != 0)
+    show(private / plain <= c**2, (private / plain == c**2) == (p == 1 / 2))
+    example(c=1 / 2, p=1 / 2, dp=1, r=1 / 2, dr=1 / 2)
+    shrinking_raises_variance(c, p, r)
+    assert plain == dp**2 / (p * (1 - p))
+    assert private == dr**2 / (r * (1 - r))
+    assert plain > 0
+    assert private / plain == c**2 * p * (1 - p) / (r * (1 - r))
+
+
+@lemma
+def privacy_shrinks_towards_half(ε: Real, p: Real) -> None:
+    """Randomised response moves p towards 1/2 by the factor tanh(ε/2)."""
+    given(ε_positive=ε > 0)
+    show(0 < tanh(ε / 2) < 1, reported_yes(ε, p) == 1 / 2 + tanh(ε / 2) * (p - 1 / 2))
     exp_increasing(0, ε)
-    assert 0 < c < 1
-    assert r == 1 / 2 + c * (p - 1 / 2)
-    assert 0 < r < 1
-    binary_fisher_information(p, slope)
-    binary_fisher_information(r, c * slope)
-    assert derivative(lambda t: reported_yes(ε, p + slope * t), 0) == c * slope
-    private = fisher_information(lambda t: reported_yes(ε, p + slope * t), 0)
-    assert private == fisher_information(lambda t: r + c * slope * t, 0)
 
 
 @claim(source="chapter, Section 43.8")
@@ -141,8 +147,9 @@ def fisher_loss(ε: Real, p: Real, slope: Real) -> None:
     given(ε_positive=ε > 0, uncertain=0 < p < 1, informative=slope != 0)
     kept = information_kept(ε, p, slope)
     show(kept <= tanh(ε / 2) ** 2, (kept == tanh(ε / 2) ** 2) == (p == 1 / 2))
-    information_kept_value(ε, p, slope)
-    shrinking_raises_variance(tanh(ε / 2), p, reported_yes(ε, p))
+    privacy_shrinks_towards_half(ε, p)
+    reported_slope = derivative(lambda t: reported_yes(ε, p + slope * t), 0)
+    shrinking_loses_information(tanh(ε / 2), p, slope, reported_yes(ε, p), reported_slope)
 
 
 @refuted(source="ours, on chapter, Section 43.8", standing="stronger", limits=fisher_loss)
@@ -151,6 +158,36 @@ def fisher_loss_for_every_signal(ε: Real, p: Real, slope: Real) -> None:
     given(ε_positive=ε > 0, uncertain=0 < p < 1, informative=slope != 0)
     show(information_kept(ε, p, slope) == tanh(ε / 2) ** 2)
     counterexample(ε=1, p=0.9, slope=1)
+
+
+@claim(source="ours, on chapter, Section 43.8")
+def fisher_loss_logistic(ε: Real, gap: Real) -> None:
+    """The bound holds for the logistic link itself, at every gap in utility."""
+    given(ε_positive=ε > 0)
+    plain = fisher_information(lambda t: logistic_link(t), gap)
+    private = fisher_information(lambda t: reported_yes(ε, logistic_link(t)), gap)
+    show(private / plain <= tanh(ε / 2) ** 2)
+    exp_positive(-gap)
+    p = logistic_link(gap)
+    r = reported_yes(ε, p)
+    privacy_shrinks_towards_half(ε, p)
+    shrinking_loses_information(tanh(ε / 2), p, derivative(p, gap), r, derivative(r, gap))
+
+
+@claim(source="ours, on chapter, Section 43.8")
+def fisher_loss_probit(ε: Real, gap: Real) -> None:
+    """The bound holds for the probit link itself, at every gap in utility."""
+    given(ε_positive=ε > 0)
+    plain = fisher_information(lambda t: normal_cdf(t), gap)
+    private = fisher_information(lambda t: reported_yes(ε, normal_cdf(t)), gap)
+    show(private / plain <= tanh(ε / 2) ** 2)
+    assert pi > 3
+    exp_positive(gap**2 / -2)
+    normal_cdf_complement(gap)
+    p = normal_cdf(gap)
+    r = reported_yes(ε, p)
+    privacy_shrinks_towards_half(ε, p)
+    shrinking_loses_information(tanh(ε / 2), p, derivative(p, gap), r, derivative(r, gap))
 
 
 @definition(source="chapter, Section 43.8")
