@@ -1,7 +1,87 @@
 """Lemma 15 of the notes: one labelling that is nearly balanced for every encoder."""
 
-from claims.ledger.notes.labelling import sum_of_maxima, sum_of_minima
-from claims.notation import claim, example, exists, given, log, maps, shape, show, sqrt
+from claims.notation import (
+    Real,
+    claim,
+    definition,
+    example,
+    exists,
+    given,
+    lemma,
+    log,
+    maps,
+    shape,
+    show,
+    sqrt,
+)
+
+from claims.ledger.notes.labelling import (
+    greedy_potential,
+    label_growth,
+    labelling_potential,
+    potential_bounds_counts,
+    sum_of_maxima,
+    sum_of_minima,
+)
+from claims.library.exp_log import log_increasing
+from claims.library.kearns_saul import kearns_saul, variance_proxy, variance_proxy_bounds
+
+
+@definition
+def partition_slack(N: int, r: int, p: int) -> Real:
+    """Lemma 15's D."""
+    return sqrt(N * r) + sqrt(N / 2 * log(4 * p))
+
+
+@lemma
+def slack_covers_potential(N: int, r: int, p: int, k: int) -> None:
+    """D² ≥ κN(r log k + log 2p), because κ log k ≤ 1 and κ ≤ 1/2."""
+    given(sizes=N >= 1 and r >= 1 and p >= 1 and k >= 1)
+    D = partition_slack(N, r, p)
+    kappa = variance_proxy(k)
+    show(D > 0, kappa > 0, kappa * N * (r * log(k) + log(2 * p)) <= D**2)
+    variance_proxy_bounds(k)
+    log_increasing(2 * p, 4 * p)
+    assert 0 <= log(2 * p) <= log(4 * p)
+    assert N * r > 0 and N / 2 * log(4 * p) >= 0
+    assert D > 0 and D**2 >= N * r + N / 2 * log(4 * p)
+    assert N * r * (kappa * log(k)) <= N * r
+    assert kappa * log(2 * p) <= log(4 * p) / 2
+    assert N * (kappa * log(2 * p)) <= N / 2 * log(4 * p)
+
+
+@lemma
+def best_exponent(kappa: Real, N: Real, L: Real, D: Real) -> None:
+    """The exponent λ = 2D/(κN) is the one that makes the most of D."""
+    given(positive=kappa > 0 and N > 0 and D > 0, covered=kappa * N * L <= D**2)
+    t: Real = exists()
+    show(t > 0, N * kappa * t**2 / 4 + L <= t * D)
+    example(kappa=1, N=1, L=1, D=1, t=2)
+    return 2 * D / (kappa * N)
+
+
+@lemma
+def chernoff_exponent(N: int, r: int, p: int, k: int) -> None:
+    """At λ = 2D/(κN), the bounds that the potentials give are within λD of ±λN/k."""
+    given(sizes=N >= 1 and r >= 1 and p >= 1 and k >= 1)
+    D = partition_slack(N, r, p)
+    L = r * log(k) + log(2 * p)
+    t: Real = exists()
+    show(
+        t > 0,
+        N * log(label_growth(k, t)) + L <= t * (N / k + D),
+        N * log(label_growth(k, -t)) + L <= -t * (N / k - D),
+    )
+    example(N=1, r=1, p=1, k=1, t=1)
+    kappa = variance_proxy(k)
+    slack_covers_potential(N, r, p, k)
+    assert N * r > 0 and N / 2 * log(4 * p) >= 0
+    rate = best_exponent(kappa, N, L, D)
+    kearns_saul(k, rate)
+    kearns_saul(k, -rate)
+    assert N * log(label_growth(k, rate)) <= N * (rate / k + kappa * rate**2 / 4)
+    assert N * log(label_growth(k, -rate)) <= N * (-rate / k + kappa * rate**2 / 4)
+    return rate
 
 
 @claim(source="notes, Lemma 15")
@@ -26,3 +106,18 @@ def lemma_15(encoders: list[list[int]], N: int, r: int, p: int, k: int) -> None:
         all(sum_of_minima(encoders[e], f, N, r, k) >= N / k - D for e in range(p)),
     )
     example(encoders=[[0, 0, 1, 1], [0, 1, 0, 1]], N=4, r=2, p=2, k=2, f=[0, 1, 1, 0])
+    t = chernoff_exponent(N, r, p, k)
+    labels = greedy_potential(encoders, N, r, p, k, t, -t)
+    potential_bounds_counts(encoders, labels, N, r, p, k, t)
+    potential_bounds_counts(encoders, labels, N, r, p, k, -t)
+    log_increasing(labelling_potential(encoders, labels, N, r, p, k, t), 2 * p)
+    log_increasing(labelling_potential(encoders, labels, N, r, p, k, -t), 2 * p)
+    for e in range(p):
+        most = sum_of_maxima(encoders[e], labels, N, r, k)
+        assert t * most <= t * (N / k + D)
+        assert most <= N / k + D
+    for e in range(p):
+        least = sum_of_minima(encoders[e], labels, N, r, k)
+        assert t * least >= t * (N / k - D)
+        assert least >= N / k - D
+    return labels
