@@ -47,7 +47,7 @@ def preorder_is_pareto(R: Preference, n: int) -> None:
     U: list[list[Real]] = exists()
     show(jointly_represent(U, R, n))
     example(R=[[True, False], [False, True]], n=2, U=[[1, 0], [0, 1]])
-    reaches = [[1 if R[x][k] else 0 for x in range(n)] for k in range(n)]
+    reaches: list[list[Real]] = [[1 if R[x][k] else 0 for x in range(n)] for k in range(n)]
     for x in range(n):
         for y in range(n):
             if R[x][y]:

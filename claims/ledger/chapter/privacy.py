@@ -105,9 +105,9 @@ def slope_shrinks(ε: Real, p: Real) -> None:
 @lemma
 def shrinking_raises_variance(c: Real, p: Real, r: Real) -> None:
     """Moving p towards 1/2 raises p(1 − p), unless p is there already."""
-    given(shrinks=0 < c < 1, uncertain=0 < p < 1, moved=r == 1 / 2 + c * (p - 1 / 2))
+    given(shrinks=-1 < c < 1, uncertain=0 < p < 1, moved=r == 1 / 2 + c * (p - 1 / 2))
     kept = c**2 * p * (1 - p) / (r * (1 - r))
-    show(0 < r < 1, kept <= c**2, (kept == c**2) == (p == 1 / 2))
+    show(0 < r < 1, kept <= c**2, (kept == c**2) == (p == 1 / 2 or c == 0))
 
 
 @lemma
@@ -116,12 +116,12 @@ def shrinking_loses_information(c: Real, p: Real, dp: Real, r: Real, dr: Real) -
 
     The moved probability is r, and the two slopes are dp and dr.
     """
-    given(shrinks=0 < c < 1, uncertain=0 < p < 1, informative=dp != 0)
+    given(shrinks=-1 < c < 1, uncertain=0 < p < 1, informative=dp != 0)
     given(moved=r == 1 / 2 + c * (p - 1 / 2), flattened=dr == c * dp)
     plain = p * (dp / p) ** 2 + (1 - p) * (-dp / (1 - p)) ** 2
     private = r * (dr / r) ** 2 + (1 - r) * (-dr / (1 - r)) ** 2
     show(0 < r < 1, plain != 0)
-    show(private / plain <= c**2, (private / plain == c**2) == (p == 1 / 2))
+    show(private / plain <= c**2, (private / plain == c**2) == (p == 1 / 2 or c == 0))
     example(c=1 / 2, p=1 / 2, dp=1, r=1 / 2, dr=1 / 2)
     shrinking_raises_variance(c, p, r)
     assert plain == dp**2 / (p * (1 - p))
@@ -133,8 +133,9 @@ def shrinking_loses_information(c: Real, p: Real, dp: Real, r: Real, dr: Real) -
 @lemma
 def privacy_shrinks_towards_half(ε: Real, p: Real) -> None:
     """Randomised response moves p towards 1/2 by the factor tanh(ε/2)."""
-    given(ε_positive=ε > 0)
-    show(0 < tanh(ε / 2) < 1, reported_yes(ε, p) == 1 / 2 + tanh(ε / 2) * (p - 1 / 2))
+    c = tanh(ε / 2)
+    show(-1 < c < 1, (c > 0) == (ε > 0), reported_yes(ε, p) == 1 / 2 + c * (p - 1 / 2))
+    exp_positive(ε)
     exp_increasing(0, ε)
 
 
@@ -163,7 +164,6 @@ def fisher_loss_for_every_signal(ε: Real, p: Real, slope: Real) -> None:
 @claim(source="ours, on chapter, Section 43.8")
 def fisher_loss_logistic(ε: Real, gap: Real) -> None:
     """The bound holds for the logistic link itself, at every gap in utility."""
-    given(ε_positive=ε > 0)
     plain = fisher_information(lambda t: logistic_link(t), gap)
     private = fisher_information(lambda t: reported_yes(ε, logistic_link(t)), gap)
     show(private / plain <= tanh(ε / 2) ** 2)
@@ -177,7 +177,6 @@ def fisher_loss_logistic(ε: Real, gap: Real) -> None:
 @claim(source="ours, on chapter, Section 43.8")
 def fisher_loss_probit(ε: Real, gap: Real) -> None:
     """The bound holds for the probit link itself, at every gap in utility."""
-    given(ε_positive=ε > 0)
     plain = fisher_information(lambda t: normal_cdf(t), gap)
     private = fisher_information(lambda t: reported_yes(ε, normal_cdf(t)), gap)
     show(private / plain <= tanh(ε / 2) ** 2)

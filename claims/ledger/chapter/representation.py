@@ -161,23 +161,19 @@ def cyclic_preference_has_utility(R: Preference, n: int) -> None:
 
 
 @definition(source="chapter, Section 43.4.1")
-def lexicographic(first: list[Real], second: list[Real]) -> Preference:
+def lexicographic(first: list[Real], second: list[Real], n: int) -> Preference:
     """Point x is (first[x], second[x]). The first coordinate ranks, and the second breaks ties."""
     return [
-        [
-            first[x] > first[y] or (first[x] == first[y] and second[x] >= second[y])
-            for y in range(len(first))
-        ]
-        for x in range(len(first))
+        [first[x] > first[y] or (first[x] == first[y] and second[x] >= second[y]) for y in range(n)]
+        for x in range(n)
     ]
 
 
 @claim(source="chapter, Section 43.4.1")
 def finite_lexicographic_has_utility(first: list[Real], second: list[Real]) -> None:
     """The lexicographic order has a utility on every finite set of points, and so on every grid."""
-    given(one_length=len(first) == len(second))
+    n = min(len(first), len(second))
     u: list[Real] = exists()
-    show(represents(u, lexicographic(first, second), len(first)))
+    show(represents(u, lexicographic(first, second, n), n))
     example(first=[0, 0, 1, 1], second=[0, 1, 0, 1], u=[0, 1, 2, 3])
-    u = finite_preference_has_utility(lexicographic(first, second), len(first))
-    return u
+    finite_preference_has_utility(lexicographic(first, second, n), n)
