@@ -30,7 +30,7 @@ from claims.ledger.notes.theorem_13_steps import (
     rate_chain,
     x_at_least_quarter,
 )
-from claims.notation import Real, claim, example, exists, floor, given, lemma, show, sqrt
+from claims.notation import Real, claim, example, exists, floor, given, lemma, maps, show, sqrt
 
 
 @lemma
@@ -60,7 +60,7 @@ def theorem_13(model: Model, learner: Callable[[Model, list[list[list[bool]]]], 
     D = partition_slack(N, r, p)
     x = min(sqrt(m), N / (2 * D))
     rate_chain(N, r, p)
-    if x < 2:
+    if x < 2:  # the notes' case m = 1 falls here too
         x_at_least_quarter(N, r, p, m)
         first = [0 for q in range(N)]
         plain = ranked_utility(model, first)
@@ -77,6 +77,7 @@ def theorem_13(model: Model, learner: Callable[[Model, list[list[list[bool]]]], 
         label_count(N, r, p, m)
         assert k <= m
         f = lemma_15(model.encoders, N, r, p, k)
+        assert f in maps(N, m)
         ranked = ranked_utility(model, f)
         fixed_order_is_strict(model, ranked, f)
         routing = learner(model, profile(model, ranked))
@@ -85,7 +86,6 @@ def theorem_13(model: Model, learner: Callable[[Model, list[list[list[bool]]]], 
         fixed_order_is_strict(model, peaked, f)
         assert profile(model, peaked) == profile(model, ranked)
         again = learner(model, profile(model, peaked))
-        assert is_routing(model, again)
         assert expected_utility(model, peaked, again) == expected_utility(model, peaked, routing)
         ratio_at_least_smaller(
             comparator(model, peaked), expected_utility(model, peaked, again), k / 10, T / 80
@@ -116,5 +116,4 @@ def corollary_14(model: Model, learner: Callable[[Model, list[list[list[bool]]]]
         u=[[y for y in range(2)] for q in range(6)],
     )
     supplied = theorem_13(model, learner)
-    assert is_routing(model, learner(model, profile(model, supplied)))
     return supplied

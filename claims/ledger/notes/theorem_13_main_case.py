@@ -142,7 +142,10 @@ def peaked_row_is_law(m: int, i: int, selected: bool) -> None:
         rank_weights_bounded(m, i, j)
         assert 0 <= peaked_value(m, i, selected, j) <= 1
     rank_weights_sum(m, i)
-    assert sum((1 if j == i else 0) if selected else 1 / m for j in range(m)) == 1
+    if selected:
+        assert sum(peaked_value(m, i, True, j) for j in range(m)) == 1
+    else:
+        assert sum(peaked_value(m, i, False, j) for j in range(m)) == 1
 
 
 @claim(source="notes, Theorem 13")
@@ -163,7 +166,7 @@ def peaked_row_mean(h: Callable[[int], Real], m: int, i: int, selected: bool) ->
     given(nonnegative=all(h(j) >= 0 for j in range(m)), unit_sum=sum(h(j) for j in range(m)) == 1)
     given(several=m >= 2, favourite=0 <= i < m)
     earned = sum(h(j) * peaked_value(m, i, selected, j) for j in range(m))
-    show(earned <= (h(i) if selected else 0) + 2 / m)
+    show(earned <= 3 / 4 * (h(i) if selected else 1 / m) + 1 / (2 * m))
     example(h=lambda j: 1 / 2, m=2, i=0, selected=True)
     for j in range(m):
         rank_weights_bounded(m, i, j)
@@ -184,7 +187,7 @@ def peaked_row_mean(h: Callable[[int], Real], m: int, i: int, selected: bool) ->
 def learner_earns_little(
     model: Model, u: list[list[Real]], routing: Routing, f: list[int], least: list[int], k: int
 ) -> None:
-    """W ≤ S/k + 2N/m."""
+    """W ≤ (1 - ε)S/k + (1 - ε)(N - S)/m + 2εN/m ≤ S/k + 2N/m."""
     N = model.N
     m = model.m
     given(valid=is_model(model) and is_routing(model, routing) and m >= 2)
@@ -193,16 +196,21 @@ def learner_earns_little(
     given(peaked=is_peaked(model, u, routing.encoder, f, least))
     encoder = model.encoders[routing.encoder]
     S = selected_count(encoder, f, least, N)
-    show(N * expected_utility(model, u, routing) <= S / k + 2 * N / m)
+    epsilon = 1 / 4
+    middle = (1 - epsilon) * S / k + (1 - epsilon) * (N - S) / m + 2 * epsilon * N / m
+    show(N * expected_utility(model, u, routing) <= middle <= S / k + 2 * N / m)
     example(
         model=two_circuits(), u=[[1, 0]], routing=two_circuits().pretrained, f=[0], least=[0], k=2
     )
+
+    def in_set(q: int) -> int:
+        return 1 if is_selected(encoder, f, least, q) else 0
 
     def earned(q: int) -> Real:
         return sum(routing.h[encoder[q]][j] * worth(model, u, q, j) for j in range(m))
 
     def bound(q: int) -> Real:
-        return (1 if is_selected(encoder, f, least, q) else 0) / k + 2 / m
+        return 3 / 4 * (in_set(q) / k + (1 - in_set(q)) / m) + 1 / (2 * m)
 
     for q in range(N):
         z = encoder[q]
@@ -218,7 +226,9 @@ def learner_earns_little(
         assert implies(selected, routing.h[z][f[q]] <= 1 / k)
         assert earned(q) <= bound(q)
     sum_monotone(earned, bound, 0, N)
-    assert sum(bound(q) for q in range(N)) == S / k + 2 * N / m
+    assert sum(bound(q) for q in range(N)) == middle
+    sum_nonnegative(in_set, 0, N)
+    assert S / k >= 0 and S / m >= 0 and N / m >= 0
     assert N * expected_utility(model, u, routing) == sum(earned(q) for q in range(N))
 
 
