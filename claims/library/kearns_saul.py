@@ -1,5 +1,15 @@
 """The inequality of Kearns and Saul: a sharp Hoeffding's lemma for an event of chance 1/k."""
 
+from claims.library.exp_log import (
+    exp_above_line,
+    exp_add,
+    exp_log,
+    exp_positive,
+    log_below_line,
+    log_exp,
+    log_increasing,
+    log_product,
+)
 from claims.notation import (
     Real,
     definition,
@@ -15,16 +25,6 @@ from claims.notation import (
     mean_value,
     proving,
     show,
-)
-
-from claims.library.exp_log import (
-    exp_above_line,
-    exp_add,
-    exp_log,
-    exp_positive,
-    log_below_line,
-    log_exp,
-    log_product,
 )
 
 
@@ -71,19 +71,31 @@ def tanh_below_line(y: Real) -> None:
 
 
 @lemma
-def tanh_chord_slope(y: Real) -> None:
-    """tanh(y/2)/y has no positive derivative."""
-    given(positive=y > 0)
-    show(derivative(lambda s: tanh_of_half(s) / s, y) <= 0)
-    sinh_above_line(y)
-    exp_positive(y)
+def tanh_chord_log_falls(x: Real, y: Real) -> None:
+    """The logarithm of tanh(y/2)/y does not rise."""
+    given(ordered=0 < x < y)
+    show(log(exp(y) - 1) - log(exp(y) + 1) - log(y) <= log(exp(x) - 1) - log(exp(x) + 1) - log(x))
+    exp_above_line(x)
+    exp_above_line(y)
+    c = mean_value(lambda s: log(exp(s) - 1) - log(exp(s) + 1) - log(s), x, y)
+    sinh_above_line(c)
+    exp_above_line(c)
+    slope = exp(c) / (exp(c) - 1) - exp(c) / (exp(c) + 1) - 1 / c
+    assert slope <= 0
+    assert slope * (y - x) <= 0
 
 
 @lemma
-def fall_over_distance(slope: Real, distance: Real) -> None:
-    """A slope that is not positive gives no rise."""
-    given(falling=slope <= 0, forwards=distance >= 0)
-    show(slope * distance <= 0)
+def log_tanh_chord(y: Real) -> None:
+    """The logarithm of tanh(y/2)/y, taken apart."""
+    given(positive=y > 0)
+    chord = tanh_of_half(y) / y
+    show(chord > 0, log(chord) == log(exp(y) - 1) - log(exp(y) + 1) - log(y))
+    exp_above_line(y)
+    assert tanh_of_half(y) > 0 and chord > 0
+    assert chord * y == tanh_of_half(y) and tanh_of_half(y) * (exp(y) + 1) == exp(y) - 1
+    log_product(chord, y)
+    log_product(tanh_of_half(y), exp(y) + 1)
 
 
 @lemma
@@ -98,9 +110,10 @@ def tanh_chord_falls(x: Real, y: Real) -> None:
             tanh_below_line(y)
             assert tanh_of_half(y) / y <= 1 / 2
         else:
-            c = mean_value(lambda s: tanh_of_half(s) / s, x, y)
-            tanh_chord_slope(c)
-            fall_over_distance(derivative(lambda s: tanh_of_half(s) / s, c), y - x)
+            tanh_chord_log_falls(x, y)
+            log_tanh_chord(x)
+            log_tanh_chord(y)
+            log_increasing(tanh_of_half(x) / x, tanh_of_half(y) / y)
             assert tanh_of_half(y) / y <= tanh_of_half(x) / x
 
 
