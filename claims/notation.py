@@ -92,7 +92,7 @@ def exp(x: Real, /) -> Real:
     _never_run()
 
 
-def log(x: Real, base: Real = ..., /) -> Real:
+def log(x: Real, base: Real = 2.718281828459045, /) -> Real:
     """The logarithm, natural unless a base is given. Needs x > 0, base > 0 and base != 1."""
     _never_run()
 

@@ -14,6 +14,8 @@ from claims.cli.output import complain, emit_json
 # typer.Exit. It may also define CONTEXT_SETTINGS. Only the module of the command being run is
 # imported, because start-up is most of the time that a small proof takes.
 _COMMANDS = {
+    "verify": "claims.cli.verify",
+    "prove": "claims.cli.prove",
     "diagnose": "claims.cli.diagnose",
 }
 
@@ -44,20 +46,18 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
 
 
 def _status(arguments: list[str]) -> int:
-    import typer
-
     try:
+        if arguments[:1] == ["prove"]:
+            # Importing typer takes longer than an easy proof, so `prove` reads its own arguments.
+            return int(import_module(_COMMANDS["prove"]).prove(arguments[1:]))
         return _run(arguments or ["--help"])
-    except (KeyboardInterrupt, typer.Abort):
+    except KeyboardInterrupt:
         return _INTERRUPTED
     except SystemExit:
         # typer leaves this way when the pipe closes, with a status that would mean "refuted".
         return _CLOSED_PIPE
     except InputError as error:
         status, message = _BAD_INPUT, str(error)
-    except typer.TyperException as error:
-        command = f"claims {arguments[0]}" if arguments[0] in _COMMANDS else "claims"
-        status, message = _BAD_INPUT, f"{error.format_message()} (see '{command} --help')"
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
         status, message = _BAD_INPUT, f"{place}{error.strerror or error}"
@@ -81,7 +81,13 @@ def _run(arguments: list[str]) -> int:
         module = import_module(_COMMANDS[name])
         settings = getattr(module, "CONTEXT_SETTINGS", None)
         app.command(name, context_settings=settings)(getattr(module, name))
-    status = typer.main.get_command(app).main(arguments, "claims", standalone_mode=False)
+    try:
+        status = typer.main.get_command(app).main(arguments, "claims", standalone_mode=False)
+    except typer.Abort:
+        return _INTERRUPTED
+    except typer.TyperException as error:
+        command = f"claims {arguments[0]}" if arguments[0] in _COMMANDS else "claims"
+        raise InputError(f"{error.format_message()} (see '{command} --help')") from error
     return status if isinstance(status, int) else 0
 
 

@@ -1,0 +1,103 @@
+"""Find claims: in the shipped library and ledger, and in a user's files."""
+
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+
+from certificates.errors import InputError
+from certificates.language.proofs import Claim, Lemma
+from certificates.reading.files import ClaimsFile, Shelf
+from certificates.reading.source import suggestion
+
+Target = str | PathLike[str]
+"""`all`, a claim's id, or the path of a claims file."""
+
+_ROOT = Path(__file__).resolve().parent
+_FOUNDATIONS = ("sums", "exp_log")
+_WORKS = ("notes", "chapter")
+
+
+def _files_in(folder: Path, first: tuple[str, ...]) -> list[Path]:
+    def rank(path: Path) -> tuple[int, Path]:
+        head = path.relative_to(folder).with_suffix("").parts[0]
+        return first.index(head) if head in first else len(first), path
+
+    return sorted(folder.rglob("[!_.]*.py"), key=rank)
+
+
+def is_path(target: Target) -> bool:
+    return not isinstance(target, str) or any(sign in target for sign in "./\\")
+
+
+class Catalogue:
+    """The claims files of one run. Each is read at most once, and only when it is needed."""
+
+    def __init__(self, root: Path = _ROOT) -> None:
+        self.root = root
+        self.shelf = Shelf({"claims": root})
+
+    @cached_property
+    def library(self) -> tuple[Claim, ...]:
+        """The library's claims, each after all that it may use."""
+        paths = _files_in(self.root / "library", _FOUNDATIONS)
+        keys = {claim.key for path in paths for claim in self.shelf.read(path).claims}
+        return tuple(claim for key, claim in self.shelf.claims.items() if key in keys)
+
+    @cached_property
+    def ledger_files(self) -> tuple[ClaimsFile, ...]:
+        _ = self.library  # its order must not depend on what imports it first
+        return tuple(map(self.shelf.read, _files_in(self.root / "ledger", _WORKS)))
+
+    @cached_property
+    def shipped(self) -> dict[str, Claim]:
+        """The ledger and then the library, by id."""
+        found: dict[str, Claim] = {}
+        for claim in (*(c for file in self.ledger_files for c in file.claims), *self.library):
+            if (other := found.setdefault(claim.id, claim)) is not claim:
+                raise InputError(f"{claim.place}: {claim.id} is also the id of {other.place}")
+        return found
+
+    @cached_property
+    def _lemmas(self) -> tuple[Lemma, ...]:
+        return tuple(lemma for claim in self.library if (lemma := claim.lemma))
+
+    def lemmas_for(self, key: str) -> tuple[Lemma, ...]:
+        """What the automation may use for this claim: in the library, only what is before it."""
+        keys = [claim.key for claim in self.library]
+        if key not in keys:
+            return self._lemmas
+        earlier = set(keys[: keys.index(key)])
+        return tuple(lemma for lemma in self._lemmas if lemma.key in earlier)
+
+    def is_shipped(self, claim: Claim) -> bool:
+        path = Path(claim.place.path)
+        return any(path.is_relative_to(self.root / part) for part in ("ledger", "library"))
+
+    def read(self, path: Target) -> tuple[Claim, ...]:
+        """The claims of one file, of which there must be some."""
+        _ = self.library
+        claims = self.shelf.read(Path(path)).claims
+        if not claims:
+            raise InputError(f"{path}:1: this file claims nothing; add a function under @claim")
+        return claims
+
+    def find(self, name: str, file: Target | None = None) -> Claim:
+        """The claim with this id, in the file if one is given."""
+        known = self.shipped if file is None else {claim.id: claim for claim in self.read(file)}
+        if name not in known:
+            where = "the ledger" if file is None else file
+            hint = suggestion(name, known) or f"; `claims verify {file or 'all'}` lists the ids"
+            raise InputError(f"{where} has no claim {name}{hint}")
+        return known[name]
+
+    def select(self, *targets: Target) -> list[Claim]:
+        """The claims that the targets name, once each."""
+        chosen: list[Claim] = []
+        for target in targets:
+            if not isinstance(target, str | PathLike):
+                raise InputError(f"name 'all', a claim's id or a claims file, not {target!r}")
+            if is_path(target):
+                chosen += self.read(target)
+            else:
+                chosen += self.shipped.values() if target == "all" else [self.find(str(target))]
+        return list({claim.key: claim for claim in chosen}.values())

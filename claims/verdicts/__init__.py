@@ -1,0 +1,1 @@
+"""From claims to verdicts: run the workers, resolve the lemmas, and word the results."""

@@ -1,0 +1,93 @@
+"""Decide one typed statement, with no file and no hints, by a deadline."""
+
+import time
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+
+from certificates.language.proofs import Claim, Lemma, Place
+from certificates.language.statements import Statement
+from certificates.language.terms import Term, is_natural, subterms
+from certificates.reading.typed import read_typed
+from claims.catalogue import Catalogue
+from claims.verdicts.results import Result
+from claims.verdicts.schedule import Schedule, check_budget
+from solvers.outcomes import Job
+from solvers.runner import Pool
+
+_ALGEBRAIC = frozenset(
+    "number truth variable add sub mul div inv neg sqrt abs min max "
+    "lt le gt ge eq ne and or not implies if checked".split()
+)
+_HEAD_START = 0.4
+"""Most goals are decided this soon, and a second worker would only slow the first."""
+_LEMMA_SHARE = 0.1
+_OVERTIME = 1.0
+"""How long past the deadline the lemmas of a finished proof may still be checked."""
+_NOTE_ON_E = "e was read as a variable like any other; for Euler's number write exp(1), or exp(x)"
+
+
+def _is_algebraic(term: Term) -> bool:
+    if term.op == "pow":
+        exponent = term.args[1]
+        return is_natural(exponent.args[0] if exponent.op == "neg" else exponent)
+    return term.op in _ALGEBRAIC
+
+
+def _race(schedule: Schedule, job: Job, deadline: float) -> Hashable:
+    """The tag of the lane that decides the job, or else of the one that tried everything."""
+    both, search = (("both", len(job.library)), ("search", len(job.library)))
+
+    def start(tag: Hashable, job: Job) -> None:
+        schedule.attempt(tag, replace(job, seconds=max(0.05, deadline - time.monotonic())))
+
+    start(both, job)
+    if schedule.wait(min(deadline, time.monotonic() + _HEAD_START)) == both:
+        return both
+    if time.monotonic() < deadline:
+        start(search, replace(job, lane="search"))
+    while (tag := schedule.wait(deadline + _OVERTIME / 2)) is not None:
+        if schedule.outcome(tag).verdict != "unknown":
+            break
+    schedule.abandon(both, search)
+    return tag or both
+
+
+def decide_statement(statement: Statement, pool: Pool, timeout: float, started: float) -> Result:
+    catalogue = Catalogue()
+    schedule = Schedule(catalogue, pool, timeout + _OVERTIME)
+    deadline = started + timeout
+    attempts_end = deadline - _LEMMA_SHARE * timeout
+    claim = Claim("goal", "claim", statement, Place("goal", 0))
+    library: tuple[Lemma, ...] = ()
+    if not all(map(_is_algebraic, subterms(*statement.terms))):
+        library = catalogue.lemmas_for(claim.key)
+    tag = _race(schedule, Job(claim, library), attempts_end)
+    is_early = attempts_end - time.monotonic() > _HEAD_START
+    if schedule.outcome(tag).verdict == "unknown" and not library and is_early:
+        library = catalogue.lemmas_for(claim.key)
+        tag = _race(schedule, Job(claim, library), attempts_end)
+    schedule.finish(deadline + _OVERTIME)
+    result = schedule.result(tag)
+    if result.point:
+        from claims.verdicts.repairs import repair
+
+        result = replace(
+            result, repair=repair(schedule, Job(claim, library), result.point, deadline)
+        )
+    if result.verdict != "proved" and any(p.name == "e" for p in statement.parameters):
+        result = replace(result, notes=(*result.notes, _NOTE_ON_E))
+    return replace(result, seconds=time.monotonic() - started)
+
+
+def prove(
+    goal: str,
+    given: Sequence[str],
+    ints: Sequence[str],
+    nats: Sequence[str],
+    timeout: float,
+    pool: Pool,
+    started: float,
+) -> Result:
+    """`started` is when the caller's clock began, by `time.monotonic`."""
+    check_budget(timeout)
+    return decide_statement(read_typed(goal, given, ints, nats), pool, timeout, started)

@@ -1,0 +1,151 @@
+"""Verify claims, with all that they use."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import get_args
+
+from certificates.language.proofs import STANDINGS, Claim
+from claims.catalogue import Catalogue, Target, is_path
+from claims.extras import require
+from claims.verdicts.cross_checking import CrossCheck, cross_checked
+from claims.verdicts.results import Displayed, Result, Verdict, worst
+from claims.verdicts.schedule import CLAIM_SECONDS, Progress, Schedule, check_budget
+from claims.verdicts.wording import columns, counted, grounds, indented
+from solvers.runner import Pool
+
+_WIDEST_SOURCE = 60
+_FEW = 12
+"""Up to this many claims, expected counterexamples are shown too."""
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Verification(Displayed):
+    """The results of one run. `verification["id"]` is one of them."""
+
+    claims: tuple[Result, ...]
+    lemmas: tuple[Result, ...] = ()
+    """Shipped lemmas that a user's file rests on, and that passed."""
+    cross_check: CrossCheck | None = None
+
+    @property
+    def status(self) -> int:
+        second = [self.cross_check.status] if self.cross_check else []
+        return worst([*(result.status for result in self.claims), *second])
+
+    @property
+    def ok(self) -> bool:
+        return self.status == 0
+
+    @property
+    def counts(self) -> Mapping[str, int]:
+        found = Counter(result.verdict for result in self.claims)
+        return {verdict: found[verdict] for verdict in get_args(Verdict) if found[verdict]}
+
+    def __getitem__(self, name: str) -> Result:
+        return {result.id: result for result in (*self.lemmas, *self.claims)}[name]
+
+    def __iter__(self) -> Iterator[Result]:
+        return iter(self.claims)
+
+    def __len__(self) -> int:
+        return len(self.claims)
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "ok": self.ok,
+            "counts": self.counts,
+            "claims": [result.as_json() for result in self.claims],
+            "lemmas": [result.as_json() for result in self.lemmas],
+            **({"cross_check": self.cross_check.as_json()} if self.cross_check else {}),
+        }
+
+    def __repr__(self) -> str:
+        return f"Verification(ok={self.ok}, counts={self.counts})"
+
+    def __str__(self) -> str:
+        lines = _table(self.claims)
+        for result in self.claims:
+            if not result.ok:
+                lines += ["", str(result)]
+            elif result.verdict == "refuted" and len(self.claims) <= _FEW:
+                lines += ["", f"{result.id}: refuted, as expected", *indented(grounds(result))]
+        tally = ", ".join(f"{count} {verdict}" for verdict, count in self.counts.items())
+        lines += ["", f"{counted(len(self.claims), 'claim')}: {tally}"]
+        if self.lemmas:
+            lines.append(
+                f"Also checked: {counted(len(self.lemmas), 'shipped lemma')} that they use"
+            )
+        if self.cross_check:
+            lines.append(str(self.cross_check))
+        amiss = [result.id for result in self.claims if not result.ok]
+        if amiss or self.ok:
+            lines.append(f"Not as expected: {', '.join(amiss)}" if amiss else "All as expected.")
+        return "\n".join(lines)
+
+
+def _remark(result: Result) -> str:
+    claim = result.claim
+    remarks = [] if result.ok else [f"expected {result.expected}"]
+    if result.verdict == claim.kind == "refuted":
+        remarks.append(STANDINGS[claim.standing])
+    if result.citations:
+        remarks.append(f"rests on the cited {', '.join(result.citations)}")
+    has_hypotheses = claim.statement and claim.statement.hypotheses
+    if result.verdict in ("proved", "conditional") and has_hypotheses and result.example is None:
+        remarks.append("no instance of its hypotheses is known")
+    return "; ".join(remarks)
+
+
+def _table(results: Sequence[Result]) -> list[str]:
+    sources: dict[str, list[Result]] = {}
+    for result in sorted(results, key=lambda result: not result.source):
+        sources.setdefault(result.source or "(no source)", []).append(result)
+    rows = [("source", "claim", "verdict", "")]
+    for source, group in sources.items():
+        shown = source if len(source) <= _WIDEST_SOURCE else source[: _WIDEST_SOURCE - 3] + "..."
+        rows += [("" if i else shown, r.id, r.verdict, _remark(r)) for i, r in enumerate(group)]
+    return columns(rows)
+
+
+def settle(
+    catalogue: Catalogue,
+    claims: Sequence[Claim],
+    jobs: int | None = None,
+    timeout: float = CLAIM_SECONDS,
+    queries: bool = False,
+    progress: Progress | None = None,
+) -> dict[str, Result]:
+    """The results of these claims and of all that they use, by key."""
+    check_budget(timeout, jobs)
+    with Pool(jobs) as pool:
+        schedule = Schedule(catalogue, pool, timeout, queries, progress)
+        schedule.check(claims)
+        schedule.finish()
+    return schedule.results()
+
+
+def verify(
+    targets: Sequence[Target],
+    jobs: int | None = None,
+    timeout: float = CLAIM_SECONDS,
+    cross_check: bool = False,
+    progress: Progress | None = None,
+) -> Verification:
+    check_budget(timeout, jobs)
+    if cross_check:
+        require("cvc5")
+    catalogue = Catalogue()
+    with Pool(jobs) as pool:
+        pool.warm()
+        claims = catalogue.select(*targets)
+        schedule = Schedule(catalogue, pool, timeout, cross_check, progress)
+        schedule.check(claims)
+        schedule.finish()
+        results = schedule.results()
+        second = cross_checked(list(results.values()), pool, progress) if cross_check else None
+    listed, aside = [results.pop(claim.key) for claim in claims], list[Result]()
+    for result in results.values():
+        is_incidental = all(map(is_path, targets)) and catalogue.is_shipped(result.claim)
+        (aside if is_incidental and result.ok else listed).append(result)
+    return Verification(tuple(listed), tuple(aside), second)

@@ -1,0 +1,1 @@
+"""Second opinions from cvc5 and SymPy. None of them gives a verdict."""
