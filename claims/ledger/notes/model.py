@@ -2,6 +2,7 @@
 
 Queries, responses, circuits, representations and encoders are numbered from 0. The notes let the
 responses be any set; only those that a circuit gives matter, so here there are finitely many.
+Their circuits and encoders are sets; here they are rows of tables, and rows may repeat.
 """
 
 from collections.abc import Callable
