@@ -1,1 +1,91 @@
-"""Prove, refute and audit the claims of theory papers."""
+"""Prove, refute and audit the claims of theory papers.
+
+Each function imports what it needs when it is called: `check` must run with no solver loaded.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from certificates.errors import InputError
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from os import PathLike
+
+    from claims.diagnosis import diagnose
+    from claims.verdicts.dropping import Drop, Drops
+    from claims.verdicts.results import Result
+    from claims.verdicts.verifying import Verification
+
+__all__ = ["InputError", "diagnose", "drop", "prove", "verify"]
+
+
+def prove(
+    goal: object,
+    given: Iterable[object] = (),
+    ints: Iterable[object] = (),
+    nats: Iterable[object] = (),
+    *,
+    timeout: float = 10,
+) -> Result:
+    """Prove or refute one statement. Formulas and variables are strings or SymPy expressions.
+
+    >>> prove("x + 1/x >= 2", given=["x > 0"]).verdict
+    'proved'
+    """
+    import time
+
+    from solvers.runner import Pool
+
+    started = time.monotonic()
+    with Pool(2) as pool:
+        pool.warm()
+        from claims.verdicts import proving
+
+        return proving.prove(goal, given, ints, nats, timeout, pool, started)
+
+
+def verify(
+    *targets: str | PathLike[str],
+    jobs: int | None = None,
+    timeout: float = 60,
+    cross_check: bool = False,
+) -> Verification:
+    """Check ids of the ledger, claims files, or by default "all", with all that they use.
+
+    >>> verify("ratio_floor")["ratio_floor"].verdict
+    'proved'
+    """
+    from claims.verdicts import verifying
+
+    return verifying.verify(_flat(targets) if targets else ["all"], jobs, timeout, cross_check)
+
+
+def drop(
+    claim: str,
+    *hypotheses: str,
+    file: str | PathLike[str] | None = None,
+    jobs: int | None = None,
+    timeout: float = 10,
+) -> Drop | Drops:
+    """Drop the named hypotheses together or, with none named, each in turn.
+
+    >>> sorted(dropped.verdict for dropped in drop("example_12").hypotheses)
+    ['needed', 'needed', 'needed', 'redundant']
+    """
+    from claims.verdicts import dropping
+
+    return dropping.drop(claim, list(map(str, _flat(hypotheses))), file, jobs, timeout)
+
+
+def _flat(names: Iterable[Any]) -> list[Any]:
+    return [one for name in names for one in (name if isinstance(name, list | tuple) else [name])]
+
+
+def __getattr__(name: str) -> object:
+    if name == "diagnose":
+        from claims.diagnosis import diagnose
+
+        return diagnose
+    raise AttributeError(f"module 'claims' has no attribute {name!r}")

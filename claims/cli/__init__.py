@@ -15,7 +15,13 @@ from claims.cli.output import complain, emit_json
 # imported, because start-up is most of the time that a small proof takes.
 _COMMANDS = {
     "verify": "claims.cli.verify",
+    "audit": "claims.cli.audit",
+    "drop": "claims.cli.drop",
+    "show": "claims.cli.show",
     "prove": "claims.cli.prove",
+    "certify": "claims.cli.certify",
+    "check": "claims.cli.check",
+    "witness": "claims.cli.witness",
     "diagnose": "claims.cli.diagnose",
 }
 

@@ -3,7 +3,8 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Annotated, Protocol
+from pathlib import Path
+from typing import Annotated, NoReturn, Protocol
 
 import typer
 
@@ -14,6 +15,9 @@ Jobs = Annotated[
     typer.Option(metavar="N", help="Worker processes.  [default: one a core, at most 4]"),
 ]
 Timeout = Annotated[float, typer.Option(metavar="S", help="Seconds for each claim.")]
+File = Annotated[
+    Path | None, typer.Option(metavar="FILE.py", help="Find the claim here, not in the ledger.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 
@@ -38,7 +42,7 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None] | None]:
         yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
-def conclude(findings: Findings, json: bool) -> None:
+def conclude(findings: Findings, json: bool) -> NoReturn:
     """Print the findings, and leave with their status."""
     if json:
         emit_json(findings.as_json())

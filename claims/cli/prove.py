@@ -62,10 +62,6 @@ def _parse(arguments: list[str]) -> dict[str, list[str]]:
     return found
 
 
-def _names(lists: list[str]) -> list[str]:
-    return ",".join(lists).replace(",", " ").split()
-
-
 def prove(arguments: list[str]) -> int:
     """Prove or refute one statement, with no file and no hints."""
     started = time.monotonic()
@@ -83,8 +79,8 @@ def prove(arguments: list[str]) -> int:
         pool.warm()  # the worker imports z3 while this process imports the reader
         from claims.verdicts import proving
 
-        ints, nats = _names(found["--int"]), _names(found["--nat"])
-        result = proving.prove(found[""][0], found["--given"], ints, nats, timeout, pool, started)
+        given, ints, nats = found["--given"], found["--int"], found["--nat"]
+        result = proving.prove(found[""][0], given, ints, nats, timeout, pool, started)
     if found["--json"]:
         whole = result.as_json()
         emit_json({**{key: whole[key] for key in _SHOWN}, "repair": result.repair})

@@ -1,9 +1,11 @@
 """Decide one typed statement, with no file and no hints, by a deadline."""
 
 import time
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable
 from dataclasses import replace
+from typing import Any
 
+from certificates.errors import InputError
 from certificates.language.proofs import Claim, Lemma, Place
 from certificates.language.statements import Statement
 from certificates.language.terms import Term, is_natural, subterms
@@ -52,7 +54,7 @@ def _race(schedule: Schedule, job: Job, deadline: float) -> Hashable:
     return tag or both
 
 
-def decide_statement(statement: Statement, pool: Pool, timeout: float, started: float) -> Result:
+def _decide(statement: Statement, pool: Pool, timeout: float, started: float) -> Result:
     catalogue = Catalogue()
     schedule = Schedule(catalogue, pool, timeout + _OVERTIME)
     deadline = started + timeout
@@ -74,20 +76,43 @@ def decide_statement(statement: Statement, pool: Pool, timeout: float, started: 
         result = replace(
             result, repair=repair(schedule, Job(claim, library), result.point, deadline)
         )
-    if result.verdict != "proved" and any(p.name == "e" for p in statement.parameters):
-        result = replace(result, notes=(*result.notes, _NOTE_ON_E))
-    return replace(result, seconds=time.monotonic() - started)
+    return result
+
+
+def _listed(items: object) -> list[Any]:
+    """One formula or name may stand for a list of one."""
+    return list(items) if isinstance(items, Iterable) and not isinstance(items, str) else [items]
+
+
+def _names(variables: object) -> list[str]:
+    return ",".join(map(str, _listed(variables))).replace(",", " ").split()
 
 
 def prove(
-    goal: str,
-    given: Sequence[str],
-    ints: Sequence[str],
-    nats: Sequence[str],
+    goal: object,
+    given: object,
+    ints: object,
+    nats: object,
     timeout: float,
     pool: Pool,
     started: float,
 ) -> Result:
     """`started` is when the caller's clock began, by `time.monotonic`."""
     check_budget(timeout)
-    return decide_statement(read_typed(goal, given, ints, nats), pool, timeout, started)
+    premises, integers, notes = _listed(given), _names(ints), list[str]()
+    if any(isinstance(formula, bool) for formula in (goal, *premises)):
+        raise InputError(
+            "Python had already decided a formula, as it does for == between SymPy expressions; "
+            "write sympy.Eq(a, b) or sympy.Ne(a, b), or pass the formula as text"
+        )
+    if not all(isinstance(formula, str) for formula in (goal, *premises)):
+        from claims.verdicts.from_sympy import as_typed
+
+        typed = as_typed(goal, premises)
+        goal, premises, notes = typed.goal, list(typed.given), list(typed.notes)
+        integers += typed.ints
+    statement = read_typed(str(goal), premises, integers, _names(nats))
+    result = _decide(statement, pool, float(timeout), started)
+    if result.verdict != "proved" and any(p.name == "e" for p in statement.parameters):
+        notes.append(_NOTE_ON_E)
+    return replace(result, notes=(*result.notes, *notes), seconds=time.monotonic() - started)

@@ -146,6 +146,13 @@ def grounds(result: Result) -> Iterator[str]:
     yield from result.notes
 
 
+def with_steps(result: Result) -> Iterator[str]:
+    """The grounds, and then each step that does not follow."""
+    yield from grounds(result)
+    for stuck in result.outcome.stuck:
+        yield from _stuck(result.id, stuck)
+
+
 def account(result: Result) -> str:
     """The verdict, its grounds, and each step that does not follow."""
     claim = result.claim

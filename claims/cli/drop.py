@@ -1,0 +1,30 @@
+"""`claims drop ID`: which hypotheses a claim needs."""
+
+from typing import Annotated
+
+import typer
+
+from claims.cli.options import AsJson, File, Jobs, conclude, progress_bar
+
+
+def drop(
+    claim: Annotated[str, typer.Argument(metavar="ID | all")],
+    hypotheses: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[HYPOTHESIS...]", help="Dropped together. With none, each in turn."
+        ),
+    ] = None,
+    file: File = None,
+    jobs: Jobs = None,
+    timeout: Annotated[
+        float, typer.Option(metavar="S", help="Seconds for each attempt on a hypothesis.")
+    ] = 10,
+    json: AsJson = False,
+) -> None:
+    """Find which hypotheses are needed and which are redundant."""
+    from claims.verdicts import dropping
+
+    with progress_bar("dropping") as progress:
+        findings = dropping.drop(claim, hypotheses or (), file, jobs, timeout, progress)
+    conclude(findings, json)

@@ -1,0 +1,148 @@
+"""One claim, with every definition, axiom and citation that it rests on."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from certificates.language import latex
+from certificates.language.printer import definition_source, record_source
+from certificates.language.proofs import Claim
+from certificates.language.sorts import RecordSort
+from certificates.language.statements import Definition, definitions_in, records_in
+from certificates.language.terms import Term
+from claims.catalogue import Catalogue
+from claims.verdicts.results import Result
+from claims.verdicts.schedule import CLAIM_SECONDS, Progress
+from claims.verdicts.verifying import settle
+from claims.verdicts.wording import indented, with_steps
+from solvers.kernel.awards import Award
+from solvers.kernel.axioms import AXIOMS
+
+_RULES = {
+    "evaluation": "a closed formula has the value that exact or ball arithmetic gives it",
+    "mean_value": "the mean value theorem",
+}
+
+
+def _terms(claim: Claim) -> tuple[Term, ...]:
+    return claim.statement.terms if claim.statement else ()
+
+
+def _definitions(claim: Claim) -> list[Definition]:
+    return definitions_in(*_terms(claim))
+
+
+def _records(claim: Claim) -> list[RecordSort]:
+    return records_in(*_terms(claim))
+
+
+def _axiom(name: str) -> str:
+    if name not in AXIOMS:
+        return _RULES.get(name, "a rule of the kernel")
+    _, hypothesis, conclusion = AXIOMS[name]
+    return f"if {hypothesis}, then {conclusion}" if hypothesis else conclusion
+
+
+def _comment(*paragraphs: str) -> list[str]:
+    return [f"# {line}".rstrip() for text in paragraphs if text for line in text.splitlines()]
+
+
+@dataclass(frozen=True, eq=False)
+class Grounding:
+    result: Result
+    below: tuple[Result, ...]
+    """The claims that its verdict rests on, directly or not."""
+
+    @property
+    def status(self) -> int:
+        return self.result.status
+
+    @property
+    def awards(self) -> Iterator[tuple[str, Award]]:
+        for result in (self.result, *self.below):
+            if result.outcome.award:
+                yield result.id, result.outcome.award
+
+    @property
+    def axioms(self) -> Mapping[str, str]:
+        names = {name for _, award in self.awards for name in award.axioms}
+        return {name: _axiom(name) for name in sorted(names)}
+
+    def as_json(self) -> dict[str, object]:
+        claim = self.result.claim
+        return {
+            **self.result.as_json(),
+            "doc": claim.doc,
+            "records": {record.name: record_source(record) for record in _records(claim)},
+            "definitions": {d.name: definition_source(d) for d in _definitions(claim)},
+            "lemmas": [result.id for result in self.below],
+            "axioms": self.axioms,
+        }
+
+    def __str__(self) -> str:
+        result, claim = self.result, self.result.claim
+        title = f"{claim.id} ({claim.source})" if claim.source else claim.id
+        stated = [result.statement] if claim.statement else []
+        blocks = ["\n".join([*_comment(title, claim.doc), *stated])]
+        blocks += map(record_source, _records(claim))
+        for definition in _definitions(claim):
+            written = definition_source(definition).removeprefix("@definition\n")
+            summary = definition.doc.split("\n\n")[0]
+            blocks.append("\n".join([*_comment(definition.source, summary), written]))
+        lines = [f"Verdict: {result.verdict}", *indented(with_steps(result))]
+        lines.append(f"Lemmas: {', '.join(lemma.id for lemma in self.below) or 'none'}")
+        lines.append("Axioms:" if self.axioms else "Axioms: none")
+        lines += [f"  {name}: {meaning}" for name, meaning in self.axioms.items()]
+        cited = [lemma for lemma in self.below if lemma.claim.kind == "cited"]
+        lines.append("Citations:" if cited else "Citations: none")
+        for lemma in cited:
+            lines += indented([*_comment(lemma.source, lemma.claim.reason), lemma.statement])
+        return "\n\n".join([*blocks, "\n".join(lines)])
+
+
+def grounding(
+    catalogue: Catalogue,
+    claim: Claim,
+    queries: bool = False,
+    jobs: int | None = None,
+    timeout: float = CLAIM_SECONDS,
+    progress: Progress | None = None,
+) -> Grounding:
+    """What a claim rests on is known only from its proof, so this verifies it."""
+    results = settle(catalogue, [claim], jobs, timeout, queries, progress)
+    reached, waiting = set[str](), [claim.key]
+    while waiting:
+        if award := results[waiting.pop()].outcome.award:
+            fresh = {lemma.key for lemma in award.lemmas if lemma.key in results} - reached
+            reached |= fresh
+            waiting += fresh
+    return Grounding(results[claim.key], tuple(r for key, r in results.items() if key in reached))
+
+
+def write_queries(grounded: Grounding, folder: Path) -> list[Path]:
+    """A file for each query of the claim and its lemmas. z3 answers `unsat` to every one."""
+    written: dict[str, Path] = {}
+    for name, award in grounded.awards:
+        for query in award.queries:
+            if query.replay not in written:
+                path = written[query.replay] = folder / f"{name}-{len(written) + 1:04}.smt2"
+                path.write_text(f"; A step of {name!a}. Expected: unsat\n{query.replay}", "ascii")
+    return list(written.values())
+
+
+def as_latex(claim: Claim) -> str:
+    """Displays for amsmath and amssymb: the definitions, and then the statement."""
+    formulas = [latex.record(record) for record in _records(claim)]
+    formulas += map(latex.definition, _definitions(claim))
+    if claim.statement is None:
+        return latex.words(claim.doc)
+    formulas.append(latex.statement(claim.statement))
+    return "\n".join([f"% {claim.id}", *(f"\\[\n{formula}\n\\]" for formula in formulas)])
+
+
+def as_sympy(claim: Claim) -> str:
+    if claim.statement is None:
+        return "\n".join(_comment(claim.id, claim.doc))
+    from solvers.opinions.script import sympy_script
+
+    return "\n".join([*_comment(claim.id), sympy_script(claim.statement)])
