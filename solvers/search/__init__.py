@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from certificates.language import limits
 from certificates.language.instances import Finding
 from certificates.language.statements import Instance, Statement
 from solvers.search.landscape import Landscape, Wanted, target_of
@@ -21,7 +22,7 @@ class Search:
     closest: Instance | None
     """With no counterexample, the point that met the hypotheses with the least margin."""
     margin: float | None
-    """The gap there between the conclusion's sides, as a share of their terms' size, in floats."""
+    """The gap there between the two sides of the conclusion's tightest comparison, in floats."""
     candidates: tuple[Instance, ...]
     """Points that look right, but that the evaluator could not decide."""
 
@@ -32,6 +33,7 @@ def find(statement: Statement, wanted: Wanted, effort: int, deadline: float) -> 
     The efforts 0, 1 and 2 each take about ten times the one before. Until `deadline`, a reading of
     `time.monotonic()`, work is counted in steps, so the same call gives the same result.
     """
+    limits.make_room()
     plan = EFFORTS[effort]
     landscape = Landscape(
         target_of(statement, wanted), wanted, Work(0, deadline), plan.reach, effort
@@ -41,8 +43,5 @@ def find(statement: Statement, wanted: Wanted, effort: int, deadline: float) -> 
         Schedule(referee, plan).run()
     except Found as found:
         return Search(found.instance, found.finding, landscape.tried, None, None, ())
-    closest, margin = None, None
-    if wanted == "fails" and referee.closest:
-        closest = referee.instance(referee.closest.cells)
-        margin = referee.closest.score if referee.closest.score > 1e-200 else 0.0
-    return Search(None, None, landscape.tried, closest, margin, tuple(referee.candidates))
+    closest = referee.instance(referee.closest.cells) if referee.closest else None
+    return Search(None, None, landscape.tried, closest, referee.margin, tuple(referee.candidates))

@@ -36,7 +36,7 @@ SMOOTH, COEFFICIENT = "#smooth", "#coefficient"
 """A function on numbers is a list of cases or, if smooth, a quadratic with no mixed terms."""
 
 
-def convergents(x: float | Fraction) -> Iterator[Fraction]:
+def convergents(x: Any) -> Iterator[Fraction]:
     """The best rational approximations, from the coarsest to x itself."""
     top, bottom = abs(x).as_integer_ratio()
     p, q, older_p, older_q = 1, 0, 0, 1

@@ -15,6 +15,7 @@ from certificates.language.normal import normal
 from certificates.language.sorts import BOOL, INT, FunctionSort, RecordSort, Scalar, Sort, TableSort
 from certificates.language.terms import Term, instantiate
 from solvers.search.cells import COEFFICIENT, SIZE, SMOOTH, Cell, Cells, can_be_smooth
+from solvers.search.operations import FOLDS, OPERATIONS, ROUNDING
 
 Bindings = tuple[Any, ...]
 Code = Callable[[Bindings], Any]
@@ -22,7 +23,6 @@ Draw = Callable[[Cell, Scalar], Any]
 
 TIE = 1e-300
 COMPARISONS = ("lt", "le", "gt", "ge", "eq", "ne")
-_ROUNDING = 1e-13
 _LONGEST_AXIS = 200
 
 
@@ -46,55 +46,6 @@ class _View:
 
     path: Cell
     indices: tuple[int, ...] = ()
-
-
-def _power(a: Any, b: Any) -> Any:
-    if isinstance(a, int) and isinstance(b, int) and b >= 0 and a.bit_length() * b < 20_000:
-        return a**b
-    return math.pow(a, b)
-
-
-def _floor(x: Any) -> int:
-    nearest: int = round(x)
-    return nearest if abs(x - nearest) <= _ROUNDING * abs(x) else int(math.floor(x))
-
-
-def _counting(function: Callable[..., int]) -> Callable[..., int]:
-    def bounded(*operands: int) -> int:
-        if min(operands) > 1000:
-            raise OverflowError
-        return function(*operands)
-
-    return bounded
-
-
-_OPERATIONS: dict[str, Callable[..., Any]] = {
-    **{name: getattr(math, name) for name in ("sqrt", "exp", "log", "tanh", "sinh", "cosh")},
-    **{name: getattr(operator, name) for name in ("add", "sub", "mul", "neg", "abs", "mod")},
-    "div": operator.truediv,
-    "inv": lambda x: 1 / x,
-    "floordiv": lambda a, b: a // b if type(a) is type(b) is int else _floor(a / b),
-    "pow": _power,
-    "real_pow": _power,
-    "log_base": math.log,
-    "floor": _floor,
-    "whole": _floor,
-    "ceil": lambda x: -_floor(-x),
-    "min": min,
-    "max": max,
-    "factorial": _counting(math.factorial),
-    "comb": _counting(math.comb),
-    "normal_cdf": lambda x: math.erfc(-x / math.sqrt(2)) / 2,
-    "not": operator.neg,
-}
-_FOLDS: dict[str, Callable[[list[Any]], Any]] = {
-    "sum": sum,
-    "prod": math.prod,
-    "maximum": max,
-    "minimum": min,
-    "all": lambda slacks: min(slacks, default=1.0),
-    "any": lambda slacks: max(slacks, default=-1.0),
-}
 
 
 def unfolded(term: Term) -> Term:
@@ -174,7 +125,7 @@ class Machine:
         if term not in self._code:
             plain = unfolded(term)
             code = self._compile(term) if plain is term else self.code(plain)
-            costly = term.op in _FOLDS or term.op == "tabulate"
+            costly = term.op in FOLDS or term.op == "tabulate"
             if costly or (term.op in ("named", "call") and plain.depth > 3):
                 code = self._remembered(term, code)
             self._code[term] = code
@@ -195,7 +146,7 @@ class Machine:
 
     def _compile(self, term: Term) -> Code:
         op, data = term.op, term.data
-        if op in _FOLDS:
+        if op in FOLDS:
             return self._fold(term)
         if op in COMPARISONS:
             return self._comparison(term)
@@ -221,11 +172,11 @@ class Machine:
                 return self._tabulation(term)
         parts = [self.code(arg) for arg in term.args]
         match op, parts:
-            case _, [a] if op in _OPERATIONS:
-                unary = _OPERATIONS[op]
+            case _, [a] if op in OPERATIONS:
+                unary = OPERATIONS[op]
                 return lambda bound: unary(a(bound))
-            case _, [a, b] if op in _OPERATIONS:
-                binary = _OPERATIONS[op]
+            case _, [a, b] if op in OPERATIONS:
+                binary = OPERATIONS[op]
                 return lambda bound: binary(a(bound), b(bound))
             case "if", [condition, a, b]:
                 return lambda bound: a(bound) if condition(bound) > 0 else b(bound)
@@ -266,10 +217,10 @@ class Machine:
 
         def slack(bound: Bindings) -> float:
             total, size = gap(bound)
-            if not total or (isinstance(total, float) and abs(total) <= _ROUNDING * size):
+            if not total or (isinstance(total, float) and abs(total) <= ROUNDING * size):
                 return tie
             share = abs(total) / (size + self.unit if size < 1e300 else size)
-            return float((share + TIE) * (above if total > 0 else below))
+            return float((share + 4 * TIE) * (above if total > 0 else below))
 
         return slack
 
@@ -290,7 +241,7 @@ class Machine:
 
     def _fold(self, term: Term) -> Code:
         domain, function = term.args
-        body, combine = self.code(function.args[0]), _FOLDS[term.op]
+        body, combine = self.code(function.args[0]), FOLDS[term.op]
         cost = 2 * min(function.depth, 10)
         return lambda bound: combine([body((x, *bound)) for x in self.members(domain, bound, cost)])
 

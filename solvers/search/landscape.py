@@ -11,7 +11,7 @@ from certificates.language.sorts import BOOL
 from certificates.language.statements import Statement
 from certificates.language.terms import FALSE, Term, conjunction, conjuncts, make, subterms
 from solvers.search.cells import SIZE, Cell, Cells
-from solvers.search.floats import COMPARISONS, Bindings, Machine, NoValue, OutOfReach, unfolded
+from solvers.search.floats import COMPARISONS, TIE, Bindings, Machine, NoValue, OutOfReach, unfolded
 from solvers.search.work import Work
 
 Wanted = Literal["fails", "undefined", "satisfied"]
@@ -45,6 +45,7 @@ class Reading:
     broken: Term | None = None
     """The first false constraint."""
     overflowed: bool = False
+    steps: int = 0
 
     @property
     def is_hit(self) -> bool:
@@ -61,6 +62,7 @@ class Landscape:
         self.machine = Machine(reach)
         self.random = random.Random(seed)
         self.tried = 0
+        self._moved: set[Cell] = set()
         self._no_value = -1.0 if wanted == "fails" else math.inf
         self._cost = 30 + 2 * sum(1 for _ in subterms(*target.constraints, target.goal))
 
@@ -92,14 +94,27 @@ class Landscape:
             score = self.machine.code(self.target.goal)(()) if has_value else self._no_value
         except _NO_VALUE:
             score = self._no_value
-        return Reading(cells, score)
+        return Reading(cells, score, steps=self.machine.steps)
+
+    def gap(self, cells: Cells) -> float | None:
+        """The goal's slack in its own units: 0 at a tie, and None if it rests on no comparison."""
+        unit, self.machine.unit = self.machine.unit, 1e100
+        try:
+            score = self.read(cells).score
+        finally:
+            self.machine.unit = unit
+        return None if abs(score) > 1e-10 else 0.0 if abs(score) < 2 * TIE else score * 1e100
 
     def settle(self, cells: Cells, moves: int, fixed: Collection[Cell] = ()) -> Reading:
         """Mend false constraints, one comparison and one cell at a time."""
         reading = self.read(cells)
-        for _ in range(moves):
-            if reading.broken is None or not self.force(reading.broken, True, cells, fixed):
+        self._moved.clear()
+        while reading.broken and moves > 0:
+            entries = sum(len(cell) > 1 for cell in self._moved)
+            if not self.force(reading.broken, True, cells, fixed):
                 break
+            # Each entry may move once for free, since a table can have any number of them.
+            moves -= entries == sum(len(cell) > 1 for cell in self._moved)
             reading = self.read(cells)
         return reading
 
@@ -117,10 +132,11 @@ class Landscape:
         free = [cell for cell in machine.read if cell not in fixed]
         self.random.shuffle(free)
         # A shape follows the size that names it, and an entry follows the scalars that bound it.
-        free.sort(key=lambda cell: (SIZE not in cell, len(cell) == 1))
+        free.sort(key=lambda cell: (SIZE not in cell, cell in self._moved, len(cell) == 1))
         for cell in free[:3]:
             before = cells[cell]
             if self._solve(atom, bound, want, cells, cell):
+                self._moved.add(cell)
                 return True
             cells[cell] = before
         return False

@@ -17,7 +17,9 @@ from solvers.search.cells import Cells, scalar
 from solvers.search.grounding import Grounding
 from solvers.search.work import Work
 
-_LONGEST_NUMERAL = 4000
+_LONGEST_NUMERAL = 20_000
+_SLOWEST_RATE = 600_000
+"""In z3's steps a second."""
 
 
 def model(
@@ -41,7 +43,9 @@ def model(
         question = f"(get-value ({' '.join(asked.values())}))"
         commands += f"{question}(set-option :pp.decimal true){question}"
     work.spend(steps // 2)
-    answer = _parse(run(commands, Budget(steps, work.seconds)))
+    # z3 does not count its arithmetic on algebraic numbers, so a clock stands behind the steps.
+    seconds = min(work.seconds, 0.15 + steps / _SLOWEST_RATE)
+    answer = _parse(run(commands, Budget(steps, seconds)))
     if answer[:1] != ["sat"] or (asked and len(answer) != 3):
         return None
     cells = dict(grounding.sizes)

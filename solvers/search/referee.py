@@ -4,15 +4,18 @@ import math
 from collections.abc import Iterator
 
 from certificates.language.instances import Finding, examine
+from certificates.language.normal import normal
 from certificates.language.sorts import REAL, Scalar, fits
 from certificates.language.statements import Instance, Statement
-from certificates.language.terms import Term, conjuncts, make, number, substitute, subterms
+from certificates.language.terms import conjuncts, make, number, substitute, subterms
 from solvers.search.cells import Cells, instance_at, rational
 from solvers.search.floats import unfolded
 from solvers.search.landscape import Landscape, Reading, Wanted
-from solvers.search.models import in_floats
+from solvers.search.models import in_floats, model
 from solvers.search.simplicity import simplifications
 
+_LONG = 5_000
+_FUEL_FOR_A_GUESS = 120
 _MOST_CANDIDATES = 3
 _MOST_CASES = 150
 """A function is written as nested cases, and a term may be only so deep."""
@@ -30,35 +33,64 @@ class Referee:
         self.statement, self.wanted, self.landscape = statement, wanted, landscape
         self.candidates: list[Instance] = []
         self.closest: Reading | None = None
-        self._findings: dict[tuple[Term, ...], Finding] = {}
+        self.margin: float | None = None
+        self._findings: dict[tuple[object, ...], Finding] = {}
         self._cost = 300 + 30 * sum(1 for _ in subterms(*statement.terms))
 
     def consider(self, reading: Reading) -> None:
         """Raise Found if the point, or one near it, is confirmed."""
-        if reading.is_hit:
+        if reading.is_hit and reading.steps > _LONG and len(reading.cells) < _MOST_CASES:
+            # Exact sums cost far more than their length, so a long one is shortened first.
+            if found := self._simplest(reading.cells, fallbacks=0):
+                raise found
+        elif reading.is_hit:
             self.judge(reading.cells, looks_right=True)
-        elif reading.is_feasible and (self.closest is None or reading.score < self.closest.score):
-            self.closest = reading
+        elif self.wanted == "fails" and reading.score < (self.closest.score if self.closest else 1):
+            self.closest, self.margin = reading, self.landscape.gap(reading.cells)
 
     def judge(self, cells: Cells, looks_right: bool) -> None:
         """The same, for a point that floats may have misread."""
-        instance = self.instance(cells)
+        instance, work = self.instance(cells), self.landscape.work
         if instance is None:
             return
-        known = tuple(instance.values()) in self._findings
-        finding = self._examine(instance)
+        known = (looks_right, *instance.values()) in self._findings
+        finding = self._examine(instance, looks_right)
         if self._confirms(finding):
             raise self._simplest(cells) or Found(instance, finding)
         if known or not looks_right or finding.outcome == "holds":
-            self.landscape.work.spend(self._cost)
+            work.spend(self._cost)
             return
-        # Rounding may have taken the point off an equation, which simpler numbers can meet.
-        if len(self.candidates) < _MOST_CANDIDATES or finding.outcome == "excluded":
+        has_room = len(self.candidates) < _MOST_CANDIDATES
+        if self.statement.witnesses and finding.hypotheses_hold:
+            if has_room and not self._has_witness(instance):
+                self.candidates.append(instance)
+        elif has_room or finding.outcome == "excluded":
+            # Rounding may have taken the point off an equation, which simpler numbers can meet.
             if found := self._simplest(cells):
                 raise found
             if finding.outcome == "undecided" and not self.candidates:
-                self.candidates.append(instance)
-        self.landscape.work.spend(5 * self._cost)
+                self._nominate(instance, finding, cells)
+        work.spend(5 * self._cost)
+
+    def _has_witness(self, instance: Instance) -> bool:
+        """Floats try only a few witnesses, so z3 is asked for one, where it knows the operators."""
+        values = {p: instance[p.name] for p in self.statement.parameters}
+        formula = normal(substitute(self.statement.conclusion, values))
+        if any(term.op in ("exp", "log") for term in subterms(formula)):
+            return False
+        return model(formula, (), {}, 10_000, self.landscape.work) is not None
+
+    def _nominate(self, instance: Instance, finding: Finding, cells: Cells) -> None:
+        if instance in self.candidates or len(self.candidates) == _MOST_CANDIDATES:
+            return
+        if finding.hypotheses_hold and self.wanted == "fails":
+            # Where the sides are exactly equal, a conclusion that allows that is true.
+            gap = self.landscape.gap(in_floats(cells))
+            if gap is not None and gap != 0 and gap > -1e-9:
+                return
+            if gap == 0 and not self.landscape.read(in_floats(cells)).is_hit:
+                return
+        self.candidates.append(instance)
 
     def instance(self, cells: Cells) -> Instance | None:
         calls = {cell[:2] for cell in cells if len(cell) > 1 and isinstance(cell[1], tuple)}
@@ -67,13 +99,14 @@ class Referee:
             return None
         return instance_at(self.statement.parameters, cells)
 
-    def _examine(self, instance: Instance) -> Finding:
-        key = tuple(instance.values())
+    def _examine(self, instance: Instance, looks_right: bool = True) -> Finding:
+        key = (looks_right, *instance.values())
         if key not in self._findings:
             statement = self.statement
             if self.wanted == "satisfied":
                 statement = Statement(statement.parameters, statement.hypotheses, ())
-            self._findings[key] = examine(statement, instance, self.landscape.machine.reach // 2)
+            fuel = self.landscape.machine.reach // 2 if looks_right else _FUEL_FOR_A_GUESS
+            self._findings[key] = examine(statement, instance, fuel)
         return self._findings[key]
 
     def _confirms(self, finding: Finding) -> bool:
@@ -81,7 +114,7 @@ class Referee:
             return finding.hypotheses_hold
         return finding.outcome in (self.wanted, "undefined")
 
-    def _simplest(self, cells: Cells) -> Found | None:
+    def _simplest(self, cells: Cells, fallbacks: int = 3) -> Found | None:
         landscape, work, draw = self.landscape, self.landscape.work, self.landscape.machine.draw
         try:
             trail = [in_floats(cells)]
@@ -91,8 +124,8 @@ class Referee:
             for simpler in simplifications(landscape, trail[0]):
                 trail.append(simpler)
         landscape.machine.draw = draw
-        doubtful: list[Instance] = []
-        for point in [trail[-1], *trail[-2:0:-1][:: 1 + len(trail) // 3]]:
+        doubtful: list[tuple[Instance, Finding, Cells]] = []
+        for point in [trail[-1], *trail[-2:0:-1][:: 1 + len(trail) // 3][:fallbacks]]:
             instance = self.instance(point)
             if instance is None or work.seconds < 0:
                 continue
@@ -101,9 +134,10 @@ class Referee:
                 if self._confirms(finding):
                     return Found(variant, finding)
                 if finding.outcome == "undecided":
-                    doubtful.append(variant)
-        if doubtful and doubtful[0] not in self.candidates:
-            self.candidates = [*self.candidates, doubtful[0]][:_MOST_CANDIDATES]
+                    doubtful.append((variant, finding, point))
+        if doubtful:
+            with work.stage(4 * landscape.machine.reach):
+                self._nominate(*doubtful[0])
         return None
 
     def _variants(self, instance: Instance, cells: Cells) -> Iterator[Instance]:

@@ -63,7 +63,7 @@ def plain(cell: Cell, kind: Scalar) -> Any:
 
 
 def drawing(rng: random.Random, constants: Sequence[Fraction], wild: bool) -> Draw:
-    """A way to fill one point. A parameter's cells share a style: all equal, all tiny, and so on."""
+    """A way to fill one point. A parameter's cells share a style, such as all equal or all tiny."""
     styles: dict[Any, tuple[int, float]] = {}
     common = rng.randrange(10 if wild else 5), rng.random()
     signed = rng.random() < 0.4
@@ -105,7 +105,7 @@ def drawing(rng: random.Random, constants: Sequence[Fraction], wild: bool) -> Dr
                 return sign * 10 ** (rng.uniform(-8, 8) * level)
             case 8 if isinstance(cell[-1], int):
                 return float((cell[-1] + 1) ** (int(level * 5) / 2 - 1))
-        near = float(max(-1e300, min(1e300, rng.choice(constants))))
+        near = float(min(abs(rng.choice(constants)), Fraction(10**300)))
         return sign * near * (1 + rng.choice((0, 1, -1)) * 10 ** rng.uniform(-5, 0))
 
     return draw

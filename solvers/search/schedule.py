@@ -65,6 +65,7 @@ class Schedule:
         ):
             # One long sum must not use up a stage that is meant for many points.
             machine.reach = effort.reach if stage == self.distant else min(effort.reach, steps // 8)
+            self.doubts.clear()
             with self.landscape.work.stage(steps):
                 self.landscape.work.spend(1)
                 stage()
@@ -74,7 +75,7 @@ class Schedule:
     def visit(self, cells: Cells, wild: bool, moves: int, keep: bool = False) -> Reading:
         landscape = self.landscape
         landscape.machine.draw = drawing(landscape.random, self.constants, wild)
-        moves *= 1 if self.is_scalar else 5
+        moves *= 1 if self.is_scalar else 3
         reading = landscape.settle(cells, moves, set(cells) if keep else ())
         self.seen.append(reading)
         self.referee.consider(reading)

@@ -71,7 +71,7 @@ def simplifications(landscape: Landscape, cells: Cells) -> Iterator[Cells]:
 
 
 def _roundings(cells: Cells) -> list[Cells]:
-    """All the reals rounded at once, perhaps after scaling, which a homogeneous statement allows."""
+    """All the reals rounded at once, perhaps after a scaling, in case that changes nothing."""
     reals = {cell: value for cell, value in cells.items() if isinstance(value, float) and value}
     if not 1 < len(reals) < 50 or not all(1e-100 < abs(x) < 1e100 for x in reals.values()):
         return []
