@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
-from claims.notation import Real, axiom, example, exp, given, invariant, lemma, prod, show
-
 from claims.library.exp_log import exp_add
+from claims.notation import Real, axiom, example, exp, given, invariant, lemma, prod, show
 
 
 @lemma

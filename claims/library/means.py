@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
-from claims.notation import Real, example, given, invariant, lemma, show, sqrt
-
 from claims.library.sums import sum_monotone, sum_nonnegative
+from claims.notation import Real, example, given, invariant, lemma, show, sqrt
 
 
 @lemma

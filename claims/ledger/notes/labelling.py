@@ -83,7 +83,7 @@ def label_growth(k: int, t: Real) -> Real:
 def labelling_potential(
     encoders: list[list[int]], f: list[int], n: int, r: int, p: int, k: int, t: Real
 ) -> Real:
-    """The encoders' total weight, divided by gⁿkʳ."""
+    """The encoders' total weight, divided by kʳgⁿ."""
     scale = exp(-n * log(label_growth(k, t)) - r * log(k))
     return scale * sum(encoder_weight(encoders[e], f, n, r, k, t) for e in range(p))
 
@@ -272,6 +272,25 @@ def greedy_potential(
     return whole
 
 
+@claim(source="ours, on notes, Lemma 15")
+def greedy_potential_bound(
+    encoders: list[list[int]], N: int, r: int, p: int, k: int, t: Real
+) -> None:
+    """For every base b = exp(t), some labelling has Σ_e Π_z Σ_j b^X ≤ p kʳ g^N."""
+    given(
+        sizes=N >= 1 and r >= 1 and p >= 1,
+        some_label=k >= 1,
+        encoders_are_maps=shape(encoders) == (p, N)
+        and all(0 <= encoders[e][q] < r for e in range(p) for q in range(N)),
+    )
+    f: list[int] = exists()
+    show(f in maps(N, k), labelling_potential(encoders, f, N, r, p, k, t) <= p)
+    example(encoders=[[0, 0, 1, 1], [0, 1, 0, 1]], N=4, r=2, p=2, k=2, t=1, f=[0, 1, 1, 0])
+    label_growth_positive(k, t)
+    labels = greedy_potential(encoders, N, r, p, k, t, t)
+    return labels
+
+
 @lemma
 def weight_dominates(
     X: Callable[[int, int], Real], x: Callable[[int], Real], r: int, k: int, t: Real
@@ -405,7 +424,7 @@ def greedy_labelling(encoders: list[list[int]], N: int, r: int, p: int, k: int) 
     U = 3 / 2 * (N / k + r * log(k) + log(p))
     show(f in maps(N, k), all(sum_of_maxima(encoders[e], f, N, r, k) <= U for e in range(p)))
     example(encoders=[[0, 0, 1, 1], [0, 1, 0, 1]], N=4, r=2, p=2, k=2, f=[0, 1, 1, 0])
-    labels = greedy_potential(encoders, N, r, p, k, log(2), log(2))
+    labels = greedy_potential_bound(encoders, N, r, p, k, log(2))
     potential = labelling_potential(encoders, labels, N, r, p, k, log(2))
     potential_bounds_counts(encoders, labels, N, r, p, k, log(2))
     for e in range(p):

@@ -1,5 +1,15 @@
 """Lemma 15 of the notes: one labelling that is nearly balanced for every encoder."""
 
+from claims.ledger.notes.labelling import (
+    greedy_potential,
+    label_growth,
+    labelling_potential,
+    potential_bounds_counts,
+    sum_of_maxima,
+    sum_of_minima,
+)
+from claims.library.exp_log import log_increasing
+from claims.library.kearns_saul import kearns_saul, variance_proxy, variance_proxy_bounds
 from claims.notation import (
     Real,
     claim,
@@ -14,17 +24,6 @@ from claims.notation import (
     show,
     sqrt,
 )
-
-from claims.ledger.notes.labelling import (
-    greedy_potential,
-    label_growth,
-    labelling_potential,
-    potential_bounds_counts,
-    sum_of_maxima,
-    sum_of_minima,
-)
-from claims.library.exp_log import log_increasing
-from claims.library.kearns_saul import kearns_saul, variance_proxy, variance_proxy_bounds
 
 
 @definition

@@ -4,21 +4,26 @@ A labelling is a pair (u, v): a labelling of the first half of the queries and o
 occupancy is the sum of theirs. Counting each half once keeps the 4⁶ labellings quick to evaluate.
 """
 
-from claims.notation import definition, example, exp, given, maps, shape, show, sqrt, tested
-
 from claims.ledger.notes.labelling import occupancy
 from claims.ledger.notes.partition_steps import fibre_size
+from claims.notation import definition, example, exp, given, maps, shape, show, sqrt, tested
+
+
+@definition
+def base_digit(u: int, q: int, k: int) -> int:
+    """Digit q of u in base k ≥ 1."""
+    return u // k**q % k if k**q > 0 else 0
 
 
 @definition
 def occupancy_table(
     encoder: list[int], start: int, n: int, k: int, r: int
 ) -> list[list[list[int]]]:
-    """Entry [z][u][j] is X[z, j] on the n queries from `start`, labelled by u's digits in base k."""
+    """At [z][u][j]: X[z, j] on the n queries from `start`, labelled by u's digits in base k."""
     part = [encoder[start + q] for q in range(n)]
     return [
         [
-            [occupancy(part, [u // k**q % k for q in range(n)], n, z, j) for j in range(k)]
+            [occupancy(part, [base_digit(u, q, k) for q in range(n)], n, z, j) for j in range(k)]
             for u in range(k**n)
         ]
         for z in range(r)

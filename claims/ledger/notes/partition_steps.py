@@ -5,6 +5,11 @@ The labels are independent and uniform, so an expectation is a mean over all of 
 
 from collections.abc import Callable
 
+from claims.ledger.notes.labelling import occupancy, sum_of_maxima, sum_of_minima
+from claims.library.exp_log import exp_add, exp_log
+from claims.library.maxima import argmax, argmin, max_monotone, min_monotone
+from claims.library.means import cauchy_schwarz, mean_below_root_mean_square
+from claims.library.sums import sum_exchange, sum_nonnegative, term_below_sum
 from claims.notation import (
     Real,
     Sequence,
@@ -20,12 +25,6 @@ from claims.notation import (
     show,
     sqrt,
 )
-
-from claims.ledger.notes.labelling import occupancy, sum_of_maxima, sum_of_minima
-from claims.library.exp_log import exp_add, exp_log
-from claims.library.maxima import argmax, argmin, max_monotone, min_monotone
-from claims.library.means import cauchy_schwarz, mean_below_root_mean_square
-from claims.library.sums import sum_exchange, sum_nonnegative, term_below_sum
 
 
 @definition(source="notes, Lemma 15")
