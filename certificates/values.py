@@ -79,7 +79,7 @@ def decode(
     limits.make_room()
     match written, sort:
         case str(), _:
-            return _formula(written, sort, names or {}, label)
+            return read_formula(written, sort, names or {}, label)
         case list(), TableSort(entry, rank):
             shape, cells = _flattened(written, rank, label)
             entries = (decode(cell, entry, names, label) for cell in cells)
@@ -125,7 +125,8 @@ def bound_names(tree: ast.AST) -> set[str]:
     return stored | {n.arg for n in nodes if isinstance(n, ast.arg)}
 
 
-def _formula(written: str, sort: Sort, names: Mapping[str, Meaning], label: str) -> Term:
+def read_formula(written: str, sort: Sort | None, names: Mapping[str, Meaning], label: str) -> Term:
+    """One expression over the notation and these names."""
     if len(written) <= limits.DIGITS and _RATIONAL.fullmatch(written):
         value = number(Fraction(written))
         if sort in (REAL, value.sort):
@@ -136,7 +137,7 @@ def _formula(written: str, sort: Sort, names: Mapping[str, Meaning], label: str)
             own = bound_names(node)
             known = {n: meaning for n, meaning in {**NOTATION, **names}.items() if n not in own}
             return read_expression(node, Scope(source, {**known, **PYTHON}), sort)
-    source.refuse(1, f"expected one formula of type {sort}")
+    source.refuse(1, "expected one formula")
 
 
 def _flattened(rows: list[Any], rank: int, label: str) -> tuple[tuple[int, ...], list[Any]]:

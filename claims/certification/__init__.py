@@ -1,0 +1,1 @@
+"""Certificates of results and of constructions, and their check against the ledger."""

@@ -1,0 +1,23 @@
+"""`claims certify`: verify claims, and write their examples and counterexamples as JSON."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from claims.cli.options import AsJson, Jobs, Timeout, conclude, progress_bar
+
+
+def certify(
+    targets: Annotated[list[str], typer.Argument(metavar="all | ID... | FILE.py...")],
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write into.")],
+    jobs: Jobs = None,
+    timeout: Timeout = 60,
+    json: AsJson = False,
+) -> None:
+    """Write examples and counterexamples as JSON certificates."""
+    from claims.certification import certifying
+
+    with progress_bar("verifying") as progress:
+        certification = certifying.certify(targets, out, jobs, timeout, progress)
+    conclude(certification, json)

@@ -1,0 +1,18 @@
+"""`claims check`: re-check certificates, with no solver."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from claims.cli.options import AsJson, conclude
+
+
+def check(
+    files: Annotated[list[Path], typer.Argument(metavar="FILE.json... | DIR")],
+    json: AsJson = False,
+) -> None:
+    """Re-check certificates, with no solver."""
+    from claims.certification import checking
+
+    conclude(checking.check(files), json)
