@@ -312,29 +312,14 @@ def quarter_suffices(N: int, m: int, k: int, T: Real) -> None:
 
 
 @lemma
-def same_order_same_lottery(
-    model: Model,
-    learner: Callable[[Model, list[list[list[bool]]]], Lottery],
-    u: list[list[Real]],
-    v: list[list[Real]],
-    f: list[int],
+def randomized_learner_answers(
+    model: Model, learner: Callable[[Model, list[list[list[bool]]]], Lottery], u: list[list[Real]]
 ) -> None:
-    """A learner cannot tell apart two utilities that follow the same order."""
+    """The learner's answer to a strict utility is a lottery."""
     given(valid=is_model(model), learns=is_randomized_learner(model, learner))
-    given(utilities=is_bounded_utility(model, u) and is_bounded_utility(model, v))
-    given(strict=is_strict(model, u) and is_strict(model, v), labels=len(f) == model.N)
-    given(same_order=follows_precedence(model, u, f) and follows_precedence(model, v, f))
-    answer = learner(model, profile(model, u))
-    other = learner(model, profile(model, v))
-    show(is_lottery(model, answer))
-    show(lottery_utility(model, u, answer) == lottery_utility(model, u, other))
-    example(
-        model=two_circuits(), learner=lambda _, seen: coin_toss(), u=[[1, 0]], v=[[1, 0]], f=[0]
-    )
-    assert is_lottery(model, answer)
-    assert is_lottery(model, other)
-    assert profile(model, u) == profile(model, v)
-    assert answer == other
+    given(utility=is_bounded_utility(model, u), strict=is_strict(model, u))
+    show(is_lottery(model, learner(model, profile(model, u))))
+    example(model=two_circuits(), learner=lambda _, seen: coin_toss(), u=[[1, 0]])
 
 
 @lemma
@@ -358,7 +343,7 @@ def one_circuit_beats_learner(
         Z = peaked_score_total(m, 1)
         u = peaked_utility(model, [0 for q in range(N)], 1, 0, Z)
         lottery = learner(model, profile(model, u))
-        assert is_lottery(model, lottery)
+        randomized_learner_answers(model, learner, u)
         common_favourite_beats_lottery(model, u, lottery, 0, T / 4)
         return u, 0
     else:
@@ -369,7 +354,7 @@ def one_circuit_beats_learner(
         Z = peaked_score_total(m, k)
         first = peaked_utility(model, f, k, 0, Z)
         lottery = learner(model, profile(model, first))
-        assert is_lottery(model, lottery)
+        randomized_learner_answers(model, learner, first)
         lottery_misses_favourites(model, lottery, f, k, U)
         for q in range(N):
             chances_are_a_law(model, lottery, q)
@@ -380,7 +365,10 @@ def one_circuit_beats_learner(
         scaled_values_beat_lottery(
             model, u, lottery, lambda q, i: peaked_score(m, k, f[q], j, i), Z, j, T / 4
         )
-        same_order_same_lottery(model, learner, u, first, f)
+        randomized_learner_answers(model, learner, u)
+        assert profile(model, u) == profile(model, first)
+        same = learner(model, profile(model, u))
+        assert lottery_utility(model, u, same) == lottery_utility(model, u, lottery)
         return u, j
 
 

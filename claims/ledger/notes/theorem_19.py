@@ -246,6 +246,17 @@ def third_suffices(N: int, k: int, T: Real, hit: Real, attained: Real) -> None:
 
 
 @lemma
+def linear_learner_answers(
+    model: Model, learner: Callable[[Model, list[list[list[Real]]]], Lottery], u: list[list[Real]]
+) -> None:
+    """The learner's answer is a lottery wherever the linear link applies."""
+    given(valid=is_model(model), learns=is_randomized_linear_learner(model, learner))
+    given(utility=is_bounded_utility(model, u), linear=has_linear_profile(model, u))
+    show(is_lottery(model, learner(model, linear_profile(model, u))))
+    example(model=two_circuits(), learner=lambda _, seen: coin_toss(), u=[[1, 0]])
+
+
+@lemma
 def one_circuit_beats_linear_learner(
     model: Model, learner: Callable[[Model, list[list[list[Real]]]], Lottery], T: Real
 ) -> None:
@@ -264,7 +275,7 @@ def one_circuit_beats_linear_learner(
     if T <= 3:
         u = spiked_utility(model, [0 for q in range(N)], 1, 0)
         lottery = learner(model, linear_profile(model, u))
-        assert is_lottery(model, lottery)
+        linear_learner_answers(model, learner, u)
         for q in range(N):
             stake_bounds(N, 1, 0, q)
             for i in range(model.m):
@@ -278,12 +289,12 @@ def one_circuit_beats_linear_learner(
         f = hidden_favourites(model, T)
         first = spiked_utility(model, f, k, 0)
         lottery = learner(model, linear_profile(model, first))
-        assert is_lottery(model, lottery)
+        linear_learner_answers(model, learner, first)
         lottery_misses_favourites(model, lottery, f, k, 9 * N / (4 * T))
         decisive = some_term_at_most_mean(lambda q: circuit_chance(model, lottery, q, f[q]), 0, N)
         u = spiked_utility(model, f, k, decisive)
         same = learner(model, linear_profile(model, u))
-        assert is_lottery(model, same)
+        linear_learner_answers(model, learner, u)
         assert linear_profile(model, u) == linear_profile(model, first)
         assert lottery_utility(model, u, same) == lottery_utility(model, u, lottery)
         spiked_totals(model, u, lottery, f, k, decisive)
