@@ -138,7 +138,7 @@ def follows_precedence(model: Model, u: list[list[Real]], f: list[int]) -> bool:
 
 
 @lemma
-def peaked_utility(model: Model, f: list[int], k: int, j: int, Z: Real) -> None:
+def peaked_score_utility(model: Model, f: list[int], k: int, j: int, Z: Real) -> None:
     """The scores, divided by their total, are a strict unit-sum utility."""
     m = model.m
     given(valid=is_model(model), separated=is_separated(model), labels=f in maps(model.N, k))
@@ -341,7 +341,7 @@ def one_circuit_beats_learner(
     example(model=two_circuits(), learner=lambda _, seen: coin_toss(), T=4, u=[[2 / 3, 1 / 3]], j=0)
     if T <= 4:
         Z = peaked_score_total(m, 1)
-        u = peaked_utility(model, [0 for q in range(N)], 1, 0, Z)
+        u = peaked_score_utility(model, [0 for q in range(N)], 1, 0, Z)
         lottery = learner(model, profile(model, u))
         randomized_learner_answers(model, learner, u)
         common_favourite_beats_lottery(model, u, lottery, 0, T / 4)
@@ -352,7 +352,7 @@ def one_circuit_beats_learner(
         quarter_suffices(N, m, k, T)
         f = hidden_favourites(model, T)
         Z = peaked_score_total(m, k)
-        first = peaked_utility(model, f, k, 0, Z)
+        first = peaked_score_utility(model, f, k, 0, Z)
         lottery = learner(model, profile(model, first))
         randomized_learner_answers(model, learner, first)
         lottery_misses_favourites(model, lottery, f, k, U)
@@ -361,7 +361,7 @@ def one_circuit_beats_learner(
         j = some_peak_is_missed(
             lambda q, i: circuit_chance(model, lottery, q, i), f, N, m, k, U, T / 4
         )
-        u = peaked_utility(model, f, k, j, Z)
+        u = peaked_score_utility(model, f, k, j, Z)
         scaled_values_beat_lottery(
             model, u, lottery, lambda q, i: peaked_score(m, k, f[q], j, i), Z, j, T / 4
         )
