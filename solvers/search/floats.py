@@ -114,6 +114,7 @@ class Machine:
             value = self.cells[cell] = self.draw(cell, kind)
             self.steps += 10
         self.read[cell] = value
+        self.steps += 8 * (len(cell) > 1)
         return (1.0 if value else -1.0) if kind is BOOL else value
 
     def _spend(self, steps: int) -> None:

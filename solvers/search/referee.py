@@ -32,6 +32,8 @@ class Referee:
     def __init__(self, statement: Statement, wanted: Wanted, landscape: Landscape) -> None:
         self.statement, self.wanted, self.landscape = statement, wanted, landscape
         self.candidates: list[Instance] = []
+        self.misses: list[Cells] = []
+        """Points that meet the hypotheses only up to rounding."""
         self.closest: Reading | None = None
         self.margin: float | None = None
         self._findings: dict[tuple[object, ...], Finding] = {}
@@ -133,6 +135,8 @@ class Referee:
                 finding = self._examine(variant)
                 if self._confirms(finding):
                     return Found(variant, finding)
+                if finding.outcome == "excluded" and point is trail[-1]:
+                    self.misses.append(point)
                 if finding.outcome == "undecided":
                     doubtful.append((variant, finding, point))
         if doubtful:

@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from certificates.language.definedness import defined
-from certificates.language.normal import normal
+from certificates.language.normal import UNROLLED, normal
 from certificates.language.sorts import Scalar
 from certificates.language.statements import definitions_in
 from certificates.language.terms import conjunction, make
@@ -61,6 +61,7 @@ class Schedule:
             (self.solver, effort.solver),
             (self.distant, effort.distant),
             (self.scattered, effort.scattered),
+            (self.exact, effort.solver),
             (self.descent, effort.descent),
         ):
             # One long sum must not use up a stage that is meant for many points.
@@ -96,6 +97,16 @@ class Schedule:
                 self.visit(dict(cells), False, 0 if self.is_scalar else 4, keep=True)
 
     def solver(self) -> None:
+        seen = sorted(self.seen, key=lambda r: int(min(max(1, r.score), 1000)))
+        self.solve([reading.cells for reading in seen], largest=12)
+
+    def exact(self) -> None:
+        """Floats have shown at which sizes to look, and z3 can meet the equations exactly."""
+        if self.referee.misses and not self.is_scalar:
+            self.solve(sorted(self.referee.misses, key=len), largest=UNROLLED)
+
+    def solve(self, points: list[Cells], largest: int) -> None:
+        """Ask z3 at the sizes of each point."""
         target, work = self.landscape.target, self.landscape.work
         parts = [*target.constraints, make("not", target.goal)]
         if self.referee.wanted != "undefined":
@@ -103,9 +114,9 @@ class Schedule:
         formula = normal(conjunction(parts))
         names = size_parameters(formula)
         choices: dict[frozenset[object], Cells] = {}
-        for reading in sorted(self.seen, key=lambda r: int(min(max(1, r.score), 1000))):
-            sizes = sizes_of(reading.cells, names, self.parameters)
-            if all(abs(size) <= 12 for size in sizes.values()):
+        for point in points:
+            sizes = sizes_of(point, names, self.parameters)
+            if all(abs(size) <= largest for size in sizes.values()):
                 choices.setdefault(frozenset(sizes.items()), sizes)
         rlimit = self.effort.rlimit if len(choices) <= 1 else self.effort.rlimit // 5
         for sizes in choices.values() or [{}]:
