@@ -110,6 +110,9 @@ def power(a: Number, b: Number) -> Number:
             base = Fraction(roots[0], roots[1])
             if (_bits(base) - 1) * abs(b.numerator) <= limits.BITS:
                 return _tidy(base**b.numerator)
+    if isinstance(b, int) and b > 0 and ball(a).contains(0):
+        # flint gives no value for a power of a ball around 0.
+        return ball(0).union(ball(a).abs_upper() ** b) * (ball(1).union(-1) if b % 2 else 1)
     return ball(a) ** (b if isinstance(b, int) else ball(b))
 
 
