@@ -24,6 +24,8 @@ from solvers.search.work import Exhausted, Work
 
 _JOINS = {"sum": "add", "prod": "mul", "maximum": "max", "all": "and"}
 _STEPS_A_TERM = 200
+WITNESS = "#witness"
+"""Heads the cells of a quantified value. `(WITNESS, SIZE)` is the length of its every axis."""
 
 
 def size_parameters(formula: Term) -> set[str]:
@@ -119,7 +121,8 @@ class Grounding:
                 and domain.data != SEQUENCE
                 and not isinstance(domain.data, FunctionSort)
             ):
-                return [assemble(("#", next(self._fresh)), domain.data, lambda _: 1, self._entry)]
+                path, length = (WITNESS, next(self._fresh)), self.sizes.get((WITNESS, SIZE), 1)
+                return [assemble(path, domain.data, lambda _: length, self._entry)]
             if domain.data is BOOL:
                 return [truth(False), truth(True)]
             if domain.data in (INT, REAL):

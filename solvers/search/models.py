@@ -14,7 +14,7 @@ from certificates.language.terms import FALSE, Term, make, number, subterms
 from solvers.kernel.oracle import Budget, Query, Strategy, run
 from solvers.kernel.smt import is_linear, translate
 from solvers.search.cells import Cells, scalar
-from solvers.search.grounding import Grounding
+from solvers.search.grounding import WITNESS, Grounding
 from solvers.search.work import Work
 
 _LONGEST_NUMERAL = 20_000
@@ -140,7 +140,7 @@ def _with_arguments(cells: Cells, grounding: Grounding) -> Cells | None:
     return {
         (cell[0], keys[cell[:2]], *cell[2:]) if cell[:2] in keys else cell: value
         for cell, value in cells.items()
-        if cell[0] != "#" and (cell[:2] in keys or cell[0] not in functions)
+        if cell[0] != WITNESS and (cell[:2] in keys or cell[0] not in functions)
     }
 
 

@@ -7,9 +7,10 @@ from certificates.language.instances import Finding, examine
 from certificates.language.normal import normal
 from certificates.language.sorts import REAL, Scalar, fits
 from certificates.language.statements import Instance, Statement
-from certificates.language.terms import conjuncts, make, number, substitute, subterms
-from solvers.search.cells import Cells, instance_at, rational
+from certificates.language.terms import conjuncts, is_natural, make, number, substitute, subterms
+from solvers.search.cells import SIZE, Cells, instance_at, rational
 from solvers.search.floats import unfolded
+from solvers.search.grounding import WITNESS
 from solvers.search.landscape import Landscape, Reading, Wanted
 from solvers.search.models import in_floats, model
 from solvers.search.simplicity import simplifications
@@ -80,7 +81,14 @@ class Referee:
         formula = normal(substitute(self.statement.conclusion, values))
         if any(term.op in ("exp", "log") for term in subterms(formula)):
             return False
-        return model(formula, (), {}, 10_000, self.landscape.work) is not None
+        tables = [v for v in instance.values() if v.op == "literal"]
+        lengths = {1, *(length for table in tables for length in table.data[0])}
+        lengths |= {int(v.data) for v in instance.values() if is_natural(v) and v.data <= 12}
+        is_scalar = all(isinstance(w.sort, Scalar) for w in self.statement.witnesses)
+        return any(
+            model(formula, (), {(WITNESS, SIZE): length}, 10_000, self.landscape.work) is not None
+            for length in ([1] if is_scalar else sorted(lengths, reverse=True))
+        )
 
     def _nominate(self, instance: Instance, finding: Finding, cells: Cells) -> None:
         if instance in self.candidates or len(self.candidates) == _MOST_CANDIDATES:

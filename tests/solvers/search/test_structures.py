@@ -2,6 +2,7 @@ import math
 
 import pytest
 
+from certificates.language.evaluator import evaluate
 from certificates.language.instances import examine
 from certificates.reading.files import read_text
 from solvers.search import find
@@ -124,6 +125,15 @@ def roots_exist(x: Real) -> None:
 
 
 @claim
+def relations_have_utilities(n: int, R: list[list[bool]]) -> None:
+    """False where the relation has a strict cycle."""
+    given(square=shape(R) == (n, n), reflexive=all(R[i][i] for i in range(n)))
+    given(complete=all(R[i][j] != R[j][i] for i in range(n) for j in range(i)))
+    u: list[Real] = exists()
+    show(len(u) == n, all(R[i][j] == (u[i] >= u[j]) for i in range(n) for j in range(n)))
+
+
+@claim
 def increasing_is_positive(f: Callable[[Real], Real]) -> None:
     """False, with a hypothesis that no evaluation can confirm."""
     given(rising=all(f(x) < f(y) for x in every(Real) for y in every(Real) if x < y))
@@ -175,3 +185,12 @@ def test_candidates_against_an_existence_claim_have_no_witness():
 def test_a_hypothesis_over_every_real_gives_only_candidates():
     result = search("increasing_is_positive", efforts=(1,))
     assert result.instance is None and result.candidates
+
+
+def test_candidates_against_the_existence_of_a_table_have_no_such_table():
+    candidates = search("relations_have_utilities", efforts=(2,)).candidates
+    assert candidates
+    for candidate in candidates:
+        relation = evaluate(candidate["R"])
+        wins = [sum(relation.at(i).entries) for i in range(relation.shape[0])]
+        assert len(set(wins)) < len(wins)
