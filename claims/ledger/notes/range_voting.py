@@ -218,6 +218,79 @@ def range_voting_over_any_class(
     assert m / alpha**k <= alpha
 
 
+@refuted(
+    source="ours, on notes, Theorem 22",
+    standing="stronger",
+    limits=range_voting_over_any_class,
+    weakens=range_voting_over_any_class,
+    drops="beats_x",
+)
+def range_voting_outside_the_class(
+    v: list[list[Real]],
+    first: list[int],
+    n: int,
+    m: int,
+    alpha: Real,
+    k: int,
+    x: list[int],
+    y: list[int],
+) -> None:
+    """The bound holds against a map that y was not compared with."""
+    given(table=shape(v) == (n, m), nonnegative=has_nonnegative_values(v, n, m))
+    given(ranked=are_favourites(v, first, n, m), assignments=x in maps(n, m) and y in maps(n, m))
+    given(thresholds=k >= 0 and alpha >= 1, spread=alpha ** (k + 1) >= m)
+    S_y = sum(simulated_value(v, first, alpha, k, i, y[i]) for i in range(n))
+    given(
+        beats_constants=all(
+            sum(simulated_value(v, first, alpha, k, i, j) for i in range(n)) <= S_y
+            for j in range(m)
+        )
+    )
+    SW_x = sum(v[i][x[i]] for i in range(n))
+    SW_y = sum(v[i][y[i]] for i in range(n))
+    show(SW_x <= (alpha + m / alpha**k) * SW_y <= 2 * alpha * SW_y)
+    counterexample(
+        v=[[1, 0, 0], [0, 1, 0], [0, 0, 1]],
+        first=[0, 1, 2],
+        n=3,
+        m=3,
+        alpha=3 / 2,
+        k=2,
+        x=[0, 1, 2],
+        y=[0, 0, 0],
+    )
+
+
+@refuted(
+    source="ours, on notes, Theorem 22",
+    standing="stronger",
+    limits=range_voting_over_any_class,
+    weakens=range_voting_over_any_class,
+    drops="beats_constants",
+)
+def range_voting_without_constant_maps(
+    v: list[list[Real]],
+    first: list[int],
+    n: int,
+    m: int,
+    alpha: Real,
+    k: int,
+    x: list[int],
+    y: list[int],
+) -> None:
+    """The bound holds in a class that lacks the constant maps."""
+    given(table=shape(v) == (n, m), nonnegative=has_nonnegative_values(v, n, m))
+    given(ranked=are_favourites(v, first, n, m), assignments=x in maps(n, m) and y in maps(n, m))
+    given(thresholds=k >= 0 and alpha >= 1, spread=alpha ** (k + 1) >= m)
+    S_x = sum(simulated_value(v, first, alpha, k, i, x[i]) for i in range(n))
+    S_y = sum(simulated_value(v, first, alpha, k, i, y[i]) for i in range(n))
+    given(beats_x=S_x <= S_y)
+    SW_x = sum(v[i][x[i]] for i in range(n))
+    SW_y = sum(v[i][y[i]] for i in range(n))
+    show(SW_x <= (alpha + m / alpha**k) * SW_y <= 2 * alpha * SW_y)
+    counterexample(v=[[4, 1, 0]], first=[0], n=1, m=3, alpha=2, k=1, x=[1], y=[2])
+
+
 @lemma
 def threshold_ratio_spreads(m: int, k: int) -> None:
     """The printed ratio is at least 1, and its power k + 1 is m."""
