@@ -26,7 +26,7 @@ _MOST_BY_DEFAULT = 4
 _MEMORY = 700 * 2**20
 """For up to four workers together, which leaves the parent its share of 1 GB."""
 _TICK = 0.05
-_UNWATCHED_SECONDS = 0.3
+_UNWATCHED_SECONDS = 0.6
 """No worker can fill the memory this soon, and most proofs are over before psutil is needed."""
 
 

@@ -1,6 +1,7 @@
 """A worker process: it answers pickled calls on its standard streams, and ends with its parent."""
 
 import faulthandler
+import gc
 import os
 import pickle
 import sys
@@ -46,11 +47,14 @@ def serve() -> None:
 
 def _work(requests: SimpleQueue[bytes], replies: IO[bytes]) -> None:
     try:
+        gc.disable()  # importing makes no garbage, and is much of an easy proof's time
         from certificates.language import limits
 
         limits.make_room()
         with suppress(Exception):  # the call that needs it will report the failure
             import_module("solvers.deciding")
+        gc.freeze()
+        gc.enable()
         while True:
             send(replies, _reply(requests.get()))
     finally:

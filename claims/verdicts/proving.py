@@ -68,6 +68,10 @@ def _decide(statement: Statement, pool: Pool, timeout: float, started: float) ->
     if schedule.outcome(tag).verdict == "unknown" and not library and is_early:
         library = catalogue.lemmas_for(claim.key)
         tag = _race(schedule, Job(claim, library), attempts_end)
+    # One warm worker checks a few lemmas in less time than another takes to start.
+    pool.size = 1
+    schedule.finish(min(deadline, time.monotonic() + _HEAD_START))
+    pool.size = 2
     schedule.finish(deadline + _OVERTIME)
     result = schedule.result(tag)
     if result.point:

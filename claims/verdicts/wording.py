@@ -134,6 +134,10 @@ def grounds(result: Result) -> Iterator[str]:
         case "tested":
             yield f"holds on {counted(len(result.claim.examples) or 1, 'stated instance')}"
     yield from result.method
+    if result.verdict in ("proved", "conditional") and not result.method:
+        steps = counted(len(result.claim.proof), "step")
+        how = f"by its proof of {steps}" if result.claim.proof else "automatically"
+        yield f"{how}, with {', '.join(result.uses)}" if result.uses else how
     if result.citations:
         yield f"rests on the cited {', '.join(result.citations)}"
     if result.verdict in ("proved", "conditional") and statement.hypotheses:

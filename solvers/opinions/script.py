@@ -1,11 +1,13 @@
 """A statement as a Python script that builds it in SymPy."""
 
 import keyword
+from contextlib import suppress
 from typing import Any
 
 import sympy
 from sympy.printing.str import StrPrinter
 
+from certificates.language.normal import normal
 from certificates.language.sorts import BOOL, INT, REAL
 from certificates.language.statements import Statement
 from certificates.language.terms import Term
@@ -66,11 +68,11 @@ def sympy_script(statement: Statement) -> str:
     expressions = []
 
     def written(term: Term) -> str:
-        try:
-            expressions.append(to_sympy(term))
-        except (Inexpressible, TypeError, ValueError):
-            return f"{str(term)!r},  # SymPy has no form for this"
-        return f"{_Printer().doprint(expressions[-1])},"
+        for form in (term, normal(term)):  # the second compares tables entry by entry
+            with suppress(Inexpressible, TypeError, ValueError):
+                expressions.append(to_sympy(form))
+                return f"{_Printer().doprint(expressions[-1])},"
+        return f"{str(term)!r},  # SymPy has no form for this"
 
     lines = ["hypotheses = {"]
     lines += [f"    {h.name!r}: {written(h.term)}" for h in statement.hypotheses]

@@ -1,0 +1,51 @@
+import pytest
+
+from certificates.language.terms import ONE, number
+from certificates.reading.files import read_text
+from certificates.reading.typed import read_typed
+from solvers.opinions import algebra
+from solvers.opinions.derivatives import derivatives_in
+from solvers.opinions.script import sympy_script
+from solvers.opinions.smt import on_query
+
+
+def formula(text, ints=()):
+    return read_typed(text, ints=ints).conclusion
+
+
+@pytest.mark.parametrize(("bound", "opinion"), [("0.0", "agreed"), ("1.0", "disagreed")])
+def test_cvc5_agrees_only_with_an_unsatisfiable_query(bound, opinion):
+    assert on_query(f"(declare-fun x () Real)\n(assert (< (* x x) {bound}))\n", 30) == opinion
+
+
+def test_sympy_confirms_an_identity_and_rejects_its_neighbour():
+    point = {"x": number(3)}
+    assert algebra.on_identity(formula("(x + 1)**2 == x**2 + 2*x + 1"), point) == "agreed"
+    assert algebra.on_identity(formula("(x + 1)**2 == x**2 + 1"), point) == "disagreed"
+
+
+def test_an_equation_that_needs_its_hypotheses_is_no_disagreement():
+    assert algebra.on_identity(formula("x**2 == x"), {"x": ONE}) == "undecided"
+    assert algebra.on_identity(formula("x**2 == x"), None) == "undecided"
+
+
+def test_a_backwards_sum_is_empty_for_sympy_too():
+    equation = formula("sum(i for i in range(n)) == 0", ["n"])
+    assert algebra.on_identity(equation, {"n": number(-3)}) != "disagreed"
+
+
+def test_sympy_confirms_the_kernels_derivative_and_rejects_a_wrong_one(monkeypatch):
+    text = "@lemma\ndef c(a: Real, x: Real): show(derivative(x*log(x) + tanh(a*x), x) > 0)"
+    (derivative,) = derivatives_in(read_text("c", text).claims[0].statement.conclusion)
+    assert algebra.on_derivative(derivative) == "agreed"
+    monkeypatch.setattr(algebra, "normal", lambda term: formula("log(x) > 0").args[0])
+    assert algebra.on_derivative(derivative) == "disagreed"
+
+
+@pytest.mark.parametrize(("bound", "holds"), [("14", True), ("13", False)])
+def test_the_sympy_script_runs_and_means_the_same(bound, holds):
+    goal = f"sum(i*E for i in range(N)) + exp(1)/sqrt(lambda) + 1/3 <= {bound} or E > pi"
+    names = {}
+    exec(sympy_script(read_typed(goal, ["lambda > 0"], ["N"])), names)
+    values = {names["E"]: 2, names["N"]: 4, names["lambda_"]: 4}
+    assert bool(names["conclusions"][0].subs(values).doit()) is holds
