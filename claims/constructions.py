@@ -1,14 +1,14 @@
 """The constructions of the proofs, as functions to run. docs/constructions.md describes them."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from certificates import format as certificate_format
-from certificates.contents import declared_in
 from certificates.errors import InputError
-from certificates.format import Rejected
+from certificates.format import Certificate, Rejected
 from certificates.values import decode
 from certificates.writer import write
 from claims.catalogue import Catalogue
@@ -34,7 +34,12 @@ __all__ = [
     "routed_range_voting",
 ]
 
-_STATED_IN = ("witnesses.py", "ledger/notes/labelling.py", "ledger/notes/partition.py")
+_STATED_IN = {
+    "greedy_labelling": "ledger/notes/labelling.py",
+    "lemma_15": "ledger/notes/partition.py",
+    "theorem_22": "ledger/notes/range_voting.py",
+    "routed_range_voting": "ledger/notes/routed_voting.py",
+}
 _MOST_WORK = 1_000_000
 """The definitions are evaluated as written, so the comparator tries every router."""
 
@@ -43,50 +48,57 @@ def certificate(
     run: Defeat | Election | Labelling, path: str | PathLike[str] | None = None
 ) -> dict[str, Any]:
     """The run's certificate as JSON, also written to `path` if one is given."""
-    name, written = _instance(run)
     catalogue = Catalogue()
-    claim = next(
-        claim
-        for part in _STATED_IN
-        for claim in catalogue.shelf.read(catalogue.root / part).claims
-        if claim.id == name
-    )
-    statement = claim.statement
-    if statement is None:
-        raise RuntimeError(f"{name} states no formula")
-    names = declared_in(statement.terms)
-    variables = (*statement.parameters, *statement.witnesses)
-    values = {v.name: decode(_strings(written[v.name]), v.sort, names) for v in variables}
-    try:
-        made = write(name, statement, values, "example", claim.source)
-    except Rejected as error:
-        raise InputError(f"this run does not meet {name}: {error}") from error
-    if made.left_to_verify:
+    offers = (_filled_in(catalogue, *instance) for instance in _instances(run))
+    made = next((offer for offer in offers if not offer.left_to_verify), None)
+    if made is None:
         raise InputError("this run is too large for a certificate; use smaller sizes")
     if path is not None:
         Path(path).write_text(certificate_format.dumps(made), encoding="utf-8")
     return certificate_format.as_json(made)
 
 
-def _instance(run: Defeat | Election | Labelling) -> tuple[str, dict[str, object]]:
+def _filled_in(catalogue: Catalogue, name: str, tables: dict[str, object]) -> Certificate:
+    claim = catalogue.find(name, catalogue.root / _STATED_IN.get(name, "witnesses.py"))
+    if (statement := claim.statement) is None:
+        raise RuntimeError(f"{name} states no formula")
+    variables = (*statement.parameters, *statement.witnesses)
+    values = {v.name: decode(_strings(tables[v.name]), v.sort) for v in variables}
+    try:
+        return write(name, statement, values, "example", claim.source)
+    except Rejected as error:
+        raise InputError(f"this run does not meet {name}: {error}") from error
+
+
+def _instances(run: Defeat | Election | Labelling) -> Iterator[tuple[str, dict[str, object]]]:
+    """The statements that the run is an example of, the most informative first."""
     match run:
         case Labelling(claim, encoders, k, labels):
             N, r, p = len(labels), 1 + max(map(max, encoders)), len(encoders)
             _require_small(N * r * p * k)
-            return claim, {"encoders": encoders, "N": N, "r": r, "p": p, "k": k, "f": labels}
+            yield claim, {"encoders": encoders, "N": N, "r": r, "p": p, "k": k, "f": labels}
         case Defeat(theorem, model, utility, (weights, routings)):
             _require_small(model.N * model.m * len(weights))
             used, routers = zip(*routings, strict=True)
             lottery = {"weights": weights, "encoders": used, "routers": routers}
             answer = routings[0] if theorem == "theorem_13" else lottery
-            return f"{theorem}_witness", {**_tables(model, utility), "answer": answer}
+            yield f"{theorem}_witness", {**_tables(model, utility), "answer": answer}
         case Election("borda", model, utility):
-            return "borda_witness", {**_tables(model, utility), "winner": run.winners[0]}
-        case Election(_, model, utility, k):
-            tables = _tables(model, utility)
-            routing = checked_routing(model, (run.encoder, run.winners), "routing")
-            return "range_voting_witness", {**tables, "k": k, "answer": routing}
-    raise InputError(f"expected what a construction returns, not {run!r:.60}")
+            yield "borda_witness", {**_tables(model, utility), "winner": run.winners[0]}
+        case Election(rule, model, utility, k, e, g):
+            shared = {**_tables(model, utility), "k": k}
+            first = [row.index(max(row)) for row in utility]
+            if rule == "range_voting":
+                voters = {"v": utility, "first": first, "n": model.N, "m": model.m}
+                yield "theorem_22", {**voters, "k": k, "winner": g[0]}
+            else:
+                yield "routed_range_voting", {**shared, "first": first, "e": e, "g": g}
+            # Enclosures cannot show that an irrational simulated total is the largest, since it
+            # must be compared with itself. The bound can still be certified.
+            routing = checked_routing(model, (e, g), "routing")
+            yield "range_voting_witness", {**shared, "answer": routing}
+        case _:
+            raise InputError(f"expected what a construction returns, not {run!r:.60}")
 
 
 def _require_small(work: int) -> None:

@@ -109,7 +109,7 @@ def sample_certificates() -> dict[str, Certificate]:
         "greedy_labelling_witness": run("greedy_labelling", generated("", 12, 1, 2, 3), k=3),
         "lemma_15_witness": run("lemma_15", generated("", 40, 1, 2, 2)),
         "borda_witness": constructions.borda([[1, 0, 1 - a], [1, 0, 1 - a], [0, 1, b]]),
-        "range_voting_witness": run("range_voting", generated("range_voting", 3, 4)),
+        "range_voting_witness": run("range_voting", generated("range_voting", 3, 4), k=1),
         "routed_range_voting_witness": constructions.routed_range_voting(
             cyclic, [[0, 0, 0], [0, 1, 2]], 2
         ),

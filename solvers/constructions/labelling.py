@@ -12,6 +12,8 @@ from fractions import Fraction
 from solvers.constructions import bounds
 from solvers.constructions.routing import index_table, whole
 
+_MOST_LABELS = 100_000
+
 
 @dataclass(frozen=True)
 class Labelling:
@@ -68,7 +70,7 @@ class _Potential:
 
 def greedy_labelling(encoders: Sequence[Sequence[int]], k: int) -> Labelling:
     """Labels from range(k) with `most` ≤ (3/2)(N/k + r log k + log p), by the base 2."""
-    table, k = index_table(encoders, "encoders"), whole(k, "k", 1)
+    table, k = index_table(encoders, "encoders"), whole(k, "k", 1, _MOST_LABELS)
     potential, labels = _Potential(table, k, 2, 1), []
     for q in range(len(table[0])):
         rises = potential.rises(q)
@@ -84,7 +86,7 @@ def balanced_labelling(encoders: Sequence[Sequence[int]], k: int) -> Labelling:
     It lowers the sum of the potentials at b and 1/b, each weighted by its expected growth over
     the queries still to come and by its distance from the bound that it guards.
     """
-    table, k = index_table(encoders, "encoders"), whole(k, "k", 1)
+    table, k = index_table(encoders, "encoders"), whole(k, "k", 1, _MOST_LABELS)
     N, r, p = len(table[0]), 1 + max(map(max, table)), len(table)
     D = bounds.slack(N, r, p)
     if k == 1 or bounds.holds(f"{D} >= {N}"):
