@@ -57,10 +57,11 @@ def linear(prover: Prover, goal: Goal) -> Theorem | None:
     return prover.solve(goal.target, goal.facts)
 
 
-def nonlinear(prover: Prover, goal: Goal, steps: int) -> Theorem | None:
+def nonlinear(prover: Prover, goal: Goal, steps: int, whole: bool = False) -> Theorem | None:
+    """With `whole`, the facts were chosen for this goal, and are not sliced."""
     if all(map(is_linear, goal.formulas)):
         return None
-    for facts in [*slices(goal), list(goal.facts)]:
+    for facts in [*(() if whole else slices(goal)), list(goal.facts)]:
         small = len(_unknowns(goal.target, facts)) <= _MOST_UNKNOWNS
         strategies: tuple[Strategy, ...] = ("nlsat", "smt") if small else ("smt",)
         for strategy in strategies:

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 from certificates.language.normal import build, value_at
 from certificates.language.sorts import DomainSort, Sort
-from certificates.language.terms import TRUE, Term, conjunction, conjuncts
+from certificates.language.terms import TRUE, Term, conjunction, conjuncts, substitute
 from solvers.kernel import rules
 from solvers.kernel.rules import Theorem
-from solvers.tactics.goals import Effort, Goal, Prover
+from solvers.tactics.goals import Effort, Goal, Prover, specialise
 
 Attack = Callable[[Goal], Theorem | None]
 
@@ -102,3 +102,18 @@ def obtain(prover: Prover, theorem: Theorem) -> tuple[Term, Theorem] | None:
     meets = build("and", build("member", chosen, domain), build("not", value_at(function, chosen)))
     found = prover.solve(meets, [theorem, rules.worst_case(domain, function)])
     return found and (chosen, found)
+
+
+def substituted(
+    prover: Prover, theorem: Theorem, target: Term, x: Term, value: Term
+) -> Theorem | None:
+    """The target, assuming x == value, from the target with the value in place of x.
+
+    The solver cannot see this for itself where the value unrolls a sum.
+    """
+    y, everything = prover.fresh(x.sort), build("every", data=x.sort)
+    same = build("eq", x, y)
+    swap = build("implies", same, build("implies", substitute(target, {x: y}), target))
+    general = prover.solve(swap, []) or prover.solve(swap, [], "smt")
+    law = general and specialise(rules.generalise(y, everything, general), [value])
+    return law and prover.solve(target, [law, rules.assume(build("eq", x, value)), theorem])

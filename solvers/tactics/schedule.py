@@ -1,12 +1,25 @@
 """The order in which tactics are tried: what is cheap and often works comes first."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from certificates.language.sorts import INT, fits
 from certificates.language.terms import conjuncts
 from solvers.kernel import rules
 from solvers.kernel.rules import Theorem
-from solvers.tactics import logic, primitives, sums, termwise, triggers
+from solvers.tactics import (
+    calculus,
+    classical,
+    high_powers,
+    induction,
+    laws,
+    logic,
+    primitives,
+    refinement,
+    residues,
+    sums,
+    termwise,
+    triggers,
+)
 from solvers.tactics.arithmetic import linear, nonlinear
 from solvers.tactics.goals import Effort, Goal, Prover
 from solvers.tactics.polynomials import TooLarge
@@ -96,7 +109,74 @@ def _attempts(prover: Prover, goal: Goal, effort: Effort) -> Iterator[Theorem | 
     informed = triggers.with_lemmas(prover, wide, rounds=2, wide=True)
     yield linear(prover, informed)
     yield nonlinear(prover, informed, _SMALL)
-    yield nonlinear(prover, near, _MEDIUM)
-    yield nonlinear(prover, informed, _MEDIUM)
+    if effort is Effort.STEP:
+        yield nonlinear(prover, near, _MEDIUM)
+        yield nonlinear(prover, informed, _MEDIUM)
+    yield from _analysis(prover, goal, with_instances(goal))
     if effort is Effort.FULL:
+        yield nonlinear(prover, near, _MEDIUM)
+        yield nonlinear(prover, informed, _MEDIUM)
+        yield termwise.termwise(prover, goal, Effort.STEP)
         yield nonlinear(prover, near, _LARGE)
+        yield nonlinear(prover, informed, _LARGE)
+
+
+def _closed_with(
+    prover: Prover, goal: Goal, facts: Iterable[Theorem], steps: int
+) -> Theorem | None:
+    """Close the goal with some more facts, and what the library says of all their terms."""
+    extra = [logic.detach(fact, goal) for fact in facts]
+    plain = goal.knowing(*extra)
+    formulas = [goal.target, *plain.formulas[:0:-1]]
+    informed = plain.knowing(*triggers.lemma_instances(prover, formulas, 1))
+    informed = informed.knowing(*triggers.constants(informed.formulas, 6))
+    return (
+        linear(prover, informed)
+        or (nonlinear(prover, plain, steps, whole=True) if extra else None)
+        or nonlinear(prover, informed, steps, whole=True)
+    )
+
+
+def _direct(prover: Prover, goal: Goal) -> Theorem | None:
+    """Algebra, with the laws and the plainest bounds of exp, log and powers."""
+    if found := logic.known(goal) or linear(prover, goal) or nonlinear(prover, goal, _SMALL):
+        return found
+    if not goal.target.free and (found := rules.compute(goal.target)):
+        return found
+    algebra = list(laws.algebra(prover, [goal.target]))
+    bounds = list(laws.bounds(prover, [goal.target]))
+    return (
+        _closed_with(prover, goal, [], 4 * _SMALL)
+        or _closed_with(prover, goal, algebra, 4 * _SMALL)
+        or _closed_with(prover, goal, [*algebra, *bounds], 4 * _SMALL)
+    )
+
+
+def _scalar(prover: Prover, goal: Goal) -> Theorem | None:
+    goal = with_instances(goal)
+    return _direct(prover, goal) or calculus.by_calculus(prover, goal, _direct)
+
+
+def _analysis(prover: Prover, goal: Goal, near: Goal) -> Iterator[Theorem | None]:
+    """The tactics that stand in for an argument."""
+    if sums.visible([goal.target], "sum", "prod"):
+        yield classical.by_classical_inequality(prover, goal)
+        yield induction.by_induction(prover, goal, _scalar)
+        return
+    yield residues.by_residues(prover, near)
+    yield high_powers.by_order_of_powers(prover, near)
+    if not triggers.special_terms(near.formulas):
+        return
+    yield prover.remark(_direct(prover, near), "use the laws of exp, log and powers")
+    algebra = list(laws.algebra(prover, near.formulas))
+    yield _closed_with(prover, near, algebra, 4 * _SMALL)
+    yield calculus.by_calculus(prover, near, _direct)
+    yield induction.by_induction(prover, goal, _direct)
+    yield _closed_with(prover, near, laws.log_products(prover, near.formulas), 4 * _SMALL)
+    lawful = near.knowing(*algebra)
+    powers = [t for t in triggers.special_terms(near.formulas) if t.op == "pow"]
+    lawful = lawful.knowing(*(prover.use("power_as_exp", *term.args) for term in powers))
+    yield refinement.by_refinement(
+        prover, triggers.with_lemmas(prover, lawful, rounds=1, wide=True)
+    )
+    yield nonlinear(prover, near.knowing(*algebra), 4 * _MEDIUM, whole=True) if algebra else None

@@ -1,0 +1,124 @@
+"""Match a goal about sums against Cauchy–Schwarz, Jensen's tangent line and 1 + x <= exp(x)."""
+
+import itertools
+from collections.abc import Iterator
+
+from certificates.language.derivative import NotDifferentiable
+from certificates.language.normal import build, normal, value_at
+from certificates.language.sorts import REAL
+from certificates.language.terms import ONE, Term, abstract, number
+from solvers.kernel import rules
+from solvers.kernel.rules import Theorem
+from solvers.tactics import polynomials as poly
+from solvers.tactics import samples, termwise, triggers
+from solvers.tactics.arithmetic import linear, nonlinear
+from solvers.tactics.goals import Effort, Goal, Prover
+from solvers.tactics.logic import apply
+from solvers.tactics.quantifiers import with_instances
+from solvers.tactics.sums import index_for, normal_forms, over, replaced, sums_in, visible
+
+
+def _cauchy_schwarz(
+    prover: Prover, goal: Goal, domain: Term
+) -> Iterator[tuple[Theorem | None, str]]:
+    i = index_for(*goal.formulas)
+    summands = [s.args[1] for s in sums_in(goal.formulas) if s.args[0] is domain][:4]
+    summands = list(dict.fromkeys([*summands, over(i, ONE)]))
+    points = samples.sample(Goal(poly.total(value_at(f, i) for f in summands)))
+    points = [{u: abs(v) for u, v in point.items()} for point in points]
+    for f, g in itertools.combinations(summands, 2):
+        for h in (h for h in summands if h not in (f, g)):
+            square = build("pow", value_at(h, i), number(2))
+            gap = build("sub", build("mul", value_at(f, i), value_at(g, i)), square)
+            if samples.never_negative(gap, points):
+                lemma = prover.use("cauchy_schwarz_termwise", f, g, h, *domain.args)
+                yield apply(prover, lemma, goal, Effort.SIDE), "Cauchy–Schwarz"
+
+
+def _termwise_bound(prover: Prover, goal: Goal, term: Term, line: Term) -> Iterator[Theorem | None]:
+    """The sum, compared one way or the other with the sum of `line`."""
+    domain, function = term.args
+    i = index_for(term, line)
+    inside = with_instances(
+        goal.knowing(rules.assume(build("member", i, domain))).aiming(
+            build("le", value_at(line, i), value_at(function, i))
+        )
+    )
+    points = samples.sample(inside)
+    taken = samples.signs(poly.slack(inside.target), points) if inside.target.op == "le" else None
+    if taken and taken - {0} in ({1}, {-1}):
+        sides = (line, function) if 1 in taken else (function, line)
+        yield apply(prover, prover.use("sum_monotone", *sides, *domain.args), goal, Effort.STEP)
+
+
+def _tangents(prover: Prover, goal: Goal, domain: Term) -> Iterator[tuple[Theorem | None, str]]:
+    """Jensen's inequality: bound w·F(x) by w times the tangent of F at the weighted mean of x."""
+    i, x = index_for(*goal.formulas), prover.fresh(REAL)
+    bodies = {s: value_at(s.args[1], i) for s in sums_in(goal.formulas) if s.args[0] is domain}
+    totals = {ONE: build("sub", domain.args[1], domain.args[0])} | {b: s for s, b in bodies.items()}
+    for fact in goal.formulas[1:]:
+        if fact.op == "eq" and fact.args[0] in bodies:
+            totals[bodies[fact.args[0]]] = fact.args[1]
+    for term in (s for s in sums_in([goal.target]) if s in bodies):
+        entries = [u for u in samples.unknowns([bodies[term]]) if i in u.free and u is not i]
+        for entry, weight in itertools.product(entries, totals):
+            weighted = poly.expand(build("mul", weight, entry))
+            whole = next((t for b, t in totals.items() if poly.expand(b) == weighted), None)
+            if whole is None or poly.expand(bodies[term]) == weighted:
+                continue
+            mean = build("div", whole, totals[weight])
+            curve = normal(abstract([x], replaced(bodies[term], entry, x)))
+            try:
+                rise = build("mul", build("derivative", curve, mean), build("sub", entry, mean))
+            except NotDifferentiable:
+                continue
+            line = over(i, build("add", value_at(curve, mean), rise))
+            for found in _termwise_bound(prover, goal, term, line):
+                yield found, f"Jensen's inequality, by the tangent at {mean}"
+
+
+def _products(prover: Prover, goal: Goal) -> Iterator[tuple[Theorem | None, str]]:
+    for term in visible([goal.target], "prod")[:2]:
+        for name, how in ("prod_below_exp", "1 + x <= exp(x)"), ("log_of_prod", "logarithms"):
+            lemma = prover.use(name, term.args[1], *term.args[0].args)
+            yield apply(prover, lemma, goal, Effort.SIDE), f"{how}, factor by factor"
+
+
+def _with_constraints(prover: Prover, goal: Goal) -> Theorem | None:
+    """Compare term by term after adding the hypotheses about sums to one side or the other."""
+    comparison = poly.positive_form(goal.target)
+    facts = [c for f in goal.formulas[1:] if (c := poly.positive_form(f)) and sums_in([c])][:2]
+    for weights in itertools.product((1, -1, 0), repeat=len(facts)) if comparison else ():
+        added = [
+            build("mul", number(w), poly.slack(f)) for w, f in zip(weights, facts, strict=True)
+        ]
+        if comparison and any(weights):
+            shifted = build(comparison.op, poly.total(added), poly.slack(comparison))
+            if linear(prover, goal.knowing(rules.assume(shifted))) and (
+                found := termwise.termwise(prover, goal.aiming(shifted), Effort.SIDE)
+            ):
+                return linear(prover, goal.knowing(found))
+    return None
+
+
+def by_classical_inequality(prover: Prover, goal: Goal) -> Theorem | None:
+    domains = [t.args[0] for t in visible([goal.target], "sum", "prod") if t.args[0].op == "range"]
+    if not domains:
+        return None
+    matches = itertools.chain(
+        _cauchy_schwarz(prover, goal, domains[0]),
+        _products(prover, goal),
+        _tangents(prover, goal, domains[0]),
+    )
+    for fact, how in matches:
+        if fact is not None:
+            closing = goal.knowing(*termwise.signs(prover, goal), fact)
+            closing = closing.knowing(*normal_forms(prover, closing.formulas))
+            informed = triggers.with_lemmas(prover, closing, rounds=2, wide=True)
+            if found := (
+                linear(prover, informed)
+                or nonlinear(prover, closing, 100_000)
+                or nonlinear(prover, informed, 100_000)
+            ):
+                return prover.remark(found, how)
+    return _with_constraints(prover, goal)

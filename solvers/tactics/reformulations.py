@@ -1,0 +1,144 @@
+"""Other functions whose sign is that of a given one: through logarithms, or a positive factor."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from certificates.language.normal import build
+from certificates.language.terms import ONE, ZERO, Term, conjunction
+from solvers.kernel import rules
+from solvers.kernel.rules import Theorem
+from solvers.tactics import laws, samples
+from solvers.tactics import polynomials as poly
+from solvers.tactics.arithmetic import nonlinear
+from solvers.tactics.goals import Effort, Goal, Prover
+from solvers.tactics.samples import Point
+from solvers.tactics.sums import visible
+from solvers.tactics.triggers import special_terms
+
+
+@dataclass(frozen=True)
+class Form:
+    function: Term
+    how: str
+    link: Callable[[Prover, Goal], Theorem | None]
+    """Proves facts from which linear arithmetic sees that the two have the same sign."""
+
+
+def tidy(term: Term) -> Term:
+    return poly.as_term(poly.expand(term))
+
+
+def _by_factor(f: Term, factor: Term, g: Term, prover: Prover, goal: Goal) -> Theorem | None:
+    nonzero = [build("ne", t.args[0], ZERO) for t in visible([f, factor], "inv")]
+    signed = prover.prove(
+        goal.aiming(conjunction([*nonzero, build("lt", ZERO, factor)])), Effort.SIDE
+    )
+    if signed is None:
+        return None
+    equation = Goal(build("eq", g, build("mul", f, factor))).knowing(signed)
+    same = prover.solve(equation.target, equation.facts) or nonlinear(prover, equation, 150_000)
+    return same and rules.join(signed, same, prover.use("sign_of_product", f, factor))
+
+
+def _scaled(f: Term, factor: Term, g: Term, points: Sequence[Point], how: str) -> Iterator[Form]:
+    taken = samples.signs(factor, points)
+    if taken == {-1}:
+        factor, g = build("neg", factor), build("neg", g)
+    if taken in ({1}, {-1}):
+        yield Form(g, how, partial(_by_factor, f, factor, g))
+
+
+def cleared(f: Term, points: Sequence[Point]) -> Iterator[Form]:
+    """f times its denominators."""
+    polynomial, highest = poly.expand(f), dict[Term, int]()
+    for factor, power in (pair for monomial in polynomial for pair in monomial):
+        if factor.op == "inv":
+            highest[factor] = max(power, highest.get(factor, 0))
+    if highest:
+        numerator = poly.total(
+            build(
+                "mul",
+                poly.as_term({tuple(p for p in monomial if p[0].op != "inv"): coefficient}),
+                poly.monomial_term(
+                    (d.args[0], n - dict(monomial).get(d, 0)) for d, n in highest.items()
+                ),
+            )
+            for monomial, coefficient in polynomial.items()
+        )
+        denominator = poly.monomial_term((d.args[0], n) for d, n in highest.items())
+        yield from _scaled(f, denominator, tidy(numerator), points, "clear the denominators")
+
+
+def isolated(f: Term, points: Sequence[Point]) -> Iterator[Form]:
+    """f over the coefficient of a logarithm, which one derivative then removes; or over an exp."""
+    polynomial = poly.expand(f)
+    for special in [term for term in special_terms([f]) if term.free][:3]:
+        inside = {m: c for m, c in polynomial.items() if dict(m).get(special) == 1}
+        weight = poly.as_term(
+            {tuple(p for p in m if p[0] is not special): c for m, c in inside.items()}
+        )
+        rest = poly.as_term(poly.minus(polynomial, inside))
+        if special.op == "log" and weight.free:
+            g = build("add", special, build("div", rest, weight))
+            yield from _scaled(f, build("inv", weight), g, points, f"divide by {weight}")
+
+
+def _by_logs(small: Term, large: Term, prover: Prover, goal: Goal) -> Theorem | None:
+    first = laws.logarithm_law(prover, goal, small)
+    second = first and laws.logarithm_law(prover, goal, large)
+    return (
+        first and second and rules.join(first, second, prover.use("log_increasing", small, large))
+    )
+
+
+def _sides(f: Term) -> Iterator[tuple[Term, Term]]:
+    """Ways to read f as large - small."""
+    if f.op == "add":
+        yield build("neg", f.args[1]), f.args[0]
+    polynomial = poly.expand(f)
+    for special in special_terms([f])[:2]:
+        inside = {m: c for m, c in polynomial.items() if special in dict(m)}
+        outside = poly.minus(polynomial, inside)
+        if special.op != "log" and all(dict(m)[special] == 1 for m in inside):
+            weight = {tuple(p for p in m if p[0] is not special): c for m, c in inside.items()}
+            for sign in (1, -1):
+                scale = poly.constant(sign)
+                own = build("mul", poly.as_term(poly.times(scale, weight)), special)
+                other = poly.as_term(poly.minus({}, poly.times(scale, outside)))
+                yield (other, own) if sign > 0 else (own, other)
+
+
+def _factors(term: Term) -> list[Term]:
+    if term.op in ("mul", "inv", "pow", "sqrt"):
+        return [f for arg in term.args[: 2 if term.op == "mul" else 1] for f in _factors(arg)]
+    return [ONE if term.op == "exp" else term]
+
+
+def logged(f: Term, points: Sequence[Point]) -> Iterator[Form]:
+    """log(large) - log(small), where f is large - small and both are products of positives."""
+    if not any(term.op in ("exp", "pow") and term.free for term in special_terms([f])):
+        return
+    for small, large in dict.fromkeys(_sides(f)):
+        if all(
+            samples.signs(factor, points) == {1} for factor in _factors(small) + _factors(large)
+        ):
+            g = build("sub", laws.logarithm(large), laws.logarithm(small))
+            yield Form(g, "take logarithms", partial(_by_logs, small, large))
+
+
+def _both(first: Form, second: Form, prover: Prover, goal: Goal) -> Theorem | None:
+    one = first.link(prover, goal)
+    two = one and second.link(prover, goal)
+    return one and two and rules.join(one, two)
+
+
+def forms(f: Term, points: Sequence[Point]) -> list[Form]:
+    """f itself, and the functions of the same sign that may be easier."""
+    found = [Form(f, "", lambda prover, goal: rules.join())]
+    for first in logged(f, points):
+        found.append(first)
+        for second in cleared(first.function, points):
+            found.append(Form(second.function, first.how, partial(_both, first, second)))
+    found += [*isolated(f, points), *cleared(f, points)]
+    return list({tidy(form.function): form for form in found[::-1]}.values())[::-1]
