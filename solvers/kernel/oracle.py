@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 import z3
 
-Strategy = Literal["linear", "smt", "nlsat"]
+Strategy = Literal["linear", "smt", "nlsat", "default"]
 """`linear` multiplies out and treats each monomial as an unknown; `nlsat` needs a purified script."""
 
 _COMMANDS: dict[Strategy, str] = {
@@ -13,6 +13,7 @@ _COMMANDS: dict[Strategy, str] = {
     " (with smt :arith.nl false)))",
     "smt": "(check-sat-using (then simplify propagate-values solve-eqs smt))",
     "nlsat": "(check-sat-using qfnra-nlsat)",
+    "default": "(check-sat)",
 }
 
 
@@ -39,7 +40,7 @@ class Query:
 
 def run(commands: str, budget: Budget) -> str:
     """z3's output for these commands, in a context that no earlier query has touched."""
-    milliseconds = max(1, int(budget.seconds * 1000))
+    milliseconds = max(1, int(min(budget.seconds, 1e6) * 1000))
     limits = f"(set-option :rlimit {max(1, budget.steps)})(set-option :timeout {milliseconds})"
     context: Any = z3.Context()
     try:
