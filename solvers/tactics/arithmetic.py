@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 
 from certificates.language.sorts import BOOL
-from certificates.language.terms import Term
+from certificates.language.terms import Term, subterms
 from solvers.kernel.oracle import Strategy
 from solvers.kernel.rules import Theorem
 from solvers.kernel.smt import is_interpreted, is_linear
@@ -68,6 +68,12 @@ def nonlinear(prover: Prover, goal: Goal, steps: int, whole: bool = False) -> Th
             if found := prover.solve(goal.target, facts, strategy, steps):
                 return found
     return None
+
+
+def with_integers(prover: Prover, goal: Goal, steps: int) -> Theorem | None:
+    """z3's own choice of method, which does best on floors and remainders."""
+    rounds = any(term.op == "floor" for term in subterms(goal.target))
+    return prover.solve(goal.target, goal.facts, "default", steps) if rounds else None
 
 
 def identity(prover: Prover, target: Term, facts: Sequence[Theorem] = ()) -> Theorem | None:

@@ -21,6 +21,7 @@ from solvers.tactics.arithmetic import identity
 from solvers.tactics.goals import Effort, Goal, Prover, specialise
 from solvers.tactics.reformulations import Form, forms, tidy
 from solvers.tactics.samples import Point
+from solvers.tactics.substitution import substituted
 from solvers.tactics.sums import replaced, visible
 from solvers.tactics.triggers import special_terms
 
@@ -98,6 +99,7 @@ def _side(points: Sequence[Point], x: Term, anchor: Term, t: Term, up: bool) -> 
 
 
 def _plans(goal: Goal, f: Term, points: Sequence[Point], only: Term | None) -> Iterator[_Plan]:
+    seen: set[tuple[Term, Term]] = set()
     for form in forms(f, points):
         inside = samples.unknowns(special_terms([form.function]) or [form.function])
         for x in inside if only is None else [only] * (only in inside):
@@ -107,6 +109,9 @@ def _plans(goal: Goal, f: Term, points: Sequence[Point], only: Term | None) -> I
             except (NotDifferentiable, SortError):
                 continue
             left = [term for term in special_terms([slope]) if _HOLE in term.free]
+            if (x, slope) in seen:
+                continue
+            seen.add((x, slope))
             for anchor in _anchors(goal, curve, x, points):
                 there = samples.signs(value_at(curve, anchor), points)
                 if (
@@ -119,7 +124,7 @@ def _plans(goal: Goal, f: Term, points: Sequence[Point], only: Term | None) -> I
                         )
                     )
                 ):
-                    difficulty = there != {0}, len(left), len(poly.expand(slope))
+                    difficulty = there != {0}, 4 * len(left) + len(poly.expand(slope))
                     yield _Plan(form, x, curve, anchor, there == {0}, difficulty)
 
 
@@ -140,7 +145,7 @@ class _Search:
         f, relation = poly.slack(comparison), comparison.op
         for branch in visible([f], "if")[:1]:
             return self.by_cases(goal, branch, points, depth, only)
-        for form in [form for form in forms(f, points) if form.how][:2]:
+        for form in [form for form in forms(f, points) if form.how][: 0 if depth else 1]:
             easier = goal.aiming(build(relation, ZERO, form.function))
             if form.how == "take logarithms" and (found := self.direct(self.prover, easier)):
                 return self.through(form, found, goal)
@@ -191,8 +196,7 @@ class _Search:
                 rise = self.rise(plan, bool(up), strict_slope, case, t, inside, depth)
                 found = rise and prover.solve(target, [rise, at_anchor])
             else:
-                same = [rules.assume(guard), at_anchor]
-                found = identity(prover, target, same) if up is None else None
+                found = substituted(prover, at_anchor, target, x, anchor) if up is None else None
                 found = found or prover.prove(case.aiming(FALSE), Effort.SIDE)
             if found is None:
                 return None

@@ -14,7 +14,6 @@ from solvers.tactics import samples, termwise, triggers
 from solvers.tactics.arithmetic import linear, nonlinear
 from solvers.tactics.goals import Effort, Goal, Prover
 from solvers.tactics.logic import apply
-from solvers.tactics.quantifiers import with_instances
 from solvers.tactics.sums import index_for, normal_forms, over, replaced, sums_in, visible
 
 
@@ -39,13 +38,8 @@ def _termwise_bound(prover: Prover, goal: Goal, term: Term, line: Term) -> Itera
     """The sum, compared one way or the other with the sum of `line`."""
     domain, function = term.args
     i = index_for(term, line)
-    inside = with_instances(
-        goal.knowing(rules.assume(build("member", i, domain))).aiming(
-            build("le", value_at(line, i), value_at(function, i))
-        )
-    )
-    points = samples.sample(inside)
-    taken = samples.signs(poly.slack(inside.target), points) if inside.target.op == "le" else None
+    gap = over(i, build("sub", value_at(function, i), value_at(line, i)))
+    taken = termwise.term_signs(goal, domain, gap)
     if taken and taken - {0} in ({1}, {-1}):
         sides = (line, function) if 1 in taken else (function, line)
         yield apply(prover, prover.use("sum_monotone", *sides, *domain.args), goal, Effort.STEP)

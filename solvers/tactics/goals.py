@@ -52,6 +52,17 @@ class Goal:
         return replace(self, hints=(*self.hints, *terms))
 
     @property
+    def assumptions(self) -> frozenset[Term]:
+        return frozenset[Term]().union(*(fact.assumptions for fact in self.facts))
+
+    def unused_variable(self, sort: Sort) -> Term:
+        """The same for the same goal, so that work on a subgoal is recognised when it recurs."""
+        terms = (*self.formulas, *self.assumptions, *self.hints)
+        taken = frozenset[Term]().union(*(term.free for term in terms))
+        names = (variable(f"i′{n}", sort) for n in itertools.count())
+        return next(name for name in names if name not in taken)
+
+    @property
     def formulas(self) -> list[Term]:
         return [self.target, *(fact.conclusion for fact in self.facts)]
 
@@ -72,6 +83,8 @@ class Prover:
         self.identities: dict[Term, Theorem | None] = {}
         """Facts about a term that need no hypothesis, kept so that each is proved once."""
         self.remarks: list[tuple[Theorem, str]] = []
+        self.proofs: dict[Term, list[Theorem]] = {}
+        self._lemma_formulas = set[Term]()
         self._failed: set[tuple[object, ...]] = set()
         self._names = itertools.count()
 
@@ -80,6 +93,12 @@ class Prover:
 
     def fresh(self, sort: Sort) -> Term:
         return variable(f"t′{next(self._names)}", sort)
+
+    def recall(self, goal: Goal) -> Theorem | None:
+        """An earlier proof of the target that assumed nothing but what the facts do, and lemmas."""
+        earlier = self.proofs.get(goal.target, ())
+        allowed = goal.assumptions | self._lemma_formulas if earlier else frozenset()
+        return next((theorem for theorem in earlier if theorem.assumptions <= allowed), None)
 
     def seconds_left(self) -> float:
         left = self.deadline - time.monotonic()
@@ -107,7 +126,9 @@ class Prover:
     def cite(self, lemma: Lemma) -> Theorem:
         """The lemma's statement, as an assumption that the verdict will wait on."""
         self.cited[lemma.key] = lemma
-        return rules.assume(lemma.statement.formula)
+        assumed = rules.assume(lemma.statement.formula)
+        self._lemma_formulas.add(assumed.conclusion)
+        return assumed
 
     def use(self, name: str, *arguments: Term) -> Theorem:
         """An axiom or a library lemma at some arguments; plain truth if the library lacks it."""

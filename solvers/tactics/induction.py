@@ -11,8 +11,8 @@ from solvers.tactics import polynomials as poly
 from solvers.tactics import primitives, termwise
 from solvers.tactics.arithmetic import identity, linear
 from solvers.tactics.goals import Effort, Goal, Prover
-from solvers.tactics.logic import substituted
 from solvers.tactics.quantifiers import with_instances
+from solvers.tactics.substitution import substituted
 from solvers.tactics.sums import replaced, visible
 from solvers.tactics.triggers import special_terms
 

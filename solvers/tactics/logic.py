@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 from certificates.language.normal import build, value_at
 from certificates.language.sorts import DomainSort, Sort
-from certificates.language.terms import TRUE, Term, conjunction, conjuncts, substitute
+from certificates.language.terms import TRUE, Term, conjunction, conjuncts
 from solvers.kernel import rules
 from solvers.kernel.rules import Theorem
-from solvers.tactics.goals import Effort, Goal, Prover, specialise
+from solvers.tactics.goals import Effort, Goal, Prover
 
 Attack = Callable[[Goal], Theorem | None]
 
@@ -44,15 +44,21 @@ def apply(prover: Prover, theorem: Theorem, goal: Goal, effort: Effort) -> Theor
 
 def take_apart(prover: Prover, goal: Goal, attack: Attack) -> Theorem | None:
     """Fix what is universal and assume what is given, then attack each conjunct."""
-    if found := known(goal):
+    if found := known(goal) or prover.recall(goal):
         return found
+    if found := _take_apart(prover, goal, attack):
+        prover.proofs.setdefault(goal.target, []).append(found)
+    return found
+
+
+def _take_apart(prover: Prover, goal: Goal, attack: Attack) -> Theorem | None:
     match goal.target:
         case Term("implies", (premise, conclusion)):
             inner = goal.knowing(rules.assume(premise)).aiming(conclusion)
             found = take_apart(prover, inner, attack)
             return found and rules.discharge(premise, found)
         case Term("all", (domain, function)):
-            x = prover.fresh(member_sort(domain))
+            x = goal.unused_variable(member_sort(domain))
             inner = goal.knowing(rules.assume(build("member", x, domain))).naming(x)
             found = take_apart(prover, inner.aiming(value_at(function, x)), attack)
             return found and restate(prover, rules.generalise(x, domain, found), goal.target)
@@ -102,18 +108,3 @@ def obtain(prover: Prover, theorem: Theorem) -> tuple[Term, Theorem] | None:
     meets = build("and", build("member", chosen, domain), build("not", value_at(function, chosen)))
     found = prover.solve(meets, [theorem, rules.worst_case(domain, function)])
     return found and (chosen, found)
-
-
-def substituted(
-    prover: Prover, theorem: Theorem, target: Term, x: Term, value: Term
-) -> Theorem | None:
-    """The target, assuming x == value, from the target with the value in place of x.
-
-    The solver cannot see this for itself where the value unrolls a sum.
-    """
-    y, everything = prover.fresh(x.sort), build("every", data=x.sort)
-    same = build("eq", x, y)
-    swap = build("implies", same, build("implies", substitute(target, {x: y}), target))
-    general = prover.solve(swap, []) or prover.solve(swap, [], "smt")
-    law = general and specialise(rules.generalise(y, everything, general), [value])
-    return law and prover.solve(target, [law, rules.assume(build("eq", x, value)), theorem])

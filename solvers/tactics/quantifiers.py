@@ -14,6 +14,9 @@ from solvers.tactics.logic import member_sort
 
 _POSITIONAL = ("exp", "log", "sqrt", "pow", "factorial", "comb", "normal_cdf", "floor")
 _RECENT = 3
+CLOSE, NEAR, WIDE = 1, 2, 3
+"""How many generations of instances are made."""
+_MOST = {CLOSE: 60, NEAR: 200, WIDE: 500}
 
 
 @cache
@@ -102,9 +105,9 @@ def _wanted(quantifier: Term) -> tuple[tuple[Hashable, int], ...]:
 
 
 class _Saturation:
-    def __init__(self, goal: Goal, wide: bool) -> None:
-        self.goal, self.wide = goal, wide
-        self.deepest, self.most = (3, 500) if wide else (2, 200)
+    def __init__(self, goal: Goal, reach: int) -> None:
+        self.goal, self.wide = goal, reach == WIDE
+        self.deepest, self.most = reach, _MOST[reach]
         self.units = {fact.conclusion: fact for fact in goal.facts}
         self.found: list[Theorem] = []
         self.terms: dict[Hashable, dict[Term, int]] = {}
@@ -193,16 +196,16 @@ class _Saturation:
                 growing = len(self.found) > before
 
 
-def with_instances(goal: Goal, leads: Sequence[Theorem] = (), wide: bool = False) -> Goal:
+def with_instances(goal: Goal, leads: Sequence[Theorem] = (), reach: int = NEAR) -> Goal:
     """The goal, knowing `leads` and instances at the terms of the target and the leads.
 
-    If `wide`, the terms of every fact count too.
+    At the widest reach, the terms of every fact count too.
     """
     recent = [fact.conclusion for fact in goal.facts[-_RECENT:]]
     goal = goal.knowing(*leads)
     if not any(term.op in ("all", "counter") for term in subterms(*goal.formulas)):
         return goal
-    state = _Saturation(goal, wide)
+    state, wide = _Saturation(goal, reach), reach == WIDE
     state.feed(goal.target, 0)
     state.scan(goal.target, False, 0)
     for lead in leads:

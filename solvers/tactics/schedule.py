@@ -17,14 +17,16 @@ from solvers.tactics import (
     refinement,
     residues,
     sums,
+    telescoping,
     termwise,
     triggers,
 )
-from solvers.tactics.arithmetic import linear, nonlinear
+from solvers.tactics.arithmetic import linear, nonlinear, with_integers
 from solvers.tactics.goals import Effort, Goal, Prover
 from solvers.tactics.polynomials import TooLarge
-from solvers.tactics.quantifiers import with_instances
+from solvers.tactics.quantifiers import CLOSE, WIDE, with_instances
 
+_FEW_QUANTIFIERS = 4
 _SMALL, _MEDIUM, _LARGE = 12_000, 150_000, 2_000_000
 """Budgets for one nonlinear query."""
 
@@ -36,7 +38,11 @@ def prove(prover: Prover, goal: Goal, effort: Effort) -> Theorem | None:
     if not goal.target.free and (found := rules.compute(goal.target, fuel=2_000_000)):
         return prover.remark(found, "evaluate it, in exact or interval arithmetic")
     parts = conjuncts(goal.target)
-    if len(parts) > 1 and (found := linear(prover, goal)):
+    if (
+        len(parts) > 1
+        and all(part.op != "all" for part in parts)
+        and (found := linear(prover, goal))
+    ):
         return found
     return logic.take_apart(prover, goal, lambda part: _first(prover, part, effort))
 
@@ -64,6 +70,8 @@ def _attempts(prover: Prover, goal: Goal, effort: Effort) -> Iterator[Theorem | 
     if quantifier and logic.member_sort(quantifier[0]) is not INT:
         yield from _witnesses(prover, goal, Effort.GLANCE)
     leads = [*primitives.extremes(prover, target), *primitives.same_arguments(goal)]
+    if sum(formula.op == "all" for formula in goal.formulas) > _FEW_QUANTIFIERS:
+        yield linear(prover, with_instances(goal, leads, CLOSE))
     near = with_instances(goal, leads)
     yield linear(prover, near)
     if effort is Effort.GLANCE:
@@ -90,7 +98,7 @@ def _attempts(prover: Prover, goal: Goal, effort: Effort) -> Iterator[Theorem | 
         yield termwise.termwise(prover, goal, Effort.SIDE)
         yield termwise.factorwise(prover, goal, Effort.SIDE)
     yield nonlinear(prover, informed, _SMALL)
-    wide = with_instances(near, primitives.extremes(prover, recent), wide=True)
+    wide = with_instances(near, primitives.extremes(prover, recent), WIDE)
     yield linear(prover, wide)
     if effort is Effort.SIDE:
         return
@@ -132,6 +140,7 @@ def _closed_with(
     informed = informed.knowing(*triggers.constants(informed.formulas, 6))
     return (
         linear(prover, informed)
+        or with_integers(prover, plain, steps)
         or (nonlinear(prover, plain, steps, whole=True) if extra else None)
         or nonlinear(prover, informed, steps, whole=True)
     )
@@ -160,16 +169,18 @@ def _scalar(prover: Prover, goal: Goal) -> Theorem | None:
 def _analysis(prover: Prover, goal: Goal, near: Goal) -> Iterator[Theorem | None]:
     """The tactics that stand in for an argument."""
     if sums.visible([goal.target], "sum", "prod"):
+        if closed := list(telescoping.closed_forms(prover, goal)):
+            yield prover.remark(_direct(prover, near.knowing(*closed)), "sum in closed form")
         yield classical.by_classical_inequality(prover, goal)
         yield induction.by_induction(prover, goal, _scalar)
         return
+    yield with_integers(prover, near, _MEDIUM)
     yield residues.by_residues(prover, near)
     yield high_powers.by_order_of_powers(prover, near)
     if not triggers.special_terms(near.formulas):
         return
-    yield prover.remark(_direct(prover, near), "use the laws of exp, log and powers")
     algebra = list(laws.algebra(prover, near.formulas))
-    yield _closed_with(prover, near, algebra, 4 * _SMALL)
+    yield _direct(prover, near) or _closed_with(prover, near, algebra, 4 * _SMALL)
     yield calculus.by_calculus(prover, near, _direct)
     yield induction.by_induction(prover, goal, _direct)
     yield _closed_with(prover, near, laws.log_products(prover, near.formulas), 4 * _SMALL)

@@ -3,15 +3,20 @@
 from collections.abc import Iterator
 
 from certificates.language.normal import build, value_at
+from certificates.language.sorts import INT
 from certificates.language.terms import ZERO, Term, conjuncts
 from solvers.kernel import rules
 from solvers.kernel.rules import Theorem
 from solvers.tactics import polynomials as poly
+from solvers.tactics import samples
 from solvers.tactics.arithmetic import linear, nonlinear
 from solvers.tactics.goals import Effort, Goal, Prover
 from solvers.tactics.logic import apply, detach
+from solvers.tactics.quantifiers import with_instances
 from solvers.tactics.sums import index_for, normal_forms, over, sums_in, visible
 
+_FEW_FACTS = 12
+"""Samples ignore some facts, so they are heeded only where there are few."""
 _BY_RELATION = {"le": "sum_monotone", "lt": "sum_strict", "eq": "sum_equal"}
 
 
@@ -70,6 +75,24 @@ def _spread(domain: Term, summand: Term, remainder: Term) -> Term:
     return over(i, build("add", build("mul", length, value_at(summand, i)), remainder))
 
 
+def term_signs(goal: Goal, domain: Term, summand: Term) -> set[int] | None:
+    """The signs that a summand takes at sample points that meet the facts."""
+    i = goal.unused_variable(INT)
+    term = value_at(summand, i)
+    if any(i in inner.free for inner in visible([term], "sum", "prod", "maximum")):
+        return None
+    inside = goal.knowing(rules.assume(build("member", i, domain))).naming(i)
+    return samples.signs(
+        term, samples.sample(with_instances(inside.aiming(build("le", ZERO, term))), 12)
+    )
+
+
+def _looks_false(goal: Goal, domain: Term, summand: Term, relation: str) -> bool:
+    small = len(goal.facts) <= _FEW_FACTS
+    taken = (term_signs(goal, domain, summand) if small else None) or set()
+    return -1 in taken or (relation == "eq" and 1 in taken)
+
+
 def termwise(prover: Prover, goal: Goal, effort: Effort) -> Theorem | None:
     """Gather the target's sums over one range into one, and find the sign of each of its terms."""
     comparison = poly.positive_form(goal.target)
@@ -82,6 +105,8 @@ def termwise(prover: Prover, goal: Goal, effort: Effort) -> Theorem | None:
         )
         relations = [comparison.op, "le"] if comparison.op == "lt" else [comparison.op]
         for each in summands:
+            if effort > Effort.GLANCE and _looks_false(goal, domain, each, comparison.op):
+                continue
             for relation in relations:
                 lemma = prover.use(_BY_RELATION[relation], nothing, each, *domain.args)
                 if lemma.conclusion.op != "implies" and each is not nothing:
