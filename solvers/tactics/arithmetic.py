@@ -61,7 +61,8 @@ def nonlinear(prover: Prover, goal: Goal, steps: int, whole: bool = False) -> Th
     """With `whole`, the facts were chosen for this goal, and are not sliced."""
     if all(map(is_linear, goal.formulas)):
         return None
-    for facts in [*(() if whole else slices(goal)), list(goal.facts)]:
+    selections = [*(() if whole else slices(goal)), list(goal.facts)]
+    for facts in {frozenset(facts): facts for facts in selections}.values():
         small = len(_unknowns(goal.target, facts)) <= _MOST_UNKNOWNS
         strategies: tuple[Strategy, ...] = ("nlsat", "smt") if small else ("smt",)
         for strategy in strategies:

@@ -13,7 +13,7 @@ from solvers.tactics import polynomials as poly
 from solvers.tactics import samples, termwise, triggers
 from solvers.tactics.arithmetic import linear, nonlinear
 from solvers.tactics.goals import Effort, Goal, Prover
-from solvers.tactics.logic import apply
+from solvers.tactics.logic import Attack, apply, take_apart
 from solvers.tactics.sums import index_for, normal_forms, over, replaced, sums_in, visible
 
 
@@ -34,7 +34,9 @@ def _cauchy_schwarz(
                 yield apply(prover, lemma, goal, Effort.SIDE), "Cauchy–Schwarz"
 
 
-def _termwise_bound(prover: Prover, goal: Goal, term: Term, line: Term) -> Iterator[Theorem | None]:
+def _termwise_bound(
+    prover: Prover, goal: Goal, term: Term, line: Term, attack: Attack
+) -> Iterator[Theorem | None]:
     """The sum, compared one way or the other with the sum of `line`."""
     domain, function = term.args
     i = index_for(term, line)
@@ -42,10 +44,15 @@ def _termwise_bound(prover: Prover, goal: Goal, term: Term, line: Term) -> Itera
     taken = termwise.term_signs(goal, domain, gap)
     if taken and taken - {0} in ({1}, {-1}):
         sides = (line, function) if 1 in taken else (function, line)
-        yield apply(prover, prover.use("sum_monotone", *sides, *domain.args), goal, Effort.STEP)
+        lemma = prover.use("sum_monotone", *sides, *domain.args)
+        if lemma.conclusion.op == "implies":
+            each = take_apart(prover, goal.aiming(lemma.conclusion.args[0]), attack)
+            yield each and rules.modus_ponens(lemma, each)
 
 
-def _tangents(prover: Prover, goal: Goal, domain: Term) -> Iterator[tuple[Theorem | None, str]]:
+def _tangents(
+    prover: Prover, goal: Goal, domain: Term, attack: Attack
+) -> Iterator[tuple[Theorem | None, str]]:
     """Jensen's inequality: bound w·F(x) by w times the tangent of F at the weighted mean of x."""
     i, x = index_for(*goal.formulas), prover.fresh(REAL)
     bodies = {s: value_at(s.args[1], i) for s in sums_in(goal.formulas) if s.args[0] is domain}
@@ -67,7 +74,7 @@ def _tangents(prover: Prover, goal: Goal, domain: Term) -> Iterator[tuple[Theore
             except NotDifferentiable:
                 continue
             line = over(i, build("add", value_at(curve, mean), rise))
-            for found in _termwise_bound(prover, goal, term, line):
+            for found in _termwise_bound(prover, goal, term, line, attack):
                 yield found, f"Jensen's inequality, by the tangent at {mean}"
 
 
@@ -89,24 +96,26 @@ def _with_constraints(prover: Prover, goal: Goal) -> Theorem | None:
         if comparison and any(weights):
             shifted = build(comparison.op, poly.total(added), poly.slack(comparison))
             if linear(prover, goal.knowing(rules.assume(shifted))) and (
-                found := termwise.termwise(prover, goal.aiming(shifted), Effort.SIDE)
+                found := termwise.termwise(prover, goal.aiming(shifted), Effort.STEP)
             ):
                 return linear(prover, goal.knowing(found))
     return None
 
 
-def by_classical_inequality(prover: Prover, goal: Goal) -> Theorem | None:
+def by_classical_inequality(prover: Prover, goal: Goal, attack: Attack) -> Theorem | None:
+    """`attack` is how a bound on one term is tried."""
     domains = [t.args[0] for t in visible([goal.target], "sum", "prod") if t.args[0].op == "range"]
     if not domains:
         return None
+    goal = goal.knowing(*termwise.signs(prover, goal))
     matches = itertools.chain(
         _cauchy_schwarz(prover, goal, domains[0]),
         _products(prover, goal),
-        _tangents(prover, goal, domains[0]),
+        _tangents(prover, goal, domains[0], attack),
     )
     for fact, how in matches:
         if fact is not None:
-            closing = goal.knowing(*termwise.signs(prover, goal), fact)
+            closing = goal.knowing(fact)
             closing = closing.knowing(*normal_forms(prover, closing.formulas))
             informed = triggers.with_lemmas(prover, closing, rounds=2, wide=True)
             if found := (

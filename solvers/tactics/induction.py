@@ -1,6 +1,7 @@
 """Induction on a bound or an exponent, with a stronger invariant where the goal is too weak."""
 
 from collections.abc import Callable, Iterator
+from fractions import Fraction
 
 from certificates.language.normal import build, normal, value_at
 from certificates.language.sorts import INT
@@ -42,21 +43,28 @@ def _first(goal: Goal, n: Term) -> Term:
     return next(iter([*(b for b in bounds if b.free and n not in b.free), *constant]), ZERO)
 
 
-def _unrolled(prover: Prover, goal: Goal) -> tuple[Goal, list[Theorem]]:
+def _overhang(fold: Term) -> Fraction:
+    return poly.expand(fold.args[0].args[1]).get((), Fraction(0))
+
+
+def _unrolled(prover: Prover, goal: Goal, k: Term) -> tuple[Goal, list[Theorem]]:
     """The goal with the last term split off each sum and product, and the equations that do it."""
-    equations = []
+    equations, folds = [], visible([goal.target], "sum", "prod")
+    folds = [fold for fold in folds if k in fold.args[0].args[1].free]
     for step in primitives.last_terms(prover, [goal.target], always=True):
         equation = step.conclusion.args[1] if step.conclusion.op == "implies" else step.conclusion
         whole, parts = equation.args[:2] if equation.op == "eq" else (ZERO, ZERO)
-        if parts.op in ("add", "mul") and whole in visible([goal.target], "sum", "prod"):
+        if visible([parts], "sum", "prod") and whole in folds:
             if found := linear(prover, goal.knowing(step).aiming(equation)):
                 equations.append(found)
-                goal = goal.aiming(replaced(goal.target, whole, parts))
+    # Shorter sums first, so that one which a longer sum turns into is not split again.
+    for found in sorted(equations, key=lambda found: _overhang(found.conclusion.args[0])):
+        goal = goal.aiming(replaced(goal.target, *found.conclusion.args))
     return goal, equations
 
 
 def _step(prover: Prover, goal: Goal, hypothesis: Term, attack: Attack) -> Theorem | None:
-    split, equations = _unrolled(prover, goal)
+    split, equations = _unrolled(prover, goal, goal.hints[-1])
     before, after = poly.positive_form(hypothesis), poly.positive_form(split.target)
     found = None
     if before and after and equations:

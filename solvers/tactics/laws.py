@@ -33,9 +33,9 @@ def _exp_factors(prover: Prover, exponent: Term) -> Iterator[Theorem]:
     for monomial, coefficient in list(poly.expand(exponent).items())[:4]:
         unit = poly.as_term({monomial: coefficient / coefficient.numerator})
         part = build("mul", number(coefficient.numerator), unit)
-        if coefficient.numerator != 1 and abs(coefficient.numerator) <= 8 and monomial:
+        if coefficient.numerator != 1 and abs(coefficient.numerator) <= 8:
             yield prover.use("exp_multiple", number(coefficient.numerator), unit)
-        if 1 < coefficient.denominator <= 4 and monomial:
+        if 1 < coefficient.denominator <= 4:
             yield prover.use("exp_multiple", number(coefficient.denominator), unit)
         if so_far is not ZERO:
             yield prover.use("exp_add", so_far, part)

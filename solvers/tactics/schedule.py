@@ -1,6 +1,7 @@
 """The order in which tactics are tried: what is cheap and often works comes first."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from certificates.language.sorts import INT, fits
 from certificates.language.terms import conjuncts
@@ -25,8 +26,9 @@ from solvers.tactics.arithmetic import linear, nonlinear, with_integers
 from solvers.tactics.goals import Effort, Goal, Prover
 from solvers.tactics.polynomials import TooLarge
 from solvers.tactics.quantifiers import CLOSE, WIDE, with_instances
+from solvers.tactics.substitution import abstracted
 
-_FEW_QUANTIFIERS = 4
+_FEW_QUANTIFIERS, _FEW_FACTS = 4, 10
 _SMALL, _MEDIUM, _LARGE = 12_000, 150_000, 2_000_000
 """Budgets for one nonlinear query."""
 
@@ -63,6 +65,8 @@ def _witnesses(prover: Prover, goal: Goal, effort: Effort) -> Iterator[Theorem |
 
 def _attempts(prover: Prover, goal: Goal, effort: Effort) -> Iterator[Theorem | None]:
     target, recent = [goal.target], goal.formulas[:0:-1][:6]
+    few = len(goal.facts) <= _FEW_FACTS
+    yield high_powers.by_order_of_powers(prover, goal, degree=10)
     yield linear(prover, goal)
     if not goal.target.free:
         yield rules.compute(goal.target, fuel=2_000_000)
@@ -79,8 +83,7 @@ def _attempts(prover: Prover, goal: Goal, effort: Effort) -> Iterator[Theorem | 
 
     has_sums = bool(sums.visible(target, "sum", "prod"))
     if has_sums or sums.sums_in(recent[:2]):
-        steps = primitives.last_terms(prover, target)
-        near = near.knowing(*steps)
+        near = near.knowing(*primitives.last_terms(prover, target))
         yield linear(prover, near)
         related = [f for f in near.formulas[::-1] if f.op != "all" and sums.sums_in([f])][:10]
         near = near.knowing(*sums.normal_forms(prover, [*target, *recent, *related]), *goal.facts)
@@ -116,17 +119,24 @@ def _attempts(prover: Prover, goal: Goal, effort: Effort) -> Iterator[Theorem | 
         yield linear(prover, wide)
     informed = triggers.with_lemmas(prover, wide, rounds=2, wide=True)
     yield linear(prover, informed)
+    # With few facts the goal is likely a whole problem; with many, one step of a long proof.
+    if few:
+        yield from _analysis(prover, goal)
     yield nonlinear(prover, informed, _SMALL)
-    if effort is Effort.STEP:
-        yield nonlinear(prover, near, _MEDIUM)
-        yield nonlinear(prover, informed, _MEDIUM)
-    yield from _analysis(prover, goal, with_instances(goal))
+    yield nonlinear(prover, near, _MEDIUM)
+    yield nonlinear(prover, informed, _MEDIUM)
+    if not few:
+        yield from _analysis(prover, goal)
     if effort is Effort.FULL:
-        yield nonlinear(prover, near, _MEDIUM)
-        yield nonlinear(prover, informed, _MEDIUM)
-        yield termwise.termwise(prover, goal, Effort.STEP)
         yield nonlinear(prover, near, _LARGE)
         yield nonlinear(prover, informed, _LARGE)
+
+
+def _with_floors(prover: Prover, goal: Goal, steps: int) -> Theorem | None:
+    if not sums.visible([goal.target], "floor"):
+        return None
+    hidden = triggers.special_terms(goal.formulas)
+    return abstracted(prover, goal, hidden, lambda plain: with_integers(prover, plain, steps))
 
 
 def _closed_with(
@@ -140,7 +150,7 @@ def _closed_with(
     informed = informed.knowing(*triggers.constants(informed.formulas, 6))
     return (
         linear(prover, informed)
-        or with_integers(prover, plain, steps)
+        or _with_floors(prover, plain, steps)
         or (nonlinear(prover, plain, steps, whole=True) if extra else None)
         or nonlinear(prover, informed, steps, whole=True)
     )
@@ -166,17 +176,19 @@ def _scalar(prover: Prover, goal: Goal) -> Theorem | None:
     return _direct(prover, goal) or calculus.by_calculus(prover, goal, _direct)
 
 
-def _analysis(prover: Prover, goal: Goal, near: Goal) -> Iterator[Theorem | None]:
+def _analysis(prover: Prover, goal: Goal) -> Iterator[Theorem | None]:
     """The tactics that stand in for an argument."""
+    near = with_instances(goal)
     if sums.visible([goal.target], "sum", "prod"):
         if closed := list(telescoping.closed_forms(prover, goal)):
             yield prover.remark(_direct(prover, near.knowing(*closed)), "sum in closed form")
-        yield classical.by_classical_inequality(prover, goal)
+        yield termwise.termwise(prover, goal, Effort.STEP)
+        yield classical.by_classical_inequality(prover, goal, partial(_scalar, prover))
         yield induction.by_induction(prover, goal, _scalar)
         return
     yield with_integers(prover, near, _MEDIUM)
     yield residues.by_residues(prover, near)
-    yield high_powers.by_order_of_powers(prover, near)
+    yield high_powers.by_order_of_powers(prover, near, degree=5)
     if not triggers.special_terms(near.formulas):
         return
     algebra = list(laws.algebra(prover, near.formulas))

@@ -1,11 +1,14 @@
-"""Substituting equals, which the solver cannot do for itself where the value simplifies a term."""
+"""Put a value for a variable, or a variable for a term, where the solver cannot do so itself."""
+
+from collections.abc import Sequence
 
 from certificates.language.normal import build
-from certificates.language.terms import Term
+from certificates.language.terms import Term, conjunction
 from solvers.kernel import rules
 from solvers.kernel.rules import Theorem
 from solvers.tactics.arithmetic import identity
-from solvers.tactics.goals import Prover, specialise
+from solvers.tactics.goals import Goal, Prover, specialise
+from solvers.tactics.logic import Attack, detach, take_apart
 from solvers.tactics.sums import replaced
 
 
@@ -21,3 +24,18 @@ def substituted(
     general = rules.discharge(same, rules.discharge(there, general))
     law = specialise(rules.generalise(y, build("every", data=y.sort), general), [value])
     return prover.solve(target, [law, rules.assume(build("eq", x, value)), theorem])
+
+
+def abstracted(prover: Prover, goal: Goal, terms: Sequence[Term], attack: Attack) -> Theorem | None:
+    """Attack the goal with a new variable in place of each of these terms."""
+    formula = build("implies", conjunction(goal.formulas[1:]), goal.target)
+    names = [prover.fresh(term.sort) for term in terms]
+    for term, name in zip(terms, names, strict=True):
+        formula = replaced(formula, term, name)
+    found = take_apart(prover, Goal(formula), attack) if terms else None
+    if found is None:
+        return None
+    for name in reversed(names):
+        found = rules.generalise(name, build("every", data=name.sort), found)
+    found = detach(specialise(found, terms), goal)
+    return found if found.conclusion is goal.target else None

@@ -93,10 +93,17 @@ def _looks_false(goal: Goal, domain: Term, summand: Term, relation: str) -> bool
     return -1 in taken or (relation == "eq" and 1 in taken)
 
 
+def _is_linear_in_sums(comparison: Term) -> bool:
+    monomials = poly.expand(poly.slack(comparison))
+    return all(sum(power for f, power in m if sums_in([f])) <= 1 for m in monomials)
+
+
 def termwise(prover: Prover, goal: Goal, effort: Effort) -> Theorem | None:
     """Gather the target's sums over one range into one, and find the sign of each of its terms."""
     comparison = poly.positive_form(goal.target)
     if comparison is None or "sum_strict" not in prover.library:
+        return None
+    if effort > Effort.SIDE and not _is_linear_in_sums(comparison):
         return None
     nothing = over(index_for(), ZERO)
     for domain, summand, remainder in list(_combinations(comparison))[:3]:
