@@ -6,6 +6,7 @@ from typing import Literal
 
 from certificates.errors import InputError
 from certificates.language.proofs import Claim
+from certificates.language.sorts import Scalar
 from certificates.language.statements import Hypothesis, Statement
 from certificates.reading.source import suggestion
 from claims.catalogue import Catalogue, Target, is_path
@@ -187,6 +188,14 @@ def _attempts(question: _Question, catalogue: Catalogue) -> list[Claim]:
     return [*written, weakened, *([replace(weakened, proof=())] if claim.proof else [])]
 
 
+def _is_settled(result: Result) -> bool:
+    """Unless a step of its proof broke, a claim about tables gains nothing by losing the proof."""
+    claim = result.claim
+    parameters = claim.statement.parameters if claim.statement else ()
+    is_scalar = all(isinstance(parameter.sort, Scalar) for parameter in parameters)
+    return result.verdict in _NEEDS or not (claim.drops or result.outcome.stuck or is_scalar)
+
+
 def _answers(
     questions: Sequence[_Question], schedule: Schedule, seconds: float
 ) -> dict[_Question, Result]:
@@ -204,9 +213,7 @@ def _answers(
                 schedule.attempt(tags[question], Job(claim, library, seconds))
         schedule.finish()
         answers |= {question: schedule.result(tag) for question, tag in tags.items()}
-        untried = {
-            q: left for q, left in untried.items() if left and answers[q].verdict not in _NEEDS
-        }
+        untried = {q: left for q, left in untried.items() if left and not _is_settled(answers[q])}
     return answers
 
 

@@ -6,7 +6,7 @@ from certificates.reading.typed import read_typed
 from solvers.opinions import algebra
 from solvers.opinions.derivatives import derivatives_in
 from solvers.opinions.script import sympy_script
-from solvers.opinions.smt import on_query
+from solvers.opinions.smt import on_query, relaxed
 
 
 def formula(text, ints=()):
@@ -16,6 +16,19 @@ def formula(text, ints=()):
 @pytest.mark.parametrize(("bound", "opinion"), [("0.0", "agreed"), ("1.0", "disagreed")])
 def test_cvc5_agrees_only_with_an_unsatisfiable_query(bound, opinion):
     assert on_query(f"(declare-fun x () Real)\n(assert (< (* x x) {bound}))\n", 30) == opinion
+
+
+def test_relaxing_gives_equal_applications_one_real_constant():
+    script = "(declare-fun f (Int) Int)(declare-fun n () Int)(assert (< (f n) (f (f n))))"
+    assert " ".join(relaxed(script).split()) == (
+        "(declare-fun n () Real) (declare-fun applied0 () Real) (declare-fun applied1 () Real) "
+        "(assert (< applied0 applied1))"
+    )
+
+
+def test_a_model_of_the_relaxed_query_is_no_disagreement(monkeypatch):
+    monkeypatch.setattr("solvers.opinions.smt._ATTACKS", [(True, {}, 1)])
+    assert on_query("(declare-fun n () Int)(assert (< 0 n 1))", 30) == "undecided"
 
 
 def test_sympy_confirms_an_identity_and_rejects_its_neighbour():
