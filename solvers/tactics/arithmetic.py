@@ -8,7 +8,7 @@ from certificates.language.terms import Term, subterms
 from solvers.kernel.oracle import Strategy
 from solvers.kernel.rules import Theorem
 from solvers.kernel.smt import is_interpreted, is_linear
-from solvers.tactics.goals import Goal, Prover
+from solvers.tactics.goals import LINEAR_STEPS, Goal, Prover
 
 _RECENT = 4
 _MOST_UNKNOWNS = 16
@@ -53,8 +53,8 @@ def slices(goal: Goal) -> Iterator[list[Theorem]]:
         yield _slice(goal, focus)
 
 
-def linear(prover: Prover, goal: Goal) -> Theorem | None:
-    return prover.solve(goal.target, goal.facts)
+def linear(prover: Prover, goal: Goal, steps: int = LINEAR_STEPS) -> Theorem | None:
+    return prover.solve(goal.target, goal.facts, "linear", steps)
 
 
 def nonlinear(prover: Prover, goal: Goal, steps: int, whole: bool = False) -> Theorem | None:
@@ -80,7 +80,7 @@ def with_integers(prover: Prover, goal: Goal, steps: int) -> Theorem | None:
 def identity(prover: Prover, target: Term, facts: Sequence[Theorem] = ()) -> Theorem | None:
     """A target that should follow by algebra from just these facts."""
     return (
-        prover.solve(target, facts)
+        prover.solve(target, facts, "linear", 40_000)
         or prover.solve(target, facts, "smt", 100_000)
         or prover.solve(target, facts, "nlsat", 200_000)
     )

@@ -19,7 +19,7 @@ from solvers.tactics import logic, samples
 from solvers.tactics import polynomials as poly
 from solvers.tactics.arithmetic import identity
 from solvers.tactics.goals import Effort, Goal, Prover, specialise
-from solvers.tactics.reformulations import Form, forms, tidy
+from solvers.tactics.reformulations import Form, cancelled, equal_where_defined, forms, tidy
 from solvers.tactics.samples import Point
 from solvers.tactics.substitution import substituted
 from solvers.tactics.sums import replaced, visible
@@ -105,8 +105,8 @@ def _plans(goal: Goal, f: Term, points: Sequence[Point], only: Term | None) -> I
         for x in inside if only is None else [only] * (only in inside):
             try:
                 curve = normal(abstract([_HOLE], replaced(form.function, x, _HOLE)))
-                slope = tidy(_slope(curve, _HOLE))
-            except (NotDifferentiable, SortError):
+                slope = cancelled(_slope(curve, _HOLE))
+            except (NotDifferentiable, SortError, poly.TooLarge):
                 continue
             left = [term for term in special_terms([slope]) if _HOLE in term.free]
             if (x, slope) in seen:
@@ -230,9 +230,12 @@ class _Search:
         if chosen is None:
             return None
         between = build("and", build("lt", a, t), build("lt", t, b))
-        inner = goal.knowing(rules.assume(between)).aiming(build(relation, ZERO, tidy(outward(t))))
+        inner = goal.knowing(rules.assume(between)).aiming(
+            build(relation, ZERO, cancelled(outward(t)))
+        )
         signed = self.sign(inner, points, depth + 1, t)
-        signed = signed and prover.solve(build(relation, ZERO, outward(t)), [signed])
+        same = signed and equal_where_defined(prover, inner, outward(t), cancelled(outward(t)))
+        signed = signed and same and prover.solve(build(relation, ZERO, outward(t)), [signed, same])
         if signed is None:
             return None
         everywhere = rules.generalise(

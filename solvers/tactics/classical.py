@@ -5,15 +5,15 @@ from collections.abc import Iterator
 
 from certificates.language.derivative import NotDifferentiable
 from certificates.language.normal import build, normal, value_at
-from certificates.language.sorts import REAL
+from certificates.language.sorts import INT, REAL
 from certificates.language.terms import ONE, Term, abstract, number
 from solvers.kernel import rules
 from solvers.kernel.rules import Theorem
 from solvers.tactics import polynomials as poly
-from solvers.tactics import samples, termwise, triggers
+from solvers.tactics import primitives, samples, termwise, triggers
 from solvers.tactics.arithmetic import linear, nonlinear
 from solvers.tactics.goals import Effort, Goal, Prover
-from solvers.tactics.logic import Attack, apply, take_apart
+from solvers.tactics.logic import Attack, apply, apply_by, obtain
 from solvers.tactics.sums import index_for, normal_forms, over, replaced, sums_in, visible
 
 
@@ -44,10 +44,7 @@ def _termwise_bound(
     taken = termwise.term_signs(goal, domain, gap)
     if taken and taken - {0} in ({1}, {-1}):
         sides = (line, function) if 1 in taken else (function, line)
-        lemma = prover.use("sum_monotone", *sides, *domain.args)
-        if lemma.conclusion.op == "implies":
-            each = take_apart(prover, goal.aiming(lemma.conclusion.args[0]), attack)
-            yield each and rules.modus_ponens(lemma, each)
+        yield apply_by(prover, prover.use("sum_monotone", *sides, *domain.args), goal, attack)
 
 
 def _tangents(
@@ -85,6 +82,21 @@ def _products(prover: Prover, goal: Goal) -> Iterator[tuple[Theorem | None, str]
             yield apply(prover, lemma, goal, Effort.SIDE), f"{how}, factor by factor"
 
 
+def _single_terms(prover: Prover, goal: Goal) -> Iterator[tuple[Theorem | None, str]]:
+    """A sum of terms that are not negative is at least the one that the goal singles out."""
+    extremes = primitives.extremes(prover, [goal.target])
+    attained = (apply(prover, fact, goal, Effort.GLANCE) for fact in extremes)
+    chosen = [found for fact in attained if fact and (found := obtain(prover, fact))]
+    indices = [read.args[-1] for read in visible([goal.target], "read")] + [i for i, _ in chosen]
+    goal = goal.knowing(*(fact for _, fact in chosen))
+    for term, i in itertools.product(
+        sums_in([goal.target])[:2], [i for i in indices if i.sort is INT][:3]
+    ):
+        lemma = prover.use("term_below_sum", term.args[1], i, *term.args[0].args)
+        found = apply(prover, lemma, goal, Effort.SIDE)
+        yield found and rules.join(found, *(fact for _, fact in chosen)), "keep one term of the sum"
+
+
 def _with_constraints(prover: Prover, goal: Goal) -> Theorem | None:
     """Compare term by term after adding the hypotheses about sums to one side or the other."""
     comparison = poly.positive_form(goal.target)
@@ -111,6 +123,7 @@ def by_classical_inequality(prover: Prover, goal: Goal, attack: Attack) -> Theor
     matches = itertools.chain(
         _cauchy_schwarz(prover, goal, domains[0]),
         _products(prover, goal),
+        _single_terms(prover, goal),
         _tangents(prover, goal, domains[0], attack),
     )
     for fact, how in matches:

@@ -15,6 +15,8 @@ from solvers.kernel.axioms import AXIOMS
 from solvers.kernel.oracle import Budget, Strategy
 from solvers.kernel.rules import Theorem
 
+LINEAR_STEPS = 400_000
+
 
 class OutOfTime(Exception):
     """The wall clock behind the budgets has run out."""
@@ -111,7 +113,7 @@ class Prover:
         target: Term,
         facts: Sequence[Theorem],
         strategy: Strategy = "linear",
-        steps: int = 400_000,
+        steps: int = LINEAR_STEPS,
     ) -> Theorem | None:
         attempt = target, tuple(fact.conclusion for fact in facts), strategy, steps
         if attempt in self._failed:

@@ -20,11 +20,12 @@ _PRIMES = (2, 3, 5, 7, 11, 13)
 def _stepped(prover: Prover, term: Term) -> Iterator[Theorem]:
     """a**(n + 2) and (n + 2)! in terms of a**n and n!, and likewise below."""
     *base, top = term.args
-    if top.sort is INT and top.op == "add" and top.args[1].op == "number":
-        low, high = sorted((0, int(top.args[1].data)))
-        for offset in range(low, high)[:4]:
-            name = "power_next" if base else "factorial_next"
-            yield prover.use(name, *base, build("add", top.args[0], number(offset)))
+    expanded = poly.expand(top) if top.sort is INT else {}
+    offset = int(expanded.get((), 0))
+    rest = poly.as_term(poly.minus(expanded, poly.constant(offset)))
+    for step in range(min(0, offset), max(0, offset))[:4]:
+        name = "power_next" if base else "factorial_next"
+        yield prover.use(name, *base, build("add", rest, number(step)))
 
 
 def _exp_factors(prover: Prover, exponent: Term) -> Iterator[Theorem]:
@@ -63,6 +64,10 @@ def algebra(prover: Prover, formulas: Sequence[Term]) -> Iterator[Theorem]:
                 yield prover.use("power_by_root", base, *ratio)
             case "pow", (base, exponent):
                 yield from _stepped(prover, term)
+                match list(poly.expand(base).items()):
+                    case [(monomial, scale)] if monomial and scale != 1:
+                        factors = number(scale), poly.monomial_term(monomial)
+                        yield prover.use("power_of_product", *factors, exponent)
                 if exponent.sort is INT:
                     yield prover.use("power_nonnegative", base, exponent)
             case "factorial", _:
@@ -85,10 +90,21 @@ def bounds(prover: Prover, formulas: Sequence[Term]) -> Iterator[Theorem]:
             yield prover.use("log_above_hyperbola", *term.args)
         if term.op == "pow" and term.args[1].op != "number":
             yield prover.use("power_as_exp", *term.args)
+    for a, b in itertools.combinations([term for term in terms if term.op == "pow"], 2):
+        if a.args[1] is b.args[1]:
+            yield prover.use("power_of_product", a.args[0], *b.args)
     for op, lemma in ("exp", "exp_above_tangent"), ("log", "log_below_tangent"):
         operands = [term.args[0] for term in terms if term.op == op][:3]
         for x, c in itertools.permutations(operands, 2):
             yield prover.use(lemma, x, c)
+
+
+def expansions(prover: Prover, formulas: Sequence[Term]) -> Iterator[Theorem]:
+    """Bounds that are tight to third order at exp(0) and log(1)."""
+    for term in [term for term in visible(formulas, "exp", "log") if term.free][:3]:
+        yield prover.use(
+            "exp_between_cubics" if term.op == "exp" else "log_between_means", *term.args
+        )
 
 
 def log_products(prover: Prover, formulas: Sequence[Term]) -> Iterator[Theorem]:

@@ -34,12 +34,16 @@ def detach(theorem: Theorem, goal: Goal) -> Theorem:
     return theorem
 
 
-def apply(prover: Prover, theorem: Theorem, goal: Goal, effort: Effort) -> Theorem | None:
-    """The theorem's conclusion, once its premise is proved from the goal's facts."""
+def apply_by(prover: Prover, theorem: Theorem, goal: Goal, attack: Attack) -> Theorem | None:
+    """The theorem's conclusion, once each part of its premise is proved from the goal's facts."""
     if theorem.conclusion.op != "implies":
         return theorem
-    premise = prover.prove(goal.aiming(theorem.conclusion.args[0]), effort)
+    premise = take_apart(prover, goal.aiming(theorem.conclusion.args[0]), attack)
     return premise and rules.modus_ponens(theorem, premise)
+
+
+def apply(prover: Prover, theorem: Theorem, goal: Goal, effort: Effort) -> Theorem | None:
+    return apply_by(prover, theorem, goal, lambda part: prover.prove(part, effort))
 
 
 def take_apart(prover: Prover, goal: Goal, attack: Attack) -> Theorem | None:

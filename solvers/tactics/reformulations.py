@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import partial
 
 from certificates.language.normal import build
@@ -10,11 +11,13 @@ from solvers.kernel import rules
 from solvers.kernel.rules import Theorem
 from solvers.tactics import laws, samples
 from solvers.tactics import polynomials as poly
-from solvers.tactics.arithmetic import nonlinear
+from solvers.tactics.arithmetic import identity
 from solvers.tactics.goals import Effort, Goal, Prover
 from solvers.tactics.samples import Point
 from solvers.tactics.sums import visible
 from solvers.tactics.triggers import special_terms
+
+_CANCELLATIONS = 200
 
 
 @dataclass(frozen=True)
@@ -29,16 +32,55 @@ def tidy(term: Term) -> Term:
     return poly.as_term(poly.expand(term))
 
 
+def _cancellation(monomial: poly.Monomial) -> poly.Polynomial | None:
+    """The monomial with one x·(1/x) or √x·√x worked out, if it has one."""
+    powers = dict(monomial)
+    for factor, power in monomial:
+        if factor.op == "sqrt" and power > 1:
+            rest = tuple((f, p - 2 * (f is factor)) for f, p in monomial)
+            return poly.times(poly.expand(poly.monomial_term(rest)), poly.expand(factor.args[0]))
+        divisor = poly.expand(factor.args[0]) if factor.op == "inv" else {}
+        lead = max(
+            divisor,
+            key=lambda m: (sum(p for _, p in m), [poly.digest(f) for f, _ in m]),
+            default=(),
+        )
+        if lead and all(powers.get(f, 0) >= p for f, p in lead):
+            rest = tuple((f, p - dict(lead).get(f, 0) - (f is factor)) for f, p in monomial)
+            others = poly.times(poly.atom(factor), poly.minus(divisor, {lead: divisor[lead]}))
+            quotient = poly.times(
+                poly.minus(poly.constant(1), others), poly.constant(1 / divisor[lead])
+            )
+            return poly.times(poly.expand(poly.monomial_term(rest)), quotient)
+    return None
+
+
+def cancelled(term: Term) -> Term:
+    """The term in partial fractions, roughly. It is equal wherever the term is defined."""
+    polynomial = poly.expand(term)
+    for _ in range(_CANCELLATIONS):
+        steps = ((m, simpler) for m in polynomial if (simpler := _cancellation(m)) is not None)
+        if (step := next(steps, None)) is None:
+            break
+        change = poly.minus(step[1], {step[0]: Fraction(1)})
+        polynomial = poly.plus(polynomial, poly.times(change, poly.constant(polynomial[step[0]])))
+    return poly.as_term(polynomial)
+
+
+def equal_where_defined(
+    prover: Prover, goal: Goal, a: Term, b: Term, *conditions: Term
+) -> Theorem | None:
+    """That a == b by algebra, given that the facts make both defined; and the other conditions."""
+    needs = [build("ne", t.args[0], ZERO) for t in visible([a, b], "inv")]
+    needs += [build("le", ZERO, t.args[0]) for t in visible([a, b], "sqrt")]
+    met = prover.prove(goal.aiming(conjunction([*needs, *conditions])), Effort.SIDE)
+    same = met and identity(prover, build("eq", a, b), [met])
+    return met and same and rules.join(met, same)
+
+
 def _by_factor(f: Term, factor: Term, g: Term, prover: Prover, goal: Goal) -> Theorem | None:
-    nonzero = [build("ne", t.args[0], ZERO) for t in visible([f, factor], "inv")]
-    signed = prover.prove(
-        goal.aiming(conjunction([*nonzero, build("lt", ZERO, factor)])), Effort.SIDE
-    )
-    if signed is None:
-        return None
-    equation = Goal(build("eq", g, build("mul", f, factor))).knowing(signed)
-    same = prover.solve(equation.target, equation.facts) or nonlinear(prover, equation, 150_000)
-    return same and rules.join(signed, same, prover.use("sign_of_product", f, factor))
+    same = equal_where_defined(prover, goal, g, build("mul", f, factor), build("lt", ZERO, factor))
+    return same and rules.join(same, prover.use("sign_of_product", f, factor))
 
 
 def _scaled(f: Term, factor: Term, g: Term, points: Sequence[Point], how: str) -> Iterator[Form]:

@@ -8,6 +8,7 @@ from fractions import Fraction
 
 from certificates.language.sorts import INT, REAL
 from certificates.language.terms import Term
+from solvers.tactics import polynomials as poly
 from solvers.tactics.goals import Goal
 
 Point = Mapping[Term, float]
@@ -135,3 +136,10 @@ def sample(goal: Goal, count: int = 40) -> list[Point]:
                 break
         point = point | {name: draw(name) for name in (unknowns([broken]) if broken else names)}
     return points
+
+
+def looks_false(goal: Goal) -> bool:
+    """Whether the target, a comparison, fails by more than rounding error at a sample point."""
+    comparison = poly.positive_form(goal.target)
+    taken = (comparison and signs(poly.slack(comparison), sample(goal, 12))) or set()
+    return -1 in taken or (1 in taken and goal.target.op == "eq")

@@ -17,6 +17,7 @@ from solvers.tactics import (
     primitives,
     refinement,
     residues,
+    samples,
     sums,
     telescoping,
     termwise,
@@ -149,7 +150,7 @@ def _closed_with(
     informed = plain.knowing(*triggers.lemma_instances(prover, formulas, 1))
     informed = informed.knowing(*triggers.constants(informed.formulas, 6))
     return (
-        linear(prover, informed)
+        linear(prover, informed, steps)
         or _with_floors(prover, plain, steps)
         or (nonlinear(prover, plain, steps, whole=True) if extra else None)
         or nonlinear(prover, informed, steps, whole=True)
@@ -158,7 +159,11 @@ def _closed_with(
 
 def _direct(prover: Prover, goal: Goal) -> Theorem | None:
     """Algebra, with the laws and the plainest bounds of exp, log and powers."""
-    if found := logic.known(goal) or linear(prover, goal) or nonlinear(prover, goal, _SMALL):
+    if found := logic.known(goal) or linear(prover, goal, _SMALL):
+        return found
+    if len(goal.facts) <= _FEW_FACTS and samples.looks_false(goal):
+        return None
+    if found := nonlinear(prover, goal, _SMALL):
         return found
     if not goal.target.free and (found := rules.compute(goal.target)):
         return found
@@ -180,8 +185,9 @@ def _analysis(prover: Prover, goal: Goal) -> Iterator[Theorem | None]:
     """The tactics that stand in for an argument."""
     near = with_instances(goal)
     if sums.visible([goal.target], "sum", "prod"):
-        if closed := list(telescoping.closed_forms(prover, goal)):
-            yield prover.remark(_direct(prover, near.knowing(*closed)), "sum in closed form")
+        if closed := list(telescoping.closed_forms(prover, goal, partial(_direct, prover))):
+            closed += laws.algebra(prover, [fact.conclusion for fact in closed])
+            yield prover.remark(_closed_with(prover, near, closed, _MEDIUM), "sum in closed form")
         yield termwise.termwise(prover, goal, Effort.STEP)
         yield classical.by_classical_inequality(prover, goal, partial(_scalar, prover))
         yield induction.by_induction(prover, goal, _scalar)
@@ -196,7 +202,7 @@ def _analysis(prover: Prover, goal: Goal) -> Iterator[Theorem | None]:
     yield calculus.by_calculus(prover, near, _direct)
     yield induction.by_induction(prover, goal, _direct)
     yield _closed_with(prover, near, laws.log_products(prover, near.formulas), 4 * _SMALL)
-    lawful = near.knowing(*algebra)
+    lawful = near.knowing(*algebra, *laws.expansions(prover, near.formulas))
     powers = [t for t in triggers.special_terms(near.formulas) if t.op == "pow"]
     lawful = lawful.knowing(*(prover.use("power_as_exp", *term.args) for term in powers))
     yield refinement.by_refinement(
