@@ -151,7 +151,7 @@ def cut_closes_gap(G: Graph, side: list[int], i: int, c: Real) -> None:
     show(not gap_at_least(G, c))
     example(G=Graph(n=2, T=1, first=[0], second=[0]), side=[0, 1], i=1, c=1)
     total = sum(side[k] for k in range(G.n))
-    x = [G.n * side[k] - total for k in range(G.n)]
+    x: list[Real] = [G.n * side[k] - total for k in range(G.n)]
     assert is_centred(G, x)
     sum_equal(lambda t: difference(G, x, t) ** 2, lambda t: 0, 0, G.T)
     assert x[i] != x[0]
@@ -204,5 +204,6 @@ def no_resistance_across_components(
     )
     show(side[i] == side[j])
     example(G=one_pair(), side=[0, 0], v=[1, 0], i=0, j=1)
-    potential_reads_difference(G, v, i, j, side)
-    sum_equal(lambda t: difference(G, v, t) * difference(G, side, t), lambda t: 0, 0, G.T)
+    x: list[Real] = [side[k] for k in range(G.n)]
+    potential_reads_difference(G, v, i, j, x)
+    sum_equal(lambda t: difference(G, v, t) * difference(G, x, t), lambda t: 0, 0, G.T)

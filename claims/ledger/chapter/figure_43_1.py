@@ -75,7 +75,7 @@ def disjoint_pairs_stay_apart() -> None:
     root = [i - i % 2 for i in range(12)]
     components = sum(1 for i in range(12) if root[i] == i)
     untied = sum(1 for i in range(12) if root[i] != root[0])
-    x = [5 if i < 2 else -1 for i in range(12)]
+    x: list[Real] = [5 if i < 2 else -1 for i in range(12)]
     v = [1 / 4 if i % 2 == 0 else 0 for i in range(12)]
     show(
         names_components(early, root) and names_components(late, root),
@@ -95,7 +95,7 @@ def star_deviation() -> None:
     almost = star_design(10)
     once = star_design(11)
     again = star_design(22)
-    v = [[1 if k == j else 0 for k in range(12)] for j in range(12)]
+    v: list[list[Real]] = [[1 if k == j else 0 for k in range(12)] for j in range(12)]
     half = [[v[j][k] / 2 for k in range(12)] for j in range(12)]
     show(
         names_components(almost, [0 if i < 11 else 11 for i in range(12)]),
@@ -114,7 +114,7 @@ def star_gap() -> None:
     """The star has λ₂ = 1 at 11 comparisons, and 2 at 22."""
     once = star_design(11)
     again = star_design(22)
-    swing = [0, 1, -1, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+    swing: list[Real] = [0, 1, -1, 0, 0, 0, 0, 0, 0, 0, 0, 0]
     show(
         gap_at_least(once, 1) and is_eigenvector(once, swing, 1),
         gap_at_least(again, 2) and is_eigenvector(again, swing, 2),
@@ -134,7 +134,7 @@ def star_gap() -> None:
 def chain_deviation() -> None:
     """The chain connects at 11 comparisons, and its far end has deviation √11, or 3.32."""
     G = chain_design(11)
-    v = [11 - i for i in range(12)]
+    v: list[Real] = [11 - i for i in range(12)]
     resistance = v[0] - v[11]
     show(
         names_components(chain_design(10), [0 if i < 11 else 11 for i in range(12)]),
@@ -180,7 +180,20 @@ def chain_poincare(g: list[Real]) -> None:
 def chain_gap() -> None:
     """The chain has λ₂ = 0.068148, which the chapter prints as 0.07."""
     G = chain_design(11)
-    mode = [9914, 9239, 7934, 6088, 3827, 1305, -1305, -3827, -6088, -7934, -9239, -9914]
+    mode: list[Real] = [
+        9914,
+        9239,
+        7934,
+        6088,
+        3827,
+        1305,
+        -1305,
+        -3827,
+        -6088,
+        -7934,
+        -9239,
+        -9914,
+    ]
     show(
         gap_at_least(G, 0.0681475),
         is_centred(G, mode) and energy(G, mode) < 0.0681485 * squared_length(G, mode),

@@ -160,7 +160,7 @@ def cycle_is_divergence_free(G: Graph, loop: Loop) -> None:
     show(is_divergence_free(G, cycle(G, loop)))
     example(G=triangle(), loop=around_triangle())
     for i in range(G.n):
-        only_i = [1 if i == k else 0 for k in range(G.n)]
+        only_i: list[Real] = [1 if i == k else 0 for k in range(G.n)]
         gradient_has_no_curl(G, only_i, loop)
         cycle_reads_circulation(G, [incidence(G, t, i) for t in range(G.T)], loop)
         assert divergence(G, cycle(G, loop), i) == 0
