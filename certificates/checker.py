@@ -1,19 +1,23 @@
 """Re-check a certificate with the exact evaluator. Nothing that it records is taken on trust."""
 
 import json
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from certificates.contents import Contents, declarations, read_contents
 from certificates.errors import InputError
-from certificates.format import CONCLUSION, Certificate, Fault, Rejected, Shows, digests
+from certificates.format import CONCLUSION, VALUES, Certificate, Fault, Rejected, Shows, digests
 from certificates.language.arithmetic import Undecided
-from certificates.language.evaluator import Undefined, evaluate
-from certificates.language.instances import Finding, examine
+from certificates.language.evaluator import Undefined, Value
+from certificates.language.instances import examine
 from certificates.language.printer import statement_source
 from certificates.language.sorts import FunctionSort
 from certificates.language.statements import Instance, Statement
 from certificates.language.terms import Term, conjunction
-from certificates.values import agrees, decode, measure, read_formula
+from certificates.values import agrees, decode, describe, evaluate_all, read_formula
+
+GLANCE = 50_000
+"""The fuel for a part that is expected to be beyond the evaluator."""
 
 
 @dataclass(frozen=True)
@@ -24,50 +28,75 @@ class Checked:
     """The parts that evaluation cannot decide. Unless it is empty, nothing is established."""
 
 
+@dataclass(frozen=True)
+class Part:
+    """A term that must have a value, and perhaps a given one. `left_to_verify` lists names."""
+
+    name: str
+    title: str
+    term: Term
+    expected: bool | None
+
+
 def check(certificate: Certificate, original: Statement | None = None) -> Checked:
     """Raise Rejected unless the values show what is said. `original` is the ledger's statement."""
     contents = _contents(certificate, original)
-    values = _values(certificate, contents)
-    left = open_parts(contents.statement, values, certificate.shows)
-    for part, reason in left.items():
-        if part not in certificate.left_to_verify:
-            raise Rejected("wrong value", f"{part} cannot be decided at these values: {reason}")
-    recorded = certificate.sha256
-    edited = recorded is not None and recorded.values != digests(certificate).values
+    values = read_values(certificate, contents)
+    required = parts(contents.statement, values, certificate.shows)
+    recorded = {formula: _quantity(formula, contents) for formula in certificate.quantities}
+    hard = [part.term for part in required if part.name in certificate.left_to_verify]
+    rest = [part.term for part in required if part.name not in certificate.left_to_verify]
+    found = {term: evaluate_all([term], values, GLANCE)[term] for term in hard}
+    found |= evaluate_all([*rest, *recorded.values()], values)
+    left = open_parts(required, found)
+    for name, reason in left.items():
+        if name not in certificate.left_to_verify:
+            raise Rejected("wrong value", f"{name} cannot be decided at these values: {reason}")
+    sealed = certificate.sha256
+    edited = sealed is not None and sealed.values != digests(certificate).values
     for formula, written in certificate.quantities.items():
-        if difference := _difference(formula, written, contents, values):
-            raise Rejected("wrong value" if edited else "wrong derived quantity", difference)
+        if not agrees(written, value := found[recorded[formula]]):
+            raise Rejected(
+                "wrong value" if edited else "wrong derived quantity",
+                f"{formula} is recorded as {_brief(written)}, "
+                f"but the values give {_brief(describe(value))}",
+            )
     if edited:
         raise Rejected("wrong value", "the values are not those that were certified")
     return Checked(contents, values, tuple(left))
 
 
-def open_parts(statement: Statement, values: Instance, shows: Shows) -> dict[str, str]:
-    """Each part that is beyond the evaluator, and why. Raises Rejected if any other is amiss."""
+def parts(statement: Statement, values: Instance, shows: Shows) -> list[Part]:
+    """What must be so at these values, for them to show this."""
+    data = [
+        Part(VALUES, name, value, None)
+        for name, value in values.items()
+        if not isinstance(value.sort, FunctionSort)
+    ]
     if shows == "undefined":
         if examine(statement, values).outcome != "undefined":
             raise Rejected("wrong value", "the hypotheses admit no undefined term at these values")
-        return {}
-    parts = [(h.name, f"the hypothesis {h.name}", h.term, "holds") for h in statement.hypotheses]
-    if shows != "hypotheses":
-        named = all(witness.name in values for witness in statement.witnesses)
-        term = conjunction(statement.conclusions) if named else statement.conclusion
-        parts.append((CONCLUSION, CONCLUSION, term, "holds" if shows == "example" else "fails"))
+        return data
+    given = [Part(h.name, f"the hypothesis {h.name}", h.term, True) for h in statement.hypotheses]
+    named = all(witness.name in values for witness in statement.witnesses)
+    claimed = conjunction(statement.conclusions) if named else statement.conclusion
+    conclusion = Part(CONCLUSION, CONCLUSION, claimed, shows == "example")
+    return [*data, *given] if shows == "hypotheses" else [*data, *given, conclusion]
+
+
+def open_parts(required: Iterable[Part], found: Mapping[Term, Value]) -> dict[str, str]:
+    """Each part that is beyond the evaluator, and why. Raises Rejected if any other is amiss."""
     left = {}
-    for name, title, term, expected in parts:
-        finding = _finding(term, values)
-        if finding.outcome == "undecided":
-            left[name] = finding.reason
-        elif finding.outcome == "undefined":
-            raise Rejected("wrong value", f"in {title}, {finding.term} has no value")
-        elif finding.outcome != expected:
-            truth = "true, so this is no counterexample" if expected == "fails" else "false"
-            raise Rejected("wrong value", f"at these values {title} is {truth}")
+    for part in required:
+        match found[part.term]:
+            case Undecided() as doubt:
+                left[part.name] = str(doubt)
+            case Undefined() as error:
+                raise Rejected("wrong value", f"in {part.title}, {error.term} has no value")
+            case value if part.expected is not None and value is not part.expected:
+                truth = "true, so this is no counterexample" if value else "false"
+                raise Rejected("wrong value", f"at these values {part.title} is {truth}")
     return left
-
-
-def _finding(term: Term, values: Instance) -> Finding:
-    return examine(Statement((), (), (term,)), values)
 
 
 def _contents(certificate: Certificate, original: Statement | None) -> Contents:
@@ -109,7 +138,7 @@ def _compare(contents: Contents, original: Statement) -> None:
         )
 
 
-def _values(certificate: Certificate, contents: Contents) -> Instance:
+def read_values(certificate: Certificate, contents: Contents) -> Instance:
     statement, written = contents.statement, certificate.values
     wanted = {v.name: v for v in statement.parameters}
     # A counterexample must defeat every witness, so it may not choose one.
@@ -121,27 +150,18 @@ def _values(certificate: Certificate, contents: Contents) -> Instance:
     for name, variable in wanted.items():
         try:
             values[name] = decode(written[name], variable.sort, contents.declared, name)
-            if not isinstance(variable.sort, FunctionSort):
-                evaluate(values[name])
         except InputError as error:
             raise Rejected("wrong value", str(error)) from error
-        except (Undefined, Undecided) as error:
-            raise Rejected("wrong value", f"{name} cannot be evaluated: {error}") from error
     return values
 
 
-def _difference(formula: str, written: object, contents: Contents, values: Instance) -> str:
+def _quantity(formula: str, contents: Contents) -> Term:
     try:
-        term = read_formula(formula, None, contents.names, f"the quantity {formula:.100}")
+        return read_formula(formula, None, contents.names, f"the quantity {formula:.100}")
     except InputError as error:
         raise Rejected("wrong derived quantity", str(error)) from error
-    if agrees(written, term, values):
-        return ""
-    found = measure(term, values)
-    given = "none" if found is None else _brief(found)
-    return f"{formula} is recorded as {_brief(written)}, but the values give {given}"
 
 
 def _brief(written: object) -> str:
-    text = json.dumps(written)
+    text = "none" if written is None else json.dumps(written)
     return text if len(text) <= 200 else f"{text[:197]}..."

@@ -8,8 +8,8 @@ import msgspec
 
 FORMAT = 1
 MOST_BYTES = 50_000_000
-CONCLUSION = "the conclusion"
-"""How `left_to_verify` names it. No hypothesis can be called so."""
+CONCLUSION, VALUES = "the conclusion", "the values"
+"""The parts in `left_to_verify` that are not hypotheses. No hypothesis can be called so."""
 _LINE = 100
 
 Shows = Literal["counterexample", "example", "hypotheses", "undefined"]

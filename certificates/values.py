@@ -96,25 +96,51 @@ def decode(
 
 def quantities(statement: Statement, instance: Instance) -> dict[str, Json]:
     """The statement's named quantities that have values at the instance."""
-    found = {str(term.data): measure(term, instance) for term in statement.quantities}
-    return {name: value for name, value in found.items() if value is not None}
+    found = evaluate_all(statement.quantities, instance)
+    written = {str(term.data): describe(value) for term, value in found.items()}
+    return {name: value for name, value in written.items() if value is not None}
 
 
 def measure(term: Term, instance: Instance, fuel: int = FUEL) -> Json | None:
-    """A term's value, if it has one: exact where rational, else as in "1.414 +/- 1e-3"."""
+    """A term's value, if it has one, as `describe` writes it."""
+    return describe(evaluate_all([term], instance, fuel)[term])
+
+
+def evaluate_all(terms: Iterable[Term], instance: Instance, fuel: int = FUEL) -> dict[Term, Value]:
+    """Each term's value or, where it has none, the Undefined or Undecided that says why."""
+    from flint import ctx
+
+    def attempt(term: Term) -> Value:
+        try:
+            return evaluate(term, instance, fuel)
+        except (Undefined, Undecided) as error:
+            return error
+
     limits.make_room()
+    distinct = list(dict.fromkeys(terms))
+    fields = tuple((str(position), term.sort) for position, term in enumerate(distinct))
+    with ctx.workprec(_BITS):
+        # As the fields of one record, the terms share the work on what they have in common.
+        if len(distinct) > 1:
+            together = attempt(make("record", *distinct, data=RecordSort("", fields)))
+            if isinstance(together, Record):
+                return dict(zip(distinct, together.fields.values(), strict=True))
+        return {term: attempt(term) for term in distinct}
+
+
+def describe(value: Value) -> Json | None:
+    """One of `evaluate_all`'s answers: exact where rational, else as in "1.414 +/- 1e-3"."""
     try:
-        return _written(_precisely(term, instance, fuel), _enclosure)
-    except (Undefined, Undecided, _Unwritable):
+        return None if isinstance(value, Exception) else _written(value, _enclosure)
+    except _Unwritable:
         return None
 
 
-def agrees(written: object, term: Term, instance: Instance) -> bool:
-    """Whether what `measure` once wrote is the term's value, or encloses it."""
-    limits.make_room()
+def agrees(written: object, value: Value) -> bool:
+    """Whether what `describe` once wrote is this value, or encloses it."""
     try:
-        return _matches(written, _precisely(term, instance, FUEL))
-    except (Undefined, Undecided, _Unwritable):
+        return not isinstance(value, Exception) and _matches(written, value)
+    except _Unwritable:
         return False
 
 
@@ -177,25 +203,6 @@ def _rational(x: Number) -> str:
     if not is_exact(x):
         raise _Unwritable
     return str(x)
-
-
-def _scalars(value: Value) -> Iterable[Value]:
-    match value:
-        case Table(_, entries):
-            return entries
-        case Record(_, fields):
-            return [x for inner in fields.values() for x in _scalars(inner)]
-    return value if isinstance(value, tuple) else [value]
-
-
-def _precisely(term: Term, instance: Instance, fuel: int) -> Value:
-    value = evaluate(term, instance, fuel)
-    if all(map(is_exact, _scalars(value))):
-        return value
-    from flint import ctx
-
-    with ctx.workprec(_BITS):
-        return evaluate(term, instance, fuel)
 
 
 def _ends(x: Number) -> tuple[Fraction, Fraction]:

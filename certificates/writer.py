@@ -1,4 +1,4 @@
-"""Make the certificate of one instance. It is checked from its own text before it is returned."""
+"""Make the certificate of one instance. What it records is computed from its own text."""
 
 import json
 import re
@@ -6,14 +6,16 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from certificates.checker import check, open_parts
-from certificates.contents import declarations, declared_in
-from certificates.format import FORMAT, Certificate, Shows, digests
+from certificates.checker import open_parts, parts, read_values
+from certificates.contents import declarations, declared_in, read_contents
+from certificates.errors import InputError
+from certificates.format import FORMAT, Certificate, Rejected, Shows, digests
+from certificates.language.evaluator import FUEL
 from certificates.language.printer import RELATIONS, statement_source, text
 from certificates.language.sorts import INT, REAL
 from certificates.language.statements import Instance, Statement
 from certificates.language.terms import Term, conjuncts
-from certificates.values import decode, encode, measure, quantities
+from certificates.values import decode, describe, encode, evaluate_all, read_formula
 
 _LONGEST_QUANTITY = 20_000
 _LONGEST_FORMULA = 200
@@ -21,33 +23,48 @@ _NUMERAL = re.compile(r"-?[0-9.]+(/[0-9]+)?")
 
 
 def write(
-    claim: str, statement: Statement, instance: Instance, shows: Shows, source: str = ""
+    claim: str,
+    statement: Statement,
+    instance: Instance,
+    shows: Shows,
+    source: str = "",
+    fuel: int = FUEL,
 ) -> Certificate:
     """Raises Rejected if the instance does not show what is asked."""
     given = [*statement.parameters, *(statement.witnesses if shows == "example" else ())]
     variables = [v for v in given if v.name in instance]
     written = {v.name: encode(instance[v.name]) for v in variables}
     names = declared_in([*statement.terms, *instance.values()])
-    values = {v.name: decode(written[v.name], v.sort, names, v.name) for v in variables}
-    sides = {text(side): measure(side, values) for side in _sides(statement)}
-    certificate = Certificate(
+    try:
+        decoded = [decode(written[v.name], v.sort, names, v.name) for v in variables]
+        definitions = declarations([*statement.terms, *decoded])
+        stated = statement_source(claim, statement)
+        contents = read_contents(definitions, stated)
+        formulas = [*(q.data for q in statement.quantities), *map(text, _sides(statement))]
+        terms = {f: read_formula(f, None, contents.names, f) for f in formulas}
+    except InputError as error:
+        raise Rejected("malformed certificate", str(error)) from error
+    draft = Certificate(
         format=FORMAT,
         claim=claim,
         source=source,
         shows=shows,
-        statement=statement_source(claim, statement),
+        statement=stated,
         values=written,
-        quantities={
-            formula: value
-            for formula, value in {**quantities(statement, values), **sides}.items()
-            if value is not None and len(json.dumps(value)) <= _LONGEST_QUANTITY
-        },
-        left_to_verify=tuple(open_parts(statement, values, shows)),
-        definitions=declarations([*statement.terms, *values.values()]),
+        quantities={},
+        definitions=definitions,
     )
-    certificate = replace(certificate, sha256=digests(certificate))
-    check(certificate)
-    return certificate
+    values = read_values(draft, contents)
+    required = parts(contents.statement, values, shows)
+    found = evaluate_all([*(part.term for part in required), *terms.values()], values, fuel)
+    quantities = {
+        formula: value
+        for formula, term in terms.items()
+        if (value := describe(found[term])) is not None
+        and len(json.dumps(value)) <= _LONGEST_QUANTITY
+    }
+    left = tuple(open_parts(required, found))
+    return replace(draft, quantities=quantities, left_to_verify=left, sha256=digests(draft))
 
 
 def _sides(statement: Statement) -> Iterator[Term]:

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from certificates.checker import GLANCE
 from certificates.errors import InputError
 from certificates.format import CONCLUSION, Certificate, Rejected, Shows, as_json, dumps
+from certificates.language.evaluator import FUEL
 from certificates.language.instances import examine
 from certificates.language.statements import Instance
 from certificates.writer import write
@@ -69,8 +71,11 @@ def certificates(result: Result) -> Iterator[Certificate]:
     if statement is None or result.verdict in ("unknown", "vacuous"):
         return
 
+    # A refutation with a proof has one because evaluation cannot settle it.
+    fuel = GLANCE if claim.kind == "refuted" and claim.proof else FUEL
+
     def made(instance: Instance, shows: Shows) -> Certificate:
-        return write(claim.id, statement, instance, shows, claim.source)
+        return write(claim.id, statement, instance, shows, claim.source, fuel)
 
     found = result.point if result.verdict in ("refuted", "ill-defined") else result.outcome.example
     instances: list[Instance] = [{}] if not statement.parameters else [found] if found else []
@@ -80,12 +85,15 @@ def certificates(result: Result) -> Iterator[Certificate]:
         yield from (made(instance, "undefined") for instance in instances)
     else:
         for instance in claim.examples or instances:
-            if examine(statement, instance).outcome == "excluded":
-                continue  # a loop of examples may run past the hypotheses
-            example = made(instance, "example")
+            try:
+                example = made(instance, "example")
+            except Rejected:
+                if examine(statement, instance).outcome == "excluded":
+                    continue  # a loop of examples may run past the hypotheses
+                raise
             if CONCLUSION not in example.left_to_verify:
                 yield example
-            elif len(example.left_to_verify) <= len(statement.hypotheses):
+            elif any(h.name not in example.left_to_verify for h in statement.hypotheses):
                 yield made(instance, "hypotheses")
 
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from certificates import checker
+from certificates.contents import declarations
 from certificates.errors import InputError
-from certificates.format import CONCLUSION, MOST_BYTES, Certificate, Rejected, loads
+from certificates.format import CONCLUSION, MOST_BYTES, VALUES, Certificate, Rejected, loads
 from certificates.language.proofs import Claim
 from certificates.values import encode_instance
 from claims.catalogue import Catalogue
@@ -65,7 +66,9 @@ class Check:
         subject = f"{_SHOWN[self.shows]} {self.claim}, {whose}"
         if not self.left_to_verify:
             return f"{head}, {subject}"
-        parts = (p if p == CONCLUSION else f"the hypothesis {p}" for p in self.left_to_verify)
+        parts = (
+            p if p in (CONCLUSION, VALUES) else f"the hypothesis {p}" for p in self.left_to_verify
+        )
         if self.ledgers_own:
             way = f"only `claims verify {self.claim}` establishes that"
         else:
@@ -133,9 +136,13 @@ def _is_stated(certificate: Certificate, checked: checker.Checked, claim: Claim)
         return False
     if certificate.shows == "example" and CONCLUSION in checked.left_to_verify:
         return False
-    values = encode_instance(checked.values)
+    values, used = encode_instance(checked.values), set(declarations(checked.values.values()))
     stated = [claim.counterexample or {}] if claim.kind == "refuted" else claim.examples or [{}]
-    return any(values.items() <= encode_instance(instance).items() for instance in stated)
+    return any(
+        values.items() <= encode_instance(instance).items()
+        and used <= set(declarations(instance.values()))
+        for instance in stated
+    )
 
 
 def _files(path: Path) -> list[Path]:

@@ -77,7 +77,7 @@ def test_a_counterexample_records_its_quantities_and_both_sides(good):
         ({"k": "2", "m": "4"}, "the conclusion is true"),
         ({"k": "2", "m": "0"}, "m_positive is false"),
         ({"k": "3", "m": "1"}, "but the values give"),
-        ({"k": "2", "m": "1/0"}, "m cannot be evaluated"),
+        ({"k": "2", "m": "1/0"}, "in m, 1/0 has no value"),
         ({"k": "2", "m": 1}, "a number is a string"),
         ({"k": "2"}, "exactly: k, m"),
         ({"k": "2", "m": "1", "n": "1"}, "exactly: k, m"),

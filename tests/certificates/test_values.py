@@ -14,7 +14,7 @@ from certificates.language.sorts import (
     TableSort,
 )
 from certificates.reading.files import read_text
-from certificates.values import agrees, decode, encode, measure, quantities
+from certificates.values import agrees, decode, encode, evaluate_all, measure, quantities
 
 MATRIX = TableSort(REAL, 2)
 POINT = RecordSort("Point", (("x", REAL), ("labels", TableSort(INT, 1))))
@@ -76,12 +76,17 @@ def test_quantities_are_exact_or_enclosed_or_left_out():
     assert found == {"a": "2/3", "b": "1.41421356237310 +/- 1e-14"}
 
 
+def value_of(formula):
+    (value,) = evaluate_all([decode(formula, REAL)], {}).values()
+    return value
+
+
 @pytest.mark.parametrize("formula", ["exp(-200)", "-exp(200)", "sqrt(2)*sqrt(2) - 2", "log(3)"])
 def test_an_enclosure_holds_its_number_and_no_neighbour(formula):
     written = measure(decode(formula, REAL), {})
-    assert agrees(written, decode(formula, REAL), {})
-    assert not agrees(written, decode(f"({formula})*1.000001 + 1e-13", REAL), {})
+    assert agrees(written, value_of(formula))
+    assert not agrees(written, value_of(f"({formula})*1.000001 + 1e-13"))
 
 
 def test_a_rounded_number_is_not_the_exact_one():
-    assert not agrees("14142135623731/10000000000000", decode("sqrt(2)", REAL), {})
+    assert not agrees("14142135623731/10000000000000", value_of("sqrt(2)"))
