@@ -188,12 +188,20 @@ class _Evaluation:
             case "derivative":
                 self.apply(args[0], [self.value(args[1], bound)], bound)
                 self.require(term, bound)
-                return self.value(normal(term), bound)
+                return self.unfolded(term, bound)
             case "differentiable":
-                return self.value(normal(term), bound)
+                return self.unfolded(term, bound)
             case "choose" | "counter" | "identical" | "lambda":
                 raise Undecided("a chosen element has no definite value")
         return self.strict(term, [self.value(arg, bound) for arg in args], bound)
+
+    def unfolded(self, term: Term, bound: Bindings) -> Value:
+        """The differentiator writes for the total logic: the slope of x**n is n*x**(n - 1) even
+        where that is 0 * 0**-1. A gap in its formula is no gap in the statement."""
+        try:
+            return self.value(normal(term), bound)
+        except Undefined as error:
+            raise Undecided(f"the formula for the derivative has {error.term} in it") from error
 
     def strict(self, term: Term, operands: list[Value], bound: Bindings) -> Value:
         op = term.op
