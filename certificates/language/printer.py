@@ -1,12 +1,12 @@
 """Print terms, definitions and statements in the notation that the reader accepts."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from fractions import Fraction
 
-from certificates.language.sorts import RecordSort
-from certificates.language.statements import Definition, Statement
-from certificates.language.terms import ONE, ZERO, Term, instantiate, subterms, variable
+from certificates.language.sorts import RecordSort, Sort
+from certificates.language.statements import Definition, Statement, definitions_in, records_in
+from certificates.language.terms import ONE, ZERO, Term, instantiate, make, subterms, variable
 
 _IF, _OR, _AND, _NOT, _COMPARISON, _SUM, _PRODUCT, _SIGN, _POWER, _ATOM = range(10)
 RELATIONS = {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "eq": "==", "ne": "!="}
@@ -35,17 +35,32 @@ def _listed(terms: Sequence[Term]) -> str:
     return ", ".join(map(text, terms))
 
 
-def opened(function: Term) -> tuple[list[Term], Term]:
-    """A lambda's parameters, under names that capture nothing, and its body over them."""
-    taken = {v.name for v in function.free}
-    parameters = []
+def _renamed(function: Term, taken: Set[str]) -> dict[str, Sort]:
+    parameters: dict[str, Sort] = {}
     for name, sort in function.data:
         numbered = (f"{name or 'i'}{n}" for n in itertools.count(1))
         choices = itertools.chain([name] if name else "ijkl", numbered)
-        chosen = next(choice for choice in choices if choice not in taken)
-        taken.add(chosen)
-        parameters.append(variable(chosen, sort))
+        parameters[next(c for c in choices if c not in taken and c not in parameters)] = sort
+    return parameters
+
+
+def opened(function: Term, beside: Sequence[Term] = ()) -> tuple[list[Term], Term]:
+    """A lambda's parameters, and its body over them. Their names capture nothing, in the body or
+    in the terms `beside` it."""
+    taken = {v.name for term in (function, *beside) for v in term.free}
+    parameters = [variable(*pair) for pair in _renamed(function, taken).items()]
     return parameters, instantiate(function, *parameters)
+
+
+def _unshadowed(term: Term, taken: Set[str]) -> Term:
+    """The same term, with no index named like anything in force, which the reader would refuse."""
+    if term.op == "named" or not term.args:
+        return term
+    if term.op != "lambda":
+        return make(term.op, *[_unshadowed(arg, taken) for arg in term.args], data=term.data)
+    parameters = _renamed(term, taken)
+    body = _unshadowed(term.args[0], {*taken, *parameters})
+    return make("lambda", body, data=tuple(parameters.items()))
 
 
 def _number(value: Fraction) -> tuple[str, int]:
@@ -165,7 +180,7 @@ def _nested(shape: Sequence[int], entries: Sequence[Term]) -> str:
 
 
 def _table(sizes: Sequence[Term], entry: Term) -> str:
-    indices, body = opened(entry)
+    indices, body = opened(entry, sizes)
     printed = text(body)
     for index, size in reversed(list(zip(indices, sizes, strict=True))):
         printed = f"[{printed} for {index.name} in range({text(size)})]"
@@ -197,8 +212,23 @@ def _signature(parameters: Sequence[Term]) -> str:
     return ", ".join(f"{p.name}: {p.sort}" for p in parameters)
 
 
-def _abbreviations(quantities: Sequence[Term]) -> list[str]:
-    return [f"{quantity.data} = {text(quantity.args[0])}" for quantity in quantities]
+def _names(declared: Sequence[Term], terms: Sequence[Term]) -> set[str]:
+    """Those of the declared variables and quantities, and of all that the terms rest on."""
+    own = {term.data if term.op == "named" else term.name for term in declared}
+    return own | {d.name for d in definitions_in(*terms)} | {r.name for r in records_in(*terms)}
+
+
+def _abbreviation(quantity: Term, taken: Set[str]) -> str:
+    (value,) = quantity.args
+    branches = [value]
+    for branch in branches:
+        branches += branch.args[1:] if branch.op == "if" else ()
+    # Without its type, `[1, 2]` would be read as a table, and `2**n` as a real.
+    typed = any(
+        b.op in ("sequence", "whole") or (b.op == "literal" and not b.args) for b in branches
+    )
+    annotation = f": {value.sort}" if typed else ""
+    return f"{quantity.data}{annotation} = {text(_unshadowed(value, taken))}"
 
 
 def record_source(record: RecordSort) -> str:
@@ -208,18 +238,23 @@ def record_source(record: RecordSort) -> str:
 
 def definition_source(definition: Definition) -> str:
     head = f"def {definition.name}({_signature(definition.parameters)}) -> {definition.result}:"
-    lines = [head, *_abbreviations(definition.quantities), f"return {text(definition.body)}"]
+    declared = *definition.parameters, *definition.quantities
+    taken = _names(declared, [*declared, definition.body])
+    lines = [head, *(_abbreviation(quantity, taken) for quantity in definition.quantities)]
+    lines.append(f"return {text(_unshadowed(definition.body, taken))}")
     return "@definition\n" + "\n    ".join(lines)
 
 
 def statement_source(name: str, statement: Statement) -> str:
     """The statement as a claims file writes it, without a decorator or a proof."""
+    declared = *statement.parameters, *statement.witnesses, *statement.quantities
+    taken = _names(declared, statement.terms)
     return "\n    ".join(
         [
             f"def {name}({_signature(statement.parameters)}) -> None:",
             *(f"{w.name}: {w.sort} = exists()" for w in statement.witnesses),
-            *_abbreviations(statement.quantities),
-            *(f"given({h.name}={text(h.term)})" for h in statement.hypotheses),
-            *(f"show({text(conclusion)})" for conclusion in statement.conclusions),
+            *(_abbreviation(quantity, taken) for quantity in statement.quantities),
+            *(f"given({h.name}={text(_unshadowed(h.term, taken))})" for h in statement.hypotheses),
+            *(f"show({text(_unshadowed(c, taken))})" for c in statement.conclusions),
         ]
     )
