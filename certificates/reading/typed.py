@@ -2,6 +2,7 @@
 
 import ast
 import re
+import unicodedata
 from collections.abc import Sequence
 
 from certificates.errors import InputError
@@ -19,7 +20,7 @@ _RAISED = "".join(_SUPERSCRIPTS)
 _SIGNS = {
     "^": "**",
     "=": "==",
-    "π": "pi",
+    **dict.fromkeys("π𝜋", "pi"),
     **dict.fromkeys("≤⩽≦", "<="),
     **dict.fromkeys("≥⩾≧", ">="),
     "≠": "!=",
@@ -67,7 +68,7 @@ class _Names:
         if len(text) > limits.FILE_BYTES:
             raise InputError(f"{where}: a formula may have at most 1 MB")
         tokens = list(_TOKEN.finditer(text))
-        pieces, depth = [], 0
+        pieces, depth = list[str](), 0
         for token, following in zip(tokens, [*tokens[1:], None], strict=False):
             piece, then = token[0], following[0] if following else ""
             depth += (piece in ("(", "[")) - (piece in (")", "]"))
@@ -80,7 +81,10 @@ class _Names:
                 raise InputError(
                     f"{where}: {piece} is not in the notation{_INSTEAD.get(piece, '')}"
                 )
-            pieces.append(self.piece(token, then))
+            if token.lastgroup == "name" and (advice := _misleading(piece)):
+                raise InputError(f"{where}: {piece} cannot be a variable's name; {advice}")
+            is_type = pieces[-2:] == ["every", "("] and piece in ("Real", "int", "bool")
+            pieces.append(piece if is_type else self.piece(token, then))
         python = " ".join(pieces).replace("* *", "**").replace("/ /", "//")
         return Source(where, python, is_file=False, spelling=self.spelling)
 
@@ -98,6 +102,16 @@ class _Names:
 
 
 _INSTEAD = {"|": "; write abs(x)", "!": "; write factorial(n)", "√": "; write sqrt(x)"}
+
+
+def _misleading(name: str) -> str | None:
+    """The way out, if Unicode calls this a word and a mathematician would not: xⁿ, ⅓."""
+    kinds = {unicodedata.decomposition(letter).partition(" ")[0] for letter in name}
+    if "<super>" in kinds:
+        return "write a power as x^n"
+    if "<fraction>" in kinds or unicodedata.category(name[0]).startswith("N"):
+        return "write numbers in plain digits, as in 1/3"
+    return None
 
 
 def _formula(source: Source, names: _Names) -> Term:
@@ -121,7 +135,8 @@ def read_typed(
     *premises, conclusion = [_formula(source, names) for source in sources]
     terms = list(subterms(*premises, conclusion))
     parameters = [term for term in terms if term.op == "variable"]
-    indices = {name for term in terms if term.op == "lambda" for name, _ in term.data}
+    loops = [term.args[-1] for term in terms if term.args and term.op != "derivative"]
+    indices = {name for term in loops if term.op == "lambda" for name, _ in term.data}
     for name in (p.name for p in parameters if p.name in indices):
         raise InputError(f"{name} is both a variable and the index of a `for`; rename one")
     for name in (name for name in names.integers if name not in names.typed):
