@@ -1,11 +1,11 @@
 """Read one record type, definition or claim of a claims file."""
 
 import ast
+import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from certificates.language.derivative import NotDifferentiable
 from certificates.language.normal import normal
 from certificates.language.proofs import STANDINGS, Claim, Kind
 from certificates.language.sorts import BOOL, FunctionSort, RecordSort, Sort, is_finite_data
@@ -17,11 +17,12 @@ from certificates.language.statements import (
     definitions_in,
     records_in,
 )
-from certificates.language.terms import Term, make, number, subterms, variable
+from certificates.language.terms import Term, make, number, variable
 from certificates.reading.expressions import read_clause, read_expression
 from certificates.reading.scope import Scope
 from certificates.reading.source import suggestion
 from certificates.reading.steps import (
+    check_derivatives,
     is_filler,
     read_abbreviation,
     read_parameters,
@@ -200,13 +201,17 @@ def _word(line: ast.stmt, scope: Scope) -> str | None:
     return None
 
 
-def _instances(line: ast.stmt, statement: Statement, scope: Scope) -> Iterator[Instance]:
-    """`example(x=1)`, or loops of examples over constant ranges."""
+def _instances(line: ast.stmt, statement: Statement, scope: Scope) -> Iterator[Instance | None]:
+    """`example(x=1)`, or loops of examples over constant ranges. An empty loop gives None, so that
+    it counts towards the limit."""
     match line:
         case ast.For(ast.Name(name) as target, over, body, []):
             domain = normal(read_clause(target, over, scope)[1])
             if domain.op == "range" and all(end.op == "number" for end in domain.args):
-                for i in range(*(int(end.data) for end in domain.args)):
+                indices = range(*(int(end.data) for end in domain.args))
+                if not indices:
+                    yield None
+                for i in indices:
                     for inner in body:
                         yield from _instances(inner, statement, scope.bind(line, name, number(i)))
                 return
@@ -219,7 +224,9 @@ def _instances(line: ast.stmt, statement: Statement, scope: Scope) -> Iterator[I
             if len(nodes) > len(wanted) and scope.word(call) == "example":
                 wanted |= {v.name: v.sort for v in statement.witnesses}
             if set(nodes) == set(wanted):
-                yield {name: read_expression(nodes[name], scope, wanted[name]) for name in wanted}
+                values = {n: read_expression(nodes[n], scope, wanted[n]) for n in wanted}
+                check_derivatives(line, list(values.values()), scope)
+                yield values
                 return
     names = ", ".join(f"{parameter.name}=..." for parameter in statement.parameters)
     scope.source.refuse(line, f"an instance gives every parameter a value: ({names})")
@@ -230,13 +237,7 @@ def _check_legible(node: ast.FunctionDef, statement: Statement, scope: Scope) ->
     names = [d.name for d in definitions] + [r.name for r in records_in(*statement.terms)]
     for name in (name for name in names if names.count(name) > 1):
         scope.source.refuse(node, f"this rests on two different things called {name}; rename one")
-    if any(
-        t.op == "derivative" for t in subterms(*statement.terms, *(d.body for d in definitions))
-    ):
-        try:
-            normal(statement.formula)
-        except NotDifferentiable as error:
-            scope.source.refuse(node, str(error))
+    check_derivatives(node, statement.terms, scope)
 
 
 def _claim(node: ast.FunctionDef, kind: Kind, options: dict[str, Any], outer: Scope) -> Claim:
@@ -249,6 +250,7 @@ def _claim(node: ast.FunctionDef, kind: Kind, options: dict[str, Any], outer: Sc
         refuse(lines[0], f"a @{kind} claim has no proof")
     _check_legible(node, statement, scope)
     examples, counterexamples, triggers = list[Instance](), list[Instance](), []
+    passes = itertools.count(1)
     for line in extras:
         match _word(line, scope), line:
             case "trigger", ast.Expr(ast.Call(_, patterns, [])):
@@ -257,8 +259,9 @@ def _claim(node: ast.FunctionDef, kind: Kind, options: dict[str, Any], outer: Sc
                     refuse(line, "a trigger must mention every parameter")
             case word, _:
                 for instance in _instances(line, statement, outer):
-                    (counterexamples if word == "counterexample" else examples).append(instance)
-                    if len(examples) > _MOST_EXAMPLES:
+                    if instance is not None:
+                        (counterexamples if word == "counterexample" else examples).append(instance)
+                    if next(passes) > _MOST_EXAMPLES:
                         refuse(line, f"a claim may have at most {_MOST_EXAMPLES:,} examples")
     if len(counterexamples) > (kind == "refuted"):
         refuse(node, "only a @refuted claim takes a counterexample, and only one")

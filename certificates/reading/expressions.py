@@ -3,11 +3,12 @@
 import ast
 import math
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import cache, reduce
 from typing import NoReturn
 
 from certificates.language import limits
 from certificates.language.arithmetic import Undecided, is_exact
+from certificates.language.derivative import NotDifferentiable
 from certificates.language.evaluator import Undefined, evaluate
 from certificates.language.proofs import Claim
 from certificates.language.signature import SortError
@@ -53,6 +54,7 @@ _OPERATORS: dict[type, str] = {
 }
 _PLAIN = ("sqrt exp log tanh sinh cosh floor ceil abs normal_cdf implies").split()
 _FOLDS = {"min": "minimum", "max": "maximum"} | {op: op for op in ("sum", "prod", "all", "any")}
+_TOO_LONG = f"more than {limits.CHAIN} operations in a row; use sum or prod"
 
 
 def read_expression(node: ast.expr, scope: Scope, expected: Sort | None = None) -> Term:
@@ -75,11 +77,12 @@ def _constant(term: Term) -> Term | None:
         return None
     try:
         value = evaluate(term, fuel=1000)
-    except (Undefined, Undecided):
+    except (Undefined, Undecided, NotDifferentiable):
         return None
     return number(value) if is_exact(value) else None
 
 
+@cache
 def _may_be_whole(term: Term) -> bool:
     """Whether only a negative exponent could keep the term from being an integer."""
     ring = term.op in ("add", "sub", "mul", "neg", "mod", "pow", "named", "abs", "min", "max")
@@ -101,6 +104,8 @@ class _Reader:
             term = _Reader(self.scope, self.nesting + 1).form(node, expected)
         except SortError as error:
             self.refuse(node, f"wrong type: {error}")
+        if term.depth > limits.CHAIN + limits.NESTING:
+            self.refuse(node, _TOO_LONG)
         if expected is None or fits(term.sort, expected):
             return term
         if expected is INT and term.sort is REAL:
@@ -187,7 +192,7 @@ class _Reader:
         for op, right in reversed(links):
             term = make(op, term, self.read(right, REAL))
             if term.depth > limits.CHAIN:
-                self.refuse(node, f"more than {limits.CHAIN} operations in a row; use sum or prod")
+                self.refuse(node, _TOO_LONG)
         return term
 
     def power(self, node: ast.expr, base: Term, exponent: Term) -> Term:

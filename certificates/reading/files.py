@@ -1,7 +1,6 @@
 """Read claims files, and the claims files that they import."""
 
 import ast
-import importlib.util
 import re
 import unicodedata
 from collections.abc import Mapping
@@ -136,18 +135,27 @@ def _text(path: Path) -> str:
     if len(content) > limits.FILE_BYTES:
         raise InputError(f"{path}: a claims file may have at most 1 MB; split it")
     try:
-        return importlib.util.decode_source(content)
-    except (SyntaxError, UnicodeError, LookupError) as error:
-        raise InputError(f"{path}:1: this is not UTF-8 text; save it as UTF-8") from error
+        # A coding line is not obeyed: in UTF-7, what looks like a comment can hold a hypothesis.
+        text = content.decode()
+    except UnicodeDecodeError as error:
+        line = content.count(b"\n", 0, error.start) + 1
+        raise InputError(f"{path}:{line}: this is not UTF-8 text; save it as UTF-8") from error
+    return re.sub(r"\r\n?", "\n", text.lstrip("\N{BYTE ORDER MARK}"))
 
 
 def _declaration(node: ast.stmt, scope: Scope) -> Meaning:
     match node:
         case ast.FunctionDef():
-            return read_function(node, scope)
+            try:
+                return read_function(node, scope)
+            except RecursionError:
+                scope.source.refuse(node, "this rests on too long a chain of definitions or cases")
         case ast.ClassDef():
             return read_record(node, scope)
-        case ast.Assign(_, ast.Subscript(head) as value) if scope.word(head):
+        case ast.Assign(_, ast.Subscript(head) as value) if scope.word(head) in (
+            "list",
+            "Callable",
+        ):
             return scope.sort(value)
         case ast.Assign(_, ast.Name() as value) if isinstance(scope.look_up(value), Sort):
             return scope.sort(value)
@@ -157,7 +165,14 @@ def _declaration(node: ast.stmt, scope: Scope) -> Meaning:
 
 
 def _check_spellings(source: Source, module: ast.Module) -> None:
-    """Python folds ℝ into R, so two names that look different could be one."""
+    """Refuse text that looks other than it is: Python folds ℝ into R, and some marks make an
+    editor show a line's characters in another order."""
+    if mark := re.search("[\u202a-\u202e\u2066-\u2069]", source.text):
+        line = source.text.count("\n", 0, mark.start()) + 1
+        raise InputError(
+            f"{source.path}:{line}: the invisible mark U+{ord(mark[0]):04X} changes the order in "
+            "which this line is shown; remove it"
+        )
     if unicodedata.is_normalized("NFKC", source.text):
         return
     spellings: dict[str, str] = {}

@@ -3,6 +3,9 @@
 import ast
 from collections.abc import Sequence
 
+from certificates.language.axioms import AXIOMS
+from certificates.language.derivative import NotDifferentiable
+from certificates.language.normal import normal
 from certificates.language.proofs import (
     Assert,
     Cases,
@@ -17,9 +20,11 @@ from certificates.language.proofs import (
     Use,
 )
 from certificates.language.sorts import BOOL, REAL, FunctionSort, Sort, is_finite_data
-from certificates.language.terms import Term, abstract, conjunction, make, variable
+from certificates.language.statements import definitions_in
+from certificates.language.terms import Term, abstract, conjunction, make, subterms, variable
 from certificates.reading.expressions import read_arguments, read_clause, read_expression
-from certificates.reading.scope import Scope
+from certificates.reading.scope import NOTATION, PYTHON, TYPING, Scope
+from certificates.reading.source import Located, suggestion
 
 
 def read_parameters(node: ast.FunctionDef, scope: Scope) -> tuple[tuple[Term, ...], Scope]:
@@ -64,8 +69,26 @@ def read_steps(
             scope.source.refuse(node, "nothing can follow a return")
         if not isinstance(node, ast.Pass) and not is_filler(node):
             step, scope = _step(node, scope, witnesses)
+            check_derivatives(node, _terms(step), scope)
             steps.append(step)
     return tuple(steps)
+
+
+def _terms(step: Step) -> list[Term]:
+    """Those on the step's own line, and not in its block."""
+    values = (v for f in vars(step).values() for v in (f if isinstance(f, tuple) else [f]))
+    return [value for value in values if isinstance(value, Term)]
+
+
+def check_derivatives(at: Located, terms: Sequence[Term], scope: Scope) -> None:
+    """Refuse here, with a line, what the differentiator would refuse later."""
+    bodies = (definition.body for definition in definitions_in(*terms))
+    if any(term.op == "derivative" for term in subterms(*terms, *bodies)):
+        try:
+            for term in terms:
+                normal(term)
+        except NotDifferentiable as error:
+            scope.source.refuse(at, str(error))
 
 
 def is_filler(node: ast.stmt) -> bool:
@@ -164,12 +187,24 @@ def _use(node: ast.stmt, call: ast.Call, names: list[ast.expr], scope: Scope) ->
             (point,), after = _obtain(node, names, [REAL], scope)
             return MeanValue(*at, function, a, b, point), after
         case "axiom", [ast.Constant(str(name)), *rest]:
-            return Use(*at, name, tuple(read_expression(a, scope) for a in rest), ()), scope
+            if name not in AXIOMS:
+                hint = suggestion(name, AXIOMS) or f"; the axioms are {', '.join(AXIOMS)}"
+                scope.source.refuse(node, f"there is no axiom {name!r}{hint}")
+            applied = ast.copy_location(ast.Call(ast.Name(name), rest, call.keywords), call)
+            arguments = read_arguments(applied, _axiom_parameters(name, scope), scope)
+            return Use(*at, name, tuple(arguments), ()), scope
         case (("given" | "show" | "example" | "counterexample" | "trigger") as word, _):
             scope.source.refuse(node, f"{word}(...) must come before the first step of the proof")
         case "invariant", _:
             scope.source.refuse(node, "invariant(condition) must open the body of a for loop")
     scope.source.refuse(node, "only a lemma can be called as a step; to state a fact, assert it")
+
+
+def _axiom_parameters(name: str, scope: Scope) -> list[tuple[str, Sort]]:
+    notation = Scope(scope.source, {**PYTHON, **NOTATION, **TYPING})
+    declared = ast.walk(ast.parse(f"def axiom({AXIOMS[name][0]}): ..."))
+    parameters = (node for node in declared if isinstance(node, ast.arg))
+    return [(p.arg, notation.sort(p.annotation)) for p in parameters if p.annotation]
 
 
 def _obtain(
