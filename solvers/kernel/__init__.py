@@ -1,1 +1,1 @@
-"""The trusted core. With the language in `certificates` and z3, it is all that `proved` rests on."""
+"""The trusted core. With z3 and the language in `certificates`, all that `proved` rests on."""

@@ -28,7 +28,7 @@ class Award:
 
 
 def obligations(statement: Statement, order: Sequence[int]) -> list[Term]:
-    """That each hypothesis, in this order, is defined given those before; and then the conclusion."""
+    """That each hypothesis in this order, and then the conclusion, is defined given the earlier."""
     if sorted(order) != list(range(len(statement.hypotheses))):
         raise KernelError("the order must list each hypothesis once")
     parts = [*(statement.hypotheses[i].term for i in order), statement.conclusion]

@@ -6,7 +6,7 @@ from typing import Any, Literal
 import z3
 
 Strategy = Literal["linear", "smt", "nlsat", "default"]
-"""`linear` multiplies out and treats each monomial as an unknown; `nlsat` needs a purified script."""
+"""`linear` multiplies out and takes each monomial as an unknown. `nlsat` needs purification."""
 
 _COMMANDS: dict[Strategy, str] = {
     "linear": "(check-sat-using (then (with simplify :som true :som_blowup 1000 :flat true)"

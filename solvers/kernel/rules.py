@@ -6,13 +6,14 @@ total logic of `certificates.language.normal`. Every conclusion is in normal for
 
 from collections.abc import Sequence
 from dataclasses import InitVar, dataclass
+from functools import cache
 from typing import NoReturn
 
 from certificates.language.arithmetic import Undecided
 from certificates.language.derivative import NotDifferentiable, regular
 from certificates.language.evaluator import FUEL, Undefined, evaluate
 from certificates.language.normal import normal
-from certificates.language.sorts import BOOL, REAL, TableSort
+from certificates.language.sorts import BOOL, REAL, Sort, TableSort, fits
 from certificates.language.terms import (
     Term,
     abstract,
@@ -49,8 +50,22 @@ class Theorem:
         raise KernelError("a theorem cannot be copied or leave its process")
 
 
+@cache
+def _loose_indices(term: Term) -> frozenset[tuple[int, Sort]]:
+    """With their sorts. Refuses a lambda whose body takes a parameter for a narrower sort."""
+    if term.op == "bound":
+        return frozenset([term.data])
+    inside = frozenset[tuple[int, Sort]]().union(*map(_loose_indices, term.args))
+    if term.op != "lambda":
+        return inside
+    count = len(term.data)
+    if any(i < count and not fits(term.data[-1 - i][1], sort) for i, sort in inside):
+        raise KernelError("a lambda's body disagrees with it about the type of a parameter")
+    return frozenset((i - count, sort) for i, sort in inside if i >= count)
+
+
 def _formula(term: Term) -> Term:
-    if term.sort is not BOOL or term.loose:
+    if term.sort is not BOOL or _loose_indices(term):
         raise KernelError(f"{term} is not a formula")
     return normal(term)
 
@@ -154,7 +169,7 @@ def solve(
 
 def compute(p: Term, fuel: int = FUEL) -> Theorem | None:
     """Conclude ⊢ p, for a closed p that the exact evaluator finds true. None if it does not."""
-    if p.sort is not BOOL or p.free or p.loose:
+    if p.sort is not BOOL or p.free or _loose_indices(p):
         raise KernelError(f"{p} is not a closed formula")
     try:
         return _theorem(p, ground="evaluation") if evaluate(p, fuel=fuel) is True else None
