@@ -1,4 +1,4 @@
-"""Decide one claim: whether it is defined, then whether it is true, then whether it has an instance."""
+"""Decide one claim: whether it is defined, whether it is true, and whether it has an instance."""
 
 import time
 from collections.abc import Iterator, Sequence
@@ -16,11 +16,13 @@ from certificates.language.terms import FALSE, TRUE, Term, conjunction, make, su
 from solvers.elaborator import Abandoned, Context, Elaborator, Gap
 from solvers.kernel import rules
 from solvers.kernel.awards import Award, Title, at_instance, award
-from solvers.kernel.rules import Theorem
+from solvers.kernel.rules import KernelError, Theorem
 from solvers.outcomes import Job, Outcome, Stuck
 from solvers.search import Search, find
 from solvers.tactics import schedule
+from solvers.tactics.accounts import EVALUATION, account
 from solvers.tactics.goals import Effort, Goal, OutOfTime, Prover
+from solvers.tactics.triggers import special_terms
 
 Wanted = Literal["fails", "undefined"]
 
@@ -41,6 +43,7 @@ class _Attempt:
     def __init__(self, job: Job, statement: Statement) -> None:
         self.job, self.claim, self.statement = job, job.claim, statement
         self.prover = Prover(job.library, time.monotonic() + job.seconds, schedule.prove)
+        self.prover.is_frugal = not job.claim.proof
         self.order: list[int] = []
         self.obligations: list[Theorem] = []
         """The proofs of definedness so far: one for each hypothesis in `order`, then one more."""
@@ -54,12 +57,13 @@ class _Attempt:
         if self.job.lane == "search":
             yield from (self.searched(effort) for effort in range(3))
             return
+        if claim.kind == "refuted" and (claim.proof or claim.counterexample):
+            yield self.supplied()
         if not self.is_defined(Effort.SIDE) and not (claim.proof and self.hypotheses_defined):
             yield self.searched(0, "undefined")
             if not self.is_defined(Effort.STEP):
                 yield self.searched(1, "undefined")
         if claim.kind == "refuted":
-            yield self.supplied()
             yield from (self.searched(effort) for effort in range(3))
             yield None if claim.proof else self.proved(Effort.STEP)
         elif claim.kind in ("cited", "tested"):
@@ -81,12 +85,14 @@ class _Attempt:
         return award(title, self.statement, theorems, lemmas, self.order, values)
 
     def evaluated(self) -> Outcome | None:
+        if self.claim.kind in ("claim", "lemma"):
+            with suppress(KernelError):
+                return Outcome("proved", self.granted("proved"), example={}, method=(EVALUATION,))
         finding = examine(self.statement, {})
         if finding.outcome == "holds" and self.claim.kind in ("cited", "tested"):
             return Outcome(self.claim.kind, self.granted("defined"), example={})
         if finding.outcome == "holds":
-            method = ("evaluate it, in exact or interval arithmetic",)
-            return Outcome("proved", self.granted("proved"), example={}, method=method)
+            return Outcome("proved", self.granted("proved"), example={}, method=(EVALUATION,))
         if finding.outcome == "excluded":
             names = tuple(h.name for h in self.statement.hypotheses if h.term is finding.term)
             return Outcome("vacuous", self.granted("vacuous"), contradictory=names)
@@ -116,21 +122,16 @@ class _Attempt:
     def refuted_in_kernel(self, values: Instance, effort: Effort = Effort.SIDE) -> Outcome | None:
         goal = Goal(normal(at_instance(self.statement, values, refuting=True)))
         theorem = self.prover.prove(goal, effort)
-        return theorem and self.refutation(theorem, values)
+        return self.refutation(theorem, values) if theorem else None
 
     def refutation(self, theorem: Theorem, values: Instance) -> Outcome:
         granted = self.granted("refuted", theorem, values=values)
         return Outcome("refuted", granted, values, example=values, example_award=granted)
 
     def supplied(self) -> Outcome | None:
-        values = self.claim.counterexample
+        values = self.claim.counterexample or {}
         if not self.claim.proof:
-            return (
-                values
-                and (self.judged(values) or self.refuted_in_kernel(values, Effort.STEP))
-                or None
-            )
-        values = values or {}
+            return self.judged(values) or self.refuted_in_kernel(values, Effort.STEP)
         context = Context(Goal(TRUE), values={p: values[p.name] for p in self.statement.parameters})
         theorem = self.run(context, at_instance(self.statement, values, refuting=True))
         return theorem and self.refutation(theorem[0], values)
@@ -187,7 +188,7 @@ class _Attempt:
         if not self.is_defined(effort):
             return None
         theorem = self.follows(range(len(self.order)), self.statement.conclusion, effort)
-        return theorem and self.finished(theorem)
+        return self.finished(theorem) if theorem else None
 
     def elaborated(self) -> Outcome | None:
         statement = self.statement
@@ -215,13 +216,9 @@ class _Attempt:
         return self.prover.solve(normal(make("implies", premise, target)), [theorem])
 
     def finished(self, theorem: Theorem) -> Outcome:
-        remarks = self.prover.remarks
-        method = (how for step, how in remarks if step.grounds <= theorem.grounds)
-        outcome = Outcome(
-            "proved",
-            self.granted("proved", *self.obligations, theorem),
-            method=() if self.claim.proof else tuple(dict.fromkeys(method))[::-1],
-        )
+        granted = self.granted("proved", *self.obligations, theorem)
+        method = () if self.claim.proof else account(self.prover, theorem)
+        outcome = Outcome("proved", granted, method=method)
         return self.with_instance(outcome)
 
     def cited(self) -> Outcome | None:
@@ -271,6 +268,17 @@ class _Attempt:
         if not needed or not self.hypotheses_defined or any(s.closest for s in self.searches):
             return None
         clash = self.prover.prove(self.given(needed).aiming(FALSE), effort)
+        for i in needed if clash is None and effort >= Effort.STEP else ():
+            # Calculus needs an inequality to aim at.
+            term = normal(self.statement.hypotheses[i].term)
+            others = Goal(TRUE).knowing(
+                *(f for f in self.given(needed).facts if f.conclusion is not term)
+            )
+            if special_terms([term]) and (
+                no := self.prover.prove(others.aiming(make("not", term)), effort)
+            ):
+                clash = self.prover.solve(FALSE, [no, *self.given(needed).facts])
+                break
         if clash is None:
             return None
         premise = normal(self.statement.premise)

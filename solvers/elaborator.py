@@ -237,7 +237,7 @@ class Elaborator:
         if len(step.arguments) != len(statement.parameters):
             raise KernelError(f"this takes {len(statement.parameters)} argument(s)")
         values = dict(zip(statement.parameters, step.arguments, strict=True))
-        premises = []
+        premises: list[Theorem] = []
         for hypothesis in statement.hypotheses:
             problem = f"the hypothesis {hypothesis.name} is not shown to hold here"
             here = replace(context, goal=context.goal.knowing(*premises))

@@ -6,7 +6,16 @@ from fractions import Fraction
 
 from certificates.language.sorts import RecordSort, Sort
 from certificates.language.statements import Definition, Statement, definitions_in, records_in
-from certificates.language.terms import ONE, ZERO, Term, instantiate, make, subterms, variable
+from certificates.language.terms import (
+    ONE,
+    ZERO,
+    Term,
+    instantiate,
+    make,
+    number,
+    subterms,
+    variable,
+)
 
 _IF, _OR, _AND, _NOT, _COMPARISON, _SUM, _PRODUCT, _SIGN, _POWER, _ATOM = range(10)
 RELATIONS = {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "eq": "==", "ne": "!="}
@@ -88,14 +97,27 @@ def _chain(parts: Sequence[Term]) -> tuple[str, int]:
     return _at(parts[0].args[0], _SUM) + links, _COMPARISON
 
 
+def _without_sign(term: Term) -> Term | None:
+    """For a negative numeral, or a product that starts with one: its negative."""
+    match term:
+        case Term("number", _, c) if c < 0:
+            return number(-c)
+        case Term("mul", (Term("number", _, c), b)) if c < 0:
+            return b if c == -1 else make("mul", number(-c), b)
+    return None
+
+
 def _print(term: Term) -> tuple[str, int]:
     match term.op, term.args:
         case "number", _:
             return _number(term.data)
         case (("checked" | "clip" | "whole"), (inner,)):
             return _print(inner)
-        case "add", (a, Term("mul", (Term("number", _, c), b))) if c == -1:
-            return f"{_at(a, _SUM)} - {_at(b, _PRODUCT)}", _SUM
+        # Only normal forms have negative numerals.
+        case "add", (a, b) if positive := _without_sign(b):
+            return f"{_at(a, _SUM)} - {_at(positive, _PRODUCT)}", _SUM
+        case "mul", _ if positive := _without_sign(term):
+            return f"-{_at(positive, _PRODUCT)}", _SUM
         case "mul", (a, Term("inv", (b,))):
             return f"{_at(a, _PRODUCT)}/{_at(b, _SIGN)}", _PRODUCT
         case op, (a, b) if op in _INFIX:

@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-import z3
-
 Strategy = Literal["linear", "smt", "nlsat", "default"]
 """`linear` multiplies out and takes each monomial as an unknown. `nlsat` needs purification."""
 
@@ -40,6 +38,8 @@ class Query:
 
 def run(commands: str, budget: Budget) -> str:
     """z3's output for these commands, in a context that no earlier query has touched."""
+    import z3  # late, so that a process which only holds queries starts quickly
+
     milliseconds = max(1, int(min(budget.seconds, 1e6) * 1000))
     limits = f"(set-option :rlimit {max(1, budget.steps)})(set-option :timeout {milliseconds})"
     context: Any = z3.Context()

@@ -90,7 +90,7 @@ def _anchors(goal: Goal, curve: Term, x: Term, points: Sequence[Point]) -> list[
 
 def _side(points: Sequence[Point], x: Term, anchor: Term, t: Term, up: bool) -> list[Point]:
     """The points on one side of the anchor, each with a value of t between the two."""
-    found = []
+    found: list[Point] = []
     for n, point in enumerate(points):
         start = samples.approximate(anchor, point)
         if point[x] > start if up else point[x] < start:
@@ -201,10 +201,11 @@ class _Search:
             if found is None:
                 return None
             cases.append(rules.discharge(guard, found))
-        name = "x" if x.op == "variable" and "′" in x.name else x
-        how = f"at {name} = {anchor} the {'derivative' if depth else 'difference of the sides'} is "
-        how += "0" if plan.touches else "not negative"
-        how += ", and by the mean value theorem it moves the right way from there"
+        side = build("sub", x, anchor)
+        how = (
+            f"{plan.form.function} is {'0' if plan.touches else 'at least 0'} at {x} = {anchor}, and "
+            f"its derivative {cancelled(_slope(plan.curve, x))} has the sign of {side}"
+        )
         return prover.remark(prover.solve(target, cases), how)
 
     def rise(
@@ -226,7 +227,7 @@ class _Search:
             return _slope(curve, at) if up else build("neg", _slope(curve, at))
 
         mean = logic.apply(prover, rules.mean_value(curve, a, b), goal, Effort.SIDE)
-        chosen = mean and logic.obtain(prover, mean)
+        chosen = logic.obtain(prover, mean) if mean else None
         if chosen is None:
             return None
         between = build("and", build("lt", a, t), build("lt", t, b))

@@ -86,7 +86,7 @@ def _single_terms(prover: Prover, goal: Goal) -> Iterator[tuple[Theorem | None, 
     """A sum of terms that are not negative is at least the one that the goal singles out."""
     extremes = primitives.extremes(prover, [goal.target])
     attained = (apply(prover, fact, goal, Effort.GLANCE) for fact in extremes)
-    chosen = [found for fact in attained if fact and (found := obtain(prover, fact))]
+    chosen = [pair for fact in attained if fact and (pair := obtain(prover, fact))]
     indices = [read.args[-1] for read in visible([goal.target], "read")] + [i for i, _ in chosen]
     goal = goal.knowing(*(fact for _, fact in chosen))
     for term, i in itertools.product(

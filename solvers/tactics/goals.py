@@ -14,8 +14,10 @@ from solvers.kernel import rules
 from solvers.kernel.axioms import AXIOMS
 from solvers.kernel.oracle import Budget, Strategy
 from solvers.kernel.rules import Theorem
+from solvers.tactics.cores import unsat_core
 
 LINEAR_STEPS = 400_000
+_FEW_LEMMAS = 2
 
 
 class OutOfTime(Exception):
@@ -85,6 +87,9 @@ class Prover:
         self.identities: dict[Term, Theorem | None] = {}
         """Facts about a term that need no hypothesis, kept so that each is proved once."""
         self.remarks: list[tuple[Theorem, str]] = []
+        self.is_frugal = False
+        """Whether to prove a step again from the facts that it needed. Each lemma shed is one
+        fewer to check, and one fewer in the account of the proof."""
         self.proofs: dict[Term, list[Theorem]] = {}
         self._lemma_formulas = set[Term]()
         self._failed: set[tuple[object, ...]] = set()
@@ -123,6 +128,11 @@ class Prover:
         theorem = rules.solve(target, facts, strategy, Budget(steps, seconds))
         if theorem is None:
             self._failed.add(attempt)
+        elif self.is_frugal and len(theorem.assumptions & self._lemma_formulas) > _FEW_LEMMAS:
+            budget = Budget(2 * steps, seconds)
+            needed = unsat_core(target, facts, strategy, budget)
+            if needed is not None and len(needed) < len(facts):
+                return rules.solve(target, needed, strategy, budget) or theorem
         return theorem
 
     def cite(self, lemma: Lemma) -> Theorem:

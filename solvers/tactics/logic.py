@@ -111,4 +111,4 @@ def obtain(prover: Prover, theorem: Theorem) -> tuple[Term, Theorem] | None:
     chosen = build("counter", domain, function)
     meets = build("and", build("member", chosen, domain), build("not", value_at(function, chosen)))
     found = prover.solve(meets, [theorem, rules.worst_case(domain, function)])
-    return found and (chosen, found)
+    return (chosen, found) if found else None

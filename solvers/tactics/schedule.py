@@ -39,7 +39,7 @@ def prove(prover: Prover, goal: Goal, effort: Effort) -> Theorem | None:
     if found := logic.known(goal):
         return found
     if not goal.target.free and (found := rules.compute(goal.target, fuel=2_000_000)):
-        return prover.remark(found, "evaluate it, in exact or interval arithmetic")
+        return found
     parts = conjuncts(goal.target)
     if (
         len(parts) > 1
