@@ -6,6 +6,8 @@ FILE_BYTES = 1_000_000
 NESTING = 100
 CHAIN = 1_000
 """The depth of a term, in which `a + b + c + ...` counts once for each operator."""
+VARIABLES = 1_000
+"""The parameters of one function, or the fields of one record and of the records inside it."""
 DIGITS = 100_000
 BITS = DIGITS * 10 // 3
 

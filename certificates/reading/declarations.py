@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from certificates.language import limits
 from certificates.language.normal import normal
 from certificates.language.proofs import STANDINGS, Claim, Kind
 from certificates.language.sorts import BOOL, FunctionSort, RecordSort, Sort, is_finite_data
@@ -67,7 +68,15 @@ def read_record(node: ast.ClassDef, scope: Scope) -> RecordSort:
                 scope.source.refuse(line, advice)
     if not fields:
         scope.source.refuse(node, advice)
-    return RecordSort(node.name, tuple(fields.items()))
+    record = RecordSort(node.name, tuple(fields.items()))
+    if _field_count(record) > limits.VARIABLES:
+        scope.source.refuse(node, f"more than {limits.VARIABLES} fields in all; use a list")
+    return record
+
+
+def _field_count(sort: Sort) -> int:
+    fields = sort.fields if isinstance(sort, RecordSort) else ()
+    return sum(1 + _field_count(inner) for _, inner in fields)
 
 
 def read_function(node: ast.FunctionDef, scope: Scope) -> Definition | Claim:

@@ -54,6 +54,7 @@ _OPERATORS: dict[type, str] = {
 }
 _PLAIN = ("sqrt exp log tanh sinh cosh floor ceil abs normal_cdf implies").split()
 _FOLDS = {"min": "minimum", "max": "maximum"} | {op: op for op in ("sum", "prod", "all", "any")}
+_DEEPEST = limits.CHAIN + limits.NESTING
 _TOO_LONG = f"more than {limits.CHAIN} operations in a row; use sum or prod"
 
 
@@ -83,6 +84,18 @@ def _constant(term: Term) -> Term | None:
 
 
 @cache
+def _extent(term: Term) -> tuple[int, int]:
+    """At most how deep the term is with its definitions unfolded, and how long it is in print."""
+    if term.depth > _DEEPEST:
+        return term.depth, 1
+    parts = [_extent(arg) for arg in term.args]
+    depth = 1 + max((depth for depth, _ in parts), default=0)
+    if term.op == "call":
+        depth += _extent(term.data.body)[0]
+    return depth, 1 if term.op == "named" else 1 + sum(length for _, length in parts)
+
+
+@cache
 def _may_be_whole(term: Term) -> bool:
     """Whether only a negative exponent could keep the term from being an integer."""
     ring = term.op in ("add", "sub", "mul", "neg", "mod", "pow", "named", "abs", "min", "max")
@@ -104,8 +117,11 @@ class _Reader:
             term = _Reader(self.scope, self.nesting + 1).form(node, expected)
         except SortError as error:
             self.refuse(node, f"wrong type: {error}")
-        if term.depth > limits.CHAIN + limits.NESTING:
+        depth, length = _extent(term)
+        if depth > _DEEPEST:
             self.refuse(node, _TOO_LONG)
+        if length > limits.FILE_BYTES:
+            self.refuse(node, "with its constants written out this is over 1 MB; use a @definition")
         if expected is None or fits(term.sort, expected):
             return term
         if expected is INT and term.sort is REAL:

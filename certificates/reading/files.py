@@ -149,7 +149,7 @@ def _declaration(node: ast.stmt, scope: Scope) -> Meaning:
             try:
                 return read_function(node, scope)
             except RecursionError:
-                scope.source.refuse(node, "this rests on too long a chain of definitions or cases")
+                scope.source.refuse(node, "this rests on too long a chain of cases; use a table")
         case ast.ClassDef():
             return read_record(node, scope)
         case ast.Assign(_, ast.Subscript(head) as value) if scope.word(head) in (

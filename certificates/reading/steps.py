@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Sequence
 
+from certificates.language import limits
 from certificates.language.axioms import AXIOMS
 from certificates.language.derivative import NotDifferentiable
 from certificates.language.normal import normal
@@ -31,6 +32,8 @@ def read_parameters(node: ast.FunctionDef, scope: Scope) -> tuple[tuple[Term, ..
     given = node.args
     if given.posonlyargs or given.kwonlyargs or given.defaults or given.vararg or given.kwarg:
         scope.source.refuse(node, "parameters are plain names with types, such as (x: Real)")
+    if len(given.args) > limits.VARIABLES:
+        scope.source.refuse(node, f"more than {limits.VARIABLES} parameters; use a list")
     parameters = []
     for argument in given.args:
         if argument.annotation is None:

@@ -135,6 +135,8 @@ def read_typed(
     *premises, conclusion = [_formula(source, names) for source in sources]
     terms = list(subterms(*premises, conclusion))
     parameters = [term for term in terms if term.op == "variable"]
+    if len(parameters) > limits.VARIABLES:
+        raise InputError(f"more than {limits.VARIABLES} variables; use a sequence, as in a[i]")
     loops = [term.args[-1] for term in terms if term.args and term.op != "derivative"]
     indices = {name for term in loops if term.op == "lambda" for name, _ in term.data}
     for name in (p.name for p in parameters if p.name in indices):

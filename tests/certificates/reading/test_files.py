@@ -281,6 +281,10 @@ BEYOND = {
     "signs": (f"A = {'-' * 500}1", "nested at most 100 deep"),
     "sum": (f"A = {'+'.join(['1'] * 1002)}", "operations in a row"),
     "arguments": (f"A = max({'1,' * 5000})", "operations in a row"),
+    "parameters": (
+        f"@claim\ndef c({', '.join(f'x{i}: Real' for i in range(1001))}): show(True)",
+        "more than 1000 parameters",
+    ),
     "digits": (f"A = 1{'0' * 100_000}", "at most 100,000 digits"),
     "examples": (
         "@tested\ndef c(n: int):\n show(True)\n for i in range(10**9): #!\n  example(n=1)",
@@ -299,9 +303,22 @@ def test_input_beyond_the_limits_is_refused(refused, kind):
     refused(*BEYOND[kind])
 
 
-def test_names_do_not_get_round_the_limit_on_depth(read):
-    with pytest.raises(InputError, match=r"draft.py:\d+: more than 1000 operations"):
-        read("A0 = 1\n" + "".join(f"A{i + 1} = abs(A{i})\n" for i in range(2000)))
+@pytest.mark.parametrize(
+    ("first", "later", "advice"),
+    [
+        ("A0 = 1", "A{1} = abs(A{0})", "operations in a row"),
+        ("A0 = 1", "A{1} = A{0} + A{0}", "over 1 MB"),
+        (
+            "@definition\ndef d0() -> int: return 1",
+            "@definition\ndef d{1}() -> int: return d{0}() + 1",
+            "operations in a row",
+        ),
+        ("R0 = Real", "class R{1}(NamedTuple): a: R{0}; b: R{0}", "1000 fields"),
+    ],
+)
+def test_names_do_not_get_round_the_limits(read, first, later, advice):
+    with pytest.raises(InputError, match=rf"draft.py:\d+: .*{advice}"):
+        read("\n".join([HEAD, first, *(later.format(i, i + 1) for i in range(1200))]))
 
 
 def test_a_doubling_chain_of_names_is_read_without_being_written_out(read):

@@ -70,6 +70,7 @@ def test_a_variable_is_real_unless_declared_or_subscripted():
         pytest.param("(" * 101 + "x" + ")" * 101, "100 deep", id="brackets"),
         pytest.param("-" * 20_000 + "x > 0", "100 deep", id="signs"),
         pytest.param("x+" * 2000 + "x > 0", "in a row", id="sum"),
+        pytest.param(" < ".join(f"x{i}" for i in range(1001)), "1000 variables", id="variables"),
         pytest.param("x" * 1_000_001, "1 MB", id="size"),
     ],
 )
