@@ -1,5 +1,6 @@
 """`claims show ID`: a statement, with all that it rests on."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -13,6 +14,7 @@ from claims.cli.output import emit_json, say
 def show(
     name: Annotated[str, typer.Argument(metavar="ID")],
     file: File = None,
+    full: Annotated[bool, typer.Option("--full", help="Do not shorten a long account.")] = False,
     latex: Annotated[bool, typer.Option("--latex", help="Print it as LaTeX.")] = False,
     sympy: Annotated[bool, typer.Option("--sympy", help="Print it as a SymPy script.")] = False,
     smt2: Annotated[
@@ -43,7 +45,7 @@ def show(
     with progress_bar("verifying") as progress:
         grounded = showing.grounding(catalogue, claim, smt2 is not None, jobs, timeout, progress)
     if smt2 is None:
-        conclude(grounded, json)
+        conclude(replace(grounded, in_full=full), json)
     paths = showing.write_queries(grounded, smt2)
     if json:
         emit_json({**grounded.as_json(), "files": list(map(str, paths))})

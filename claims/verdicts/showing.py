@@ -14,14 +14,15 @@ from claims.catalogue import Catalogue
 from claims.verdicts.results import Result
 from claims.verdicts.schedule import CLAIM_SECONDS, Progress
 from claims.verdicts.verifying import settle
-from claims.verdicts.wording import indented, with_steps
+from claims.verdicts.wording import indented, with_steps, wrapped
 from solvers.kernel.awards import Award
 from solvers.kernel.axioms import AXIOMS
 
 _RULES = {
     "evaluation": "a closed formula has the value that exact or ball arithmetic gives it",
-    "mean_value": "the mean value theorem",
+    "mean value theorem": "a differentiable function attains its mean slope inside an interval",
 }
+_TWO_SCREENS = 100
 
 
 def _terms(claim: Claim) -> tuple[Term, ...]:
@@ -47,11 +48,25 @@ def _comment(*paragraphs: str) -> list[str]:
     return [f"# {line}".rstrip() for text in paragraphs if text for line in text.splitlines()]
 
 
+def _record(record: RecordSort, brief: bool) -> str:
+    written = record_source(record)
+    head, *fields = written.split("\n")
+    return f"{head} {'; '.join(map(str.strip, fields))}" if brief else written
+
+
+def _definition(definition: Definition, brief: bool) -> str:
+    written = definition_source(definition).removeprefix("@definition\n")
+    summary = definition.doc.split("\n\n")[0]
+    return written if brief else "\n".join([*_comment(definition.source, summary), written])
+
+
 @dataclass(frozen=True, eq=False)
 class Grounding:
     result: Result
     below: tuple[Result, ...]
     """The claims that its verdict rests on, directly or not."""
+    in_full: bool = False
+    """Whether to print everything, even where that takes more than two screens."""
 
     @property
     def status(self) -> int:
@@ -80,24 +95,43 @@ class Grounding:
         }
 
     def __str__(self) -> str:
+        full = self._text(brief=False)
+        if self.in_full or full.count("\n") < _TWO_SCREENS:
+            return full
+        return (
+            f"{self._text(brief=True)}\n--full adds descriptions, and spells out lemmas and axioms."
+        )
+
+    def _text(self, brief: bool) -> str:
         result, claim = self.result, self.result.claim
         title = f"{claim.id} ({claim.source})" if claim.source else claim.id
         stated = [result.statement] if claim.statement else []
-        blocks = ["\n".join([*_comment(title, claim.doc), *stated])]
-        blocks += map(record_source, _records(claim))
-        for definition in _definitions(claim):
-            written = definition_source(definition).removeprefix("@definition\n")
-            summary = definition.doc.split("\n\n")[0]
-            blocks.append("\n".join([*_comment(definition.source, summary), written]))
-        lines = [f"Verdict: {result.verdict}", *indented(with_steps(result))]
-        lines.append(f"Lemmas: {', '.join(lemma.id for lemma in self.below) or 'none'}")
-        lines.append("Axioms:" if self.axioms else "Axioms: none")
-        lines += [f"  {name}: {meaning}" for name, meaning in self.axioms.items()]
+        terms = [_record(record, brief) for record in _records(claim)]
+        terms += [_definition(definition, brief) for definition in _definitions(claim)]
+        blocks = [
+            "\n".join([*_comment(title, claim.doc), *stated]),
+            ("\n" if brief else "\n\n").join(terms),
+            "\n".join(self._grounds(brief)),
+        ]
+        lines = "\n\n".join(filter(None, blocks)).split("\n")
+        return "\n".join(part for line in lines for part in wrapped(line, hang=4))
+
+    def _grounds(self, brief: bool) -> Iterator[str]:
+        yield f"Verdict: {self.result.verdict}"
+        yield from indented(with_steps(self.result))
+        if brief and self.below:
+            yield f"Lemmas: {len(self.below)}, each checked in this run"
+        else:
+            yield f"Lemmas: {', '.join(lemma.id for lemma in self.below) or 'none'}"
+        if brief or not self.axioms:
+            yield f"Axioms: {', '.join(self.axioms) or 'none'}"
+        else:
+            yield "Axioms:"
+            yield from (f"  {name}: {meaning}" for name, meaning in self.axioms.items())
         cited = [lemma for lemma in self.below if lemma.claim.kind == "cited"]
-        lines.append("Citations:" if cited else "Citations: none")
+        yield "Citations:" if cited else "Citations: none"
         for lemma in cited:
-            lines += indented([*_comment(lemma.source, lemma.claim.reason), lemma.statement])
-        return "\n\n".join([*blocks, "\n".join(lines)])
+            yield from indented([*_comment(lemma.source, lemma.claim.reason), lemma.statement])
 
 
 def grounding(

@@ -5,16 +5,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import get_args
 
-from certificates.language.proofs import STANDINGS, Claim
+from certificates.language.proofs import Claim
 from claims.catalogue import Catalogue, Target, is_path
 from claims.extras import require
 from claims.verdicts.cross_checking import CrossCheck, cross_checked
 from claims.verdicts.results import Displayed, Result, Verdict, worst
 from claims.verdicts.schedule import CLAIM_SECONDS, Progress, Schedule, check_budget
-from claims.verdicts.wording import columns, counted, grounds, indented
+from claims.verdicts.tabulating import remark, table
+from claims.verdicts.wording import counted, grounds, indented, wrapped
 from solvers.runner import Pool
 
-_WIDEST_SOURCE = 60
 _FEW = 12
 """Up to this many claims, expected counterexamples are shown too."""
 
@@ -27,6 +27,8 @@ class Verification(Displayed):
     lemmas: tuple[Result, ...] = ()
     """Shipped lemmas that a user's file rests on, and that passed."""
     cross_check: CrossCheck | None = None
+    supporting: frozenset[Result] = frozenset()
+    """Shipped lemmas among the claims that passed, and that the table only counts."""
 
     @property
     def status(self) -> int:
@@ -64,7 +66,10 @@ class Verification(Displayed):
         return f"Verification(ok={self.ok}, counts={self.counts})"
 
     def __str__(self) -> str:
-        lines = _table(self.claims)
+        lines = table([result for result in self.claims if result not in self.supporting])
+        if self.supporting:
+            lemmas = counted(len(self.supporting), "supporting lemma")
+            lines.append(f"and {lemmas}, proved; --json lists them")
         for result in self.claims:
             if not result.ok:
                 lines += ["", str(result)]
@@ -80,32 +85,9 @@ class Verification(Displayed):
             lines.append(str(self.cross_check))
         amiss = [result.id for result in self.claims if not result.ok]
         if amiss or self.ok:
-            lines.append(f"Not as expected: {', '.join(amiss)}" if amiss else "All as expected.")
+            ending = f"Not as expected: {', '.join(amiss)}" if amiss else "All as expected."
+            lines += wrapped(ending)
         return "\n".join(lines)
-
-
-def _remark(result: Result) -> str:
-    claim = result.claim
-    remarks = [] if result.ok else [f"expected {result.expected}"]
-    if result.verdict == claim.kind == "refuted":
-        remarks.append(STANDINGS[claim.standing])
-    if result.citations:
-        remarks.append(f"rests on the cited {', '.join(result.citations)}")
-    has_hypotheses = claim.statement and claim.statement.hypotheses
-    if result.verdict in ("proved", "conditional") and has_hypotheses and result.example is None:
-        remarks.append("no instance of its hypotheses is known")
-    return "; ".join(remarks)
-
-
-def _table(results: Sequence[Result]) -> list[str]:
-    sources: dict[str, list[Result]] = {}
-    for result in sorted(results, key=lambda result: not result.source):
-        sources.setdefault(result.source or "(no source)", []).append(result)
-    rows = [("source", "claim", "verdict", "")]
-    for source, group in sources.items():
-        shown = source if len(source) <= _WIDEST_SOURCE else source[: _WIDEST_SOURCE - 3] + "..."
-        rows += [("" if i else shown, r.id, r.verdict, _remark(r)) for i, r in enumerate(group)]
-    return columns(rows)
 
 
 def settle(
@@ -148,4 +130,12 @@ def verify(
     for result in results.values():
         is_incidental = all(map(is_path, targets)) and catalogue.is_shipped(result.claim)
         (aside if is_incidental and result.ok else listed).append(result)
-    return Verification(tuple(listed), tuple(aside), second)
+    supporting = frozenset(
+        result
+        for result in listed
+        if result.verdict == "proved"
+        and not (result.source or remark(result) or result.id in targets)
+        and catalogue.is_shipped(result.claim)
+        and not all(map(is_path, targets))
+    )
+    return Verification(tuple(listed), tuple(aside), second, supporting)

@@ -1,5 +1,6 @@
 """Results in words, for the terminal and for notebooks."""
 
+import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from certificates.language.instances import examine
@@ -11,6 +12,7 @@ from certificates.values import Json, encode_instance, measure, quantities
 from claims.verdicts.results import Result
 from solvers.outcomes import Stuck
 
+WIDTH = 100
 _LONGEST = 200
 _MOST_ROWS = 24
 _MOST_KNOWN = 12
@@ -24,6 +26,14 @@ def counted(count: int, noun: str) -> str:
 
 def indented(lines: Iterable[str], by: int = 2) -> list[str]:
     return [" " * by + line if line else "" for part in lines for line in part.split("\n")]
+
+
+def wrapped(line: str, width: int = WIDTH, hang: int = 2) -> list[str]:
+    """The line broken at spaces. What runs over is indented by `hang` more."""
+    margin = " " * (len(line) - len(line.lstrip(" ")) + hang)
+    return textwrap.wrap(
+        line, width, subsequent_indent=margin, break_long_words=False, break_on_hyphens=False
+    ) or [""]
 
 
 def columns(rows: Sequence[Sequence[str]], right: bool = False) -> list[str]:
