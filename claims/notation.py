@@ -5,7 +5,17 @@ their meaning. The decorators return their function, so that importing a claims 
 """
 
 from collections.abc import Callable, Iterable
-from typing import Any, Literal, NamedTuple, NoReturn, Protocol, TypeAlias, TypeVar, overload
+from typing import (
+    Any,
+    Literal,
+    NamedTuple,
+    NoReturn,
+    ParamSpec,
+    Protocol,
+    TypeAlias,
+    TypeVar,
+    overload,
+)
 
 __all__ = [
     "Callable",
@@ -55,6 +65,7 @@ Real: TypeAlias = float
 pi: Real = 3.141592653589793
 """The constant itself, and not this approximation to it."""
 
+_P = ParamSpec("_P")
 _T = TypeVar("_T")
 _Number = TypeVar("_Number", int, float)
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -67,6 +78,12 @@ class Sequence(Protocol):
     """Reals at every index from 0 on."""
 
     def __getitem__(self, index: int, /) -> Real: ...
+
+
+class _Declares(Protocol):
+    """A claim is annotated `-> None`, yet a call to it gives its witnesses."""
+
+    def __call__(self, function: Callable[_P, object], /) -> Callable[_P, Any]: ...
 
 
 class _Block(Protocol):
@@ -181,23 +198,21 @@ def definition(function: Any = None, /, **options: Any) -> Any:
 
 
 @overload
-def claim(function: _Function, /) -> _Function: ...
+def claim(function: Callable[_P, object], /) -> Callable[_P, Any]: ...
 @overload
-def claim(
-    *, source: str = "", corrects: _Claims = (), limits: _Claim = ...
-) -> Callable[[_Function], _Function]: ...
+def claim(*, source: str = "", corrects: _Claims = (), limits: _Claim = ...) -> _Declares: ...
 def claim(function: Any = None, /, **options: Any) -> Any:
     """A statement that is expected to be proved. With no proof, the automatic prover runs."""
     return _unchanged(function)
 
 
-def lemma(function: _Function, /) -> _Function:
+def lemma(function: Callable[_P, object], /) -> Callable[_P, Any]:
     """A claim with no source."""
     return function
 
 
 @overload
-def refuted(function: _Function, /) -> _Function: ...
+def refuted(function: Callable[_P, object], /) -> Callable[_P, Any]: ...
 @overload
 def refuted(
     *,
@@ -206,29 +221,27 @@ def refuted(
     limits: _Claim = ...,
     weakens: _Claim = ...,
     drops: str | tuple[str, ...] | list[str] = (),
-) -> Callable[[_Function], _Function]: ...
+) -> _Declares: ...
 def refuted(function: Any = None, /, **options: Any) -> Any:
     """A statement that is expected to be false. `standing` says whose statement it is."""
     return _unchanged(function)
 
 
 @overload
-def tested(function: _Function, /) -> _Function: ...
+def tested(function: Callable[_P, object], /) -> Callable[_P, Any]: ...
 @overload
-def tested(
-    *, source: str = "", corrects: _Claims = (), limits: _Claim = ...
-) -> Callable[[_Function], _Function]: ...
+def tested(*, source: str = "", corrects: _Claims = (), limits: _Claim = ...) -> _Declares: ...
 def tested(function: Any = None, /, **options: Any) -> Any:
     """A statement that holds on its examples. No proof may use it."""
     return _unchanged(function)
 
 
 @overload
-def cited(function: _Function, /) -> _Function: ...
+def cited(function: Callable[_P, object], /) -> Callable[_P, Any]: ...
 @overload
 def cited(
     *, source: str = "", reason: str = "", corrects: _Claims = (), standing: _Standing = "printed"
-) -> Callable[[_Function], _Function]: ...
+) -> _Declares: ...
 def cited(function: Any = None, /, **options: Any) -> Any:
     """A statement taken from the literature. Whatever is proved from it is `conditional`."""
     return _unchanged(function)
