@@ -19,7 +19,7 @@ from solvers.tactics import logic, samples
 from solvers.tactics import polynomials as poly
 from solvers.tactics.arithmetic import identity
 from solvers.tactics.goals import Effort, Goal, Prover, specialise
-from solvers.tactics.reformulations import Form, cancelled, equal_where_defined, forms, tidy
+from solvers.tactics.reformulations import Form, cancelled, equal_where_defined, forms
 from solvers.tactics.samples import Point
 from solvers.tactics.substitution import substituted
 from solvers.tactics.sums import replaced, visible
@@ -27,6 +27,7 @@ from solvers.tactics.triggers import special_terms
 
 _DEEPEST = 4
 _PLANS = 3
+_ANOTHER_ROUND = 2
 _BETWEEN = (0.5, 0.07, 0.93, 0.27, 0.73)
 _HOLE = variable("#x", REAL)
 Direct = Callable[[Prover, Goal], Theorem | None]
@@ -46,17 +47,6 @@ class _Plan:
 
 def _slope(curve: Term, at: Term) -> Term:
     return build("derivative", curve, at)
-
-
-def _root(term: Term, x: Term) -> Term | None:
-    """Where the term is 0, if it is linear in x."""
-    polynomial = poly.expand(term)
-    inside = {m: c for m, c in polynomial.items() if (x, 1) in m}
-    weight = poly.as_term({tuple(p for p in m if p[0] is not x): c for m, c in inside.items()})
-    rest = poly.as_term(poly.minus(polynomial, inside))
-    if not inside or x in samples.unknowns([weight, rest]):
-        return None
-    return tidy(build("neg", build("div", rest, weight)))
 
 
 def _lowest(curve: Term, x: Term, points: Sequence[Point]) -> Iterator[Term]:
@@ -82,7 +72,7 @@ def _anchors(goal: Goal, curve: Term, x: Term, points: Sequence[Point]) -> list[
         build("sub", t.args[0], ZERO if t.op == "exp" else ONE) for t in visible([f], "exp", "log")
     ]
     edges.append(_slope(curve, x))
-    found = [ZERO, ONE, *others, *(root for edge in edges if (root := _root(edge, x)))]
+    found = [ZERO, ONE, *others, *(root for edge in edges if (root := poly.root(edge, x)))]
     found += [*_lowest(curve, x, points), build("exp", ONE), build("exp", number(-1))]
     found += [build(op, other) for other in others for op in ("log", "exp")]
     return list(dict.fromkeys(found))
@@ -98,17 +88,25 @@ def _side(points: Sequence[Point], x: Term, anchor: Term, t: Term, up: bool) -> 
     return found
 
 
+def _difficulty(term: Term) -> int:
+    """A guess at how hard the term's sign is. A transcendental part counts for several others."""
+    special = [part for part in special_terms([term]) if _HOLE in part.free]
+    return 4 * len(special) + len(poly.expand(term))
+
+
 def _plans(goal: Goal, f: Term, points: Sequence[Point], only: Term | None) -> Iterator[_Plan]:
     seen: set[tuple[Term, Term]] = set()
     for form in forms(f, points):
         inside = samples.unknowns(special_terms([form.function]) or [form.function])
+        inside = [x for x in inside if x.op not in ("sum", "prod")]
         for x in inside if only is None else [only] * (only in inside):
             try:
                 curve = normal(abstract([_HOLE], replaced(form.function, x, _HOLE)))
                 slope = cancelled(_slope(curve, _HOLE))
+                bend = cancelled(_slope(normal(abstract([_HOLE], slope)), _HOLE))
             except (NotDifferentiable, SortError, poly.TooLarge):
                 continue
-            left = [term for term in special_terms([slope]) if _HOLE in term.free]
+            difficulty = min(_difficulty(slope), _difficulty(bend) + _ANOTHER_ROUND)
             if (x, slope) in seen:
                 continue
             seen.add((x, slope))
@@ -124,8 +122,7 @@ def _plans(goal: Goal, f: Term, points: Sequence[Point], only: Term | None) -> I
                         )
                     )
                 ):
-                    difficulty = there != {0}, 4 * len(left) + len(poly.expand(slope))
-                    yield _Plan(form, x, curve, anchor, there == {0}, difficulty)
+                    yield _Plan(form, x, curve, anchor, there == {0}, (there != {0}, difficulty))
 
 
 @dataclass(frozen=True)
@@ -203,8 +200,8 @@ class _Search:
             cases.append(rules.discharge(guard, found))
         side = build("sub", x, anchor)
         how = (
-            f"{plan.form.function} is {'0' if plan.touches else 'at least 0'} at {x} = {anchor}, and "
-            f"its derivative {cancelled(_slope(plan.curve, x))} has the sign of {side}"
+            f"{plan.form.function} is {'0' if plan.touches else 'at least 0'} at {x} = {anchor}, "
+            f"and its derivative {cancelled(_slope(plan.curve, x))} has the sign of {side}"
         )
         return prover.remark(prover.solve(target, cases), how)
 

@@ -9,7 +9,7 @@ from certificates.language.terms import ONE, ZERO, Term, abstract, number
 from solvers.kernel import rules
 from solvers.kernel.rules import Theorem
 from solvers.tactics import polynomials as poly
-from solvers.tactics import primitives, termwise
+from solvers.tactics import primitives, samples, termwise
 from solvers.tactics.arithmetic import identity, linear
 from solvers.tactics.goals import Effort, Goal, Prover
 from solvers.tactics.quantifiers import with_instances
@@ -54,13 +54,21 @@ def _unrolled(prover: Prover, goal: Goal, k: Term) -> tuple[Goal, list[Theorem]]
     for step in primitives.last_terms(prover, [goal.target], always=True):
         equation = step.conclusion.args[1] if step.conclusion.op == "implies" else step.conclusion
         whole, parts = equation.args[:2] if equation.op == "eq" else (ZERO, ZERO)
-        if visible([parts], "sum", "prod") and whole in folds:
-            if found := linear(prover, goal.knowing(step).aiming(equation)):
-                equations.append(found)
+        is_step = whole in folds and visible([parts], "sum", "prod")
+        if is_step and (found := linear(prover, goal.knowing(step).aiming(equation))):
+            equations.append(found)
     # Shorter sums first, so that one which a longer sum turns into is not split again.
     for found in sorted(equations, key=lambda found: _overhang(found.conclusion.args[0])):
         goal = goal.aiming(replaced(goal.target, *found.conclusion.args))
     return goal, equations
+
+
+def _fails_when_tight(goal: Goal, hypothesis: Term) -> bool:
+    """Whether the step looks false where the induction hypothesis is an equality."""
+    match visible([hypothesis], "sum", "prod"):
+        case [fold] if tight := poly.root(poly.slack(hypothesis), fold):
+            return samples.looks_false(goal.knowing(rules.assume(build("eq", fold, tight))))
+    return False
 
 
 def _step(prover: Prover, goal: Goal, hypothesis: Term, attack: Attack) -> Theorem | None:
@@ -77,6 +85,8 @@ def _step(prover: Prover, goal: Goal, hypothesis: Term, attack: Attack) -> Theor
                 return None
             found = linear(prover, split.knowing(grows))
     if found is None:
+        if before and _fails_when_tight(split, before):
+            return None
         informed = split.knowing(*termwise.signs(prover, split))
         found = attack(prover, with_instances(informed))
     return found and identity(prover, goal.target, [*equations, found])
@@ -115,13 +125,14 @@ def _invariants(target: Term, n: Term) -> Iterator[Term]:
     yield target
     comparison = poly.positive_form(target)
     folds = visible([target], "sum", "prod")
-    if comparison and comparison.op != "eq" and len(folds) == 1:
-        if n not in replaced(target, folds[0], ZERO).free:
-            last = value_at(folds[0].args[1], n)
-            tail = last if folds[0].op == "sum" else build("sub", last, ONE)
-            for room in (build("inv", n), tail, build("mul", n, tail)):
-                for factor in (1, 2, 3):
-                    yield build("le", build("mul", number(factor), room), poly.slack(comparison))
+    if comparison is None or comparison.op == "eq" or len(folds) != 1:
+        return
+    if n not in replaced(target, folds[0], ZERO).free:
+        last = value_at(folds[0].args[1], n)
+        tail = last if folds[0].op == "sum" else poly.tidy(build("sub", last, ONE))
+        for room in (build("inv", n), tail, build("mul", n, tail)):
+            for factor in (1, 2, 3):
+                yield build("le", build("mul", number(factor), room), poly.slack(comparison))
 
 
 def by_induction(prover: Prover, goal: Goal, attack: Attack) -> Theorem | None:
@@ -131,12 +142,13 @@ def by_induction(prover: Prover, goal: Goal, attack: Attack) -> Theorem | None:
         for formula in _invariants(goal.target, n):
             invariant = normal(abstract([n], formula))
             for start in _starts(invariant, first):
-                if general := _induct(prover, goal, n, start, invariant, attack):
-                    if found := _with_small_cases(prover, goal.knowing(general), n, first, start):
-                        stronger = (
-                            "" if formula is goal.target else f", with the invariant {formula}"
-                        )
-                        return prover.remark(found, f"induct on {n} from {start}{stronger}")
+                general = _induct(prover, goal, n, start, invariant, attack)
+                found = general and _with_small_cases(
+                    prover, goal.knowing(general), n, first, start
+                )
+                if found:
+                    stronger = "" if formula is goal.target else f", with the invariant {formula}"
+                    return prover.remark(found, f"induct on {n} from {start}{stronger}")
     return None
 
 

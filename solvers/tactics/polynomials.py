@@ -1,4 +1,4 @@
-"""Normal terms as polynomials over their atoms, in an order that depends on nothing but the terms."""
+"""Normal terms as polynomials over their atoms, in an order that depends only on the terms."""
 
 import zlib
 from collections.abc import Callable, Iterable, Mapping
@@ -7,7 +7,7 @@ from functools import cache, reduce
 
 from certificates.language.normal import build
 from certificates.language.sorts import REAL, fits
-from certificates.language.terms import ONE, ZERO, Term, is_natural, number
+from certificates.language.terms import ONE, ZERO, Term, is_natural, number, subterms
 
 Monomial = tuple[tuple[Term, int], ...]
 Polynomial = Mapping[Monomial, Fraction]
@@ -99,6 +99,25 @@ def monomial_term(monomial: Iterable[tuple[Term, int]]) -> Term:
 def as_term(polynomial: Polynomial) -> Term:
     ordered = sorted(polynomial, key=lambda m: (not m, [(digest(f), power) for f, power in m]))
     return total(build("mul", number(polynomial[m]), monomial_term(m)) for m in ordered)
+
+
+def tidy(term: Term) -> Term:
+    return as_term(expand(term))
+
+
+def apart(polynomial: Polynomial, x: Term) -> tuple[Term, Term]:
+    """The weight and the rest of `weight·x + rest`. Higher powers of x go into the rest."""
+    inside = {m: c for m, c in polynomial.items() if (x, 1) in m}
+    weight = {tuple(pair for pair in m if pair[0] is not x): c for m, c in inside.items()}
+    return as_term(weight), as_term(minus(polynomial, inside))
+
+
+def root(term: Term, x: Term) -> Term | None:
+    """The value of x that makes the term 0, if the term is linear in x."""
+    weight, rest = apart(expand(term), x)
+    if weight is ZERO or x in subterms(weight, rest):
+        return None
+    return tidy(build("neg", build("div", rest, weight)))
 
 
 def slack(comparison: Term) -> Term:

@@ -28,10 +28,6 @@ class Form:
     """Proves facts from which linear arithmetic sees that the two have the same sign."""
 
 
-def tidy(term: Term) -> Term:
-    return poly.as_term(poly.expand(term))
-
-
 def _cancellation(monomial: poly.Monomial) -> poly.Polynomial | None:
     """The monomial with one x·(1/x) or √x·√x worked out, if it has one."""
     powers = dict(monomial)
@@ -109,18 +105,14 @@ def cleared(f: Term, points: Sequence[Point]) -> Iterator[Form]:
             for monomial, coefficient in polynomial.items()
         )
         denominator = poly.monomial_term((d.args[0], n) for d, n in highest.items())
-        yield from _scaled(f, denominator, tidy(numerator), points, "clear the denominators")
+        yield from _scaled(f, denominator, poly.tidy(numerator), points, "clear the denominators")
 
 
 def isolated(f: Term, points: Sequence[Point]) -> Iterator[Form]:
-    """f over the coefficient of a logarithm, which one derivative then removes; or over an exp."""
+    """f over the coefficient of a logarithm, which one derivative then removes."""
     polynomial = poly.expand(f)
     for special in [term for term in special_terms([f]) if term.free][:3]:
-        inside = {m: c for m, c in polynomial.items() if dict(m).get(special) == 1}
-        weight = poly.as_term(
-            {tuple(p for p in m if p[0] is not special): c for m, c in inside.items()}
-        )
-        rest = poly.as_term(poly.minus(polynomial, inside))
+        weight, rest = poly.apart(polynomial, special)
         if special.op == "log" and weight.free:
             g = build("add", special, build("div", rest, weight))
             yield from _scaled(f, build("inv", weight), g, points, f"divide by {weight}")
@@ -140,15 +132,10 @@ def _sides(f: Term) -> Iterator[tuple[Term, Term]]:
         yield build("neg", f.args[1]), f.args[0]
     polynomial = poly.expand(f)
     for special in special_terms([f])[:2]:
-        inside = {m: c for m, c in polynomial.items() if special in dict(m)}
-        outside = poly.minus(polynomial, inside)
-        if special.op != "log" and all(dict(m)[special] == 1 for m in inside):
-            weight = {tuple(p for p in m if p[0] is not special): c for m, c in inside.items()}
-            for sign in (1, -1):
-                scale = poly.constant(sign)
-                own = build("mul", poly.as_term(poly.times(scale, weight)), special)
-                other = poly.as_term(poly.minus({}, poly.times(scale, outside)))
-                yield (other, own) if sign > 0 else (own, other)
+        weight, rest = poly.apart(polynomial, special)
+        if special.op != "log" and weight is not ZERO:
+            yield poly.tidy(build("neg", rest)), build("mul", weight, special)
+            yield build("mul", poly.tidy(build("neg", weight)), special), rest
 
 
 def _factors(term: Term) -> list[Term]:
@@ -183,4 +170,4 @@ def forms(f: Term, points: Sequence[Point]) -> list[Form]:
         for second in cleared(first.function, points):
             found.append(Form(second.function, first.how, partial(_both, first, second)))
     found += [*isolated(f, points), *cleared(f, points)]
-    return list({tidy(form.function): form for form in found[::-1]}.values())[::-1]
+    return list({poly.tidy(form.function): form for form in found[::-1]}.values())[::-1]

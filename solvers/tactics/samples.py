@@ -1,4 +1,4 @@
-"""Points at which a goal's facts hold, in floating point. They tell a tactic what is worth trying."""
+"""Points at which a goal's facts hold, in floating point. They show what is worth trying."""
 
 import math
 import operator

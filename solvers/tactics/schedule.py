@@ -1,37 +1,26 @@
 """The order in which tactics are tried: what is cheap and often works comes first."""
 
-from collections.abc import Iterable, Iterator
-from functools import partial
+from collections.abc import Iterator
 
 from certificates.language.sorts import INT, fits
 from certificates.language.terms import conjuncts
 from solvers.kernel import rules
 from solvers.kernel.rules import Theorem
 from solvers.tactics import (
-    calculus,
-    classical,
     high_powers,
-    induction,
-    laws,
     logic,
     primitives,
-    refinement,
-    residues,
-    samples,
     sums,
-    telescoping,
     termwise,
     triggers,
 )
-from solvers.tactics.arithmetic import linear, nonlinear, with_integers
+from solvers.tactics.analysis import FEW_FACTS, LARGE, MEDIUM, SMALL, arguments
+from solvers.tactics.arithmetic import linear, nonlinear
 from solvers.tactics.goals import Effort, Goal, Prover
 from solvers.tactics.polynomials import TooLarge
 from solvers.tactics.quantifiers import CLOSE, WIDE, with_instances
-from solvers.tactics.substitution import abstracted
 
-_FEW_QUANTIFIERS, _FEW_FACTS = 4, 10
-_SMALL, _MEDIUM, _LARGE = 12_000, 150_000, 2_000_000
-"""Budgets for one nonlinear query."""
+_FEW_QUANTIFIERS = 4
 
 
 def prove(prover: Prover, goal: Goal, effort: Effort) -> Theorem | None:
@@ -54,7 +43,7 @@ def _first(prover: Prover, goal: Goal, effort: Effort) -> Theorem | None:
     try:
         return next(filter(None, _attempts(prover, goal, effort)), None)
     except TooLarge:
-        return nonlinear(prover, goal, _LARGE if effort >= Effort.STEP else _SMALL)
+        return nonlinear(prover, goal, LARGE if effort >= Effort.STEP else SMALL)
 
 
 def _witnesses(prover: Prover, goal: Goal, effort: Effort) -> Iterator[Theorem | None]:
@@ -66,7 +55,7 @@ def _witnesses(prover: Prover, goal: Goal, effort: Effort) -> Iterator[Theorem |
 
 def _attempts(prover: Prover, goal: Goal, effort: Effort) -> Iterator[Theorem | None]:
     target, recent = [goal.target], goal.formulas[:0:-1][:6]
-    few = len(goal.facts) <= _FEW_FACTS
+    few = len(goal.facts) <= FEW_FACTS
     yield high_powers.by_order_of_powers(prover, goal, degree=10)
     yield linear(prover, goal)
     if not goal.target.free:
@@ -97,11 +86,11 @@ def _attempts(prover: Prover, goal: Goal, effort: Effort) -> Iterator[Theorem | 
         yield termwise.termwise(prover, goal, Effort.GLANCE)
     informed = triggers.with_lemmas(prover, near, rounds=1, wide=False)
     yield linear(prover, informed)
-    yield nonlinear(prover, near, _SMALL)
+    yield nonlinear(prover, near, SMALL)
     if has_sums:
         yield termwise.termwise(prover, goal, Effort.SIDE)
         yield termwise.factorwise(prover, goal, Effort.SIDE)
-    yield nonlinear(prover, informed, _SMALL)
+    yield nonlinear(prover, informed, SMALL)
     wide = with_instances(near, primitives.extremes(prover, recent), WIDE)
     yield linear(prover, wide)
     if effort is Effort.SIDE:
@@ -122,90 +111,12 @@ def _attempts(prover: Prover, goal: Goal, effort: Effort) -> Iterator[Theorem | 
     yield linear(prover, informed)
     # With few facts the goal is likely a whole problem; with many, one step of a long proof.
     if few:
-        yield from _analysis(prover, goal)
-    yield nonlinear(prover, informed, _SMALL)
-    yield nonlinear(prover, near, _MEDIUM)
-    yield nonlinear(prover, informed, _MEDIUM)
+        yield from arguments(prover, goal)
+    yield nonlinear(prover, informed, SMALL)
+    yield nonlinear(prover, near, MEDIUM)
+    yield nonlinear(prover, informed, MEDIUM)
     if not few:
-        yield from _analysis(prover, goal)
+        yield from arguments(prover, goal)
     if effort is Effort.FULL:
-        yield nonlinear(prover, near, _LARGE)
-        yield nonlinear(prover, informed, _LARGE)
-
-
-def _with_floors(prover: Prover, goal: Goal, steps: int) -> Theorem | None:
-    if not sums.visible([goal.target], "floor"):
-        return None
-    hidden = triggers.special_terms(goal.formulas)
-    return abstracted(prover, goal, hidden, lambda plain: with_integers(prover, plain, steps))
-
-
-def _closed_with(
-    prover: Prover, goal: Goal, facts: Iterable[Theorem], steps: int
-) -> Theorem | None:
-    """Close the goal with some more facts, and what the library says of all their terms."""
-    extra = [logic.detach(fact, goal) for fact in facts]
-    plain = goal.knowing(*extra)
-    formulas = [goal.target, *plain.formulas[:0:-1]]
-    informed = plain.knowing(*triggers.lemma_instances(prover, formulas, 1))
-    informed = informed.knowing(*triggers.constants(informed.formulas, 6))
-    return (
-        linear(prover, informed, steps)
-        or _with_floors(prover, plain, steps)
-        or (nonlinear(prover, plain, steps, whole=True) if extra else None)
-        or nonlinear(prover, informed, steps, whole=True)
-    )
-
-
-def _direct(prover: Prover, goal: Goal) -> Theorem | None:
-    """Algebra, with the laws and the plainest bounds of exp, log and powers."""
-    if found := logic.known(goal) or linear(prover, goal, _SMALL):
-        return found
-    if len(goal.facts) <= _FEW_FACTS and samples.looks_false(goal):
-        return None
-    if found := nonlinear(prover, goal, _SMALL):
-        return found
-    if not goal.target.free and (found := rules.compute(goal.target)):
-        return found
-    algebra = list(laws.algebra(prover, [goal.target]))
-    bounds = list(laws.bounds(prover, [goal.target]))
-    return (
-        _closed_with(prover, goal, [], 4 * _SMALL)
-        or _closed_with(prover, goal, algebra, 4 * _SMALL)
-        or _closed_with(prover, goal, [*algebra, *bounds], 4 * _SMALL)
-    )
-
-
-def _scalar(prover: Prover, goal: Goal) -> Theorem | None:
-    goal = with_instances(goal)
-    return _direct(prover, goal) or calculus.by_calculus(prover, goal, _direct)
-
-
-def _analysis(prover: Prover, goal: Goal) -> Iterator[Theorem | None]:
-    """The tactics that stand in for an argument."""
-    near = with_instances(goal)
-    if sums.visible([goal.target], "sum", "prod"):
-        if closed := list(telescoping.closed_forms(prover, goal, partial(_direct, prover))):
-            closed += laws.algebra(prover, [fact.conclusion for fact in closed])
-            yield prover.remark(_closed_with(prover, near, closed, _MEDIUM), "sum in closed form")
-        yield termwise.termwise(prover, goal, Effort.STEP)
-        yield classical.by_classical_inequality(prover, goal, partial(_scalar, prover))
-        yield induction.by_induction(prover, goal, _scalar)
-        return
-    yield with_integers(prover, near, _MEDIUM)
-    yield residues.by_residues(prover, near)
-    yield high_powers.by_order_of_powers(prover, near, degree=5)
-    if not triggers.special_terms(near.formulas):
-        return
-    algebra = list(laws.algebra(prover, near.formulas))
-    yield _direct(prover, near) or _closed_with(prover, near, algebra, 4 * _SMALL)
-    yield calculus.by_calculus(prover, near, _direct)
-    yield induction.by_induction(prover, goal, _direct)
-    yield _closed_with(prover, near, laws.log_products(prover, near.formulas), 4 * _SMALL)
-    lawful = near.knowing(*algebra, *laws.expansions(prover, near.formulas))
-    powers = [t for t in triggers.special_terms(near.formulas) if t.op == "pow"]
-    lawful = lawful.knowing(*(prover.use("power_as_exp", *term.args) for term in powers))
-    yield refinement.by_refinement(
-        prover, triggers.with_lemmas(prover, lawful, rounds=1, wide=True)
-    )
-    yield nonlinear(prover, near.knowing(*algebra), 4 * _MEDIUM, whole=True) if algebra else None
+        yield nonlinear(prover, near, LARGE)
+        yield nonlinear(prover, informed, LARGE)

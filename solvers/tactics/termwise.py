@@ -47,7 +47,7 @@ def summed_facts(prover: Prover, goal: Goal, recent: int) -> list[Theorem]:
 
 
 def _combinations(comparison: Term) -> Iterator[tuple[Term, Term, Term]]:
-    """Ways to write the comparison's slack as one sum and a remainder: domain, summand, remainder."""
+    """Ways to write the slack as one sum and a remainder: its domain, summand and remainder."""
     slack = poly.expand(poly.slack(comparison))
     domains = dict.fromkeys(term.args[0] for term in sums_in([comparison]))
     i = index_for(comparison)

@@ -1,0 +1,128 @@
+"""The tactics that stand in for a written argument, and the order in which they are tried."""
+
+import itertools
+from collections.abc import Iterable, Iterator
+from functools import partial
+
+from certificates.language.normal import build
+from certificates.language.sorts import INT
+from certificates.language.terms import ZERO
+from solvers.kernel import rules
+from solvers.kernel.rules import Theorem
+from solvers.tactics import (
+    calculus,
+    classical,
+    high_powers,
+    induction,
+    laws,
+    logic,
+    refinement,
+    residues,
+    samples,
+    sums,
+    telescoping,
+    termwise,
+    triggers,
+)
+from solvers.tactics.arithmetic import linear, nonlinear, with_integers
+from solvers.tactics.goals import Effort, Goal, Prover
+from solvers.tactics.polynomials import tidy
+from solvers.tactics.quantifiers import with_instances
+from solvers.tactics.substitution import abstracted
+
+FEW_FACTS = 10
+SMALL, MEDIUM, LARGE = 12_000, 150_000, 2_000_000
+"""Budgets for one nonlinear query."""
+
+
+def _with_floors(prover: Prover, goal: Goal, steps: int) -> Theorem | None:
+    if not sums.visible([goal.target], "floor"):
+        return None
+    hidden = triggers.special_terms(goal.formulas)
+    for a, b in itertools.combinations(hidden[:8], 2):
+        alike = a.op == b.op and list(map(tidy, a.args)) == list(map(tidy, b.args))
+        if alike and (same := prover.solve(build("eq", a, b), [])):
+            goal = goal.knowing(same)
+    return abstracted(prover, goal, hidden, lambda plain: with_integers(prover, plain, steps))
+
+
+def _with_gaps(prover: Prover, goal: Goal) -> Theorem | None:
+    """nlsat works over the reals, so it is told that no integer lies strictly next to a floor."""
+    floors = sums.visible(goal.formulas, "floor")[:3]
+    sides = (side for part in sums.visible(goal.formulas, "lt", "le", "eq") for side in part.args)
+    integers = list(dict.fromkeys([*floors, *(s for s in sides if s.sort is INT), ZERO]))[:8]
+    orders = (build("or", build("le", n, f), build("lt", f, n)) for f in floors for n in integers)
+    gaps = prover.solve(build("and", *orders), []) if floors else None
+    return gaps and nonlinear(prover, goal.knowing(gaps), MEDIUM, whole=True)
+
+
+def _closed_with(
+    prover: Prover, goal: Goal, facts: Iterable[Theorem], steps: int
+) -> Theorem | None:
+    """Close the goal with some more facts, and what the library says of all their terms."""
+    extra = [logic.detach(fact, goal) for fact in facts]
+    plain = goal.knowing(*extra)
+    formulas = [goal.target, *plain.formulas[:0:-1]]
+    informed = plain.knowing(*triggers.lemma_instances(prover, formulas, 1))
+    informed = informed.knowing(*triggers.constants(informed.formulas, 6))
+    return (
+        linear(prover, informed, steps)
+        or _with_floors(prover, plain, steps)
+        or (nonlinear(prover, plain, steps, whole=True) if extra else None)
+        or nonlinear(prover, informed, steps, whole=True)
+    )
+
+
+def _direct(prover: Prover, goal: Goal) -> Theorem | None:
+    """Algebra, with the laws and the plainest bounds of exp, log and powers."""
+    if found := logic.known(goal) or linear(prover, goal, SMALL):
+        return found
+    if len(goal.facts) <= FEW_FACTS and samples.looks_false(goal):
+        return None
+    if found := nonlinear(prover, goal, SMALL):
+        return found
+    if not goal.target.free and (found := rules.compute(goal.target)):
+        return found
+    algebra = list(laws.algebra(prover, [goal.target]))
+    bounds = list(laws.bounds(prover, [goal.target]))
+    return (
+        _closed_with(prover, goal, [], 4 * SMALL)
+        or _closed_with(prover, goal, algebra, 4 * SMALL)
+        or _closed_with(prover, goal, [*algebra, *bounds], 4 * SMALL)
+    )
+
+
+def _scalar(prover: Prover, goal: Goal) -> Theorem | None:
+    goal = with_instances(goal)
+    return _direct(prover, goal) or calculus.by_calculus(prover, goal, _direct)
+
+
+def arguments(prover: Prover, goal: Goal) -> Iterator[Theorem | None]:
+    """One attempt after another, each a theorem or None."""
+    near = with_instances(goal)
+    if sums.visible([goal.target], "sum", "prod"):
+        if closed := list(telescoping.closed_forms(prover, goal, partial(_direct, prover))):
+            closed += laws.algebra(prover, [fact.conclusion for fact in closed])
+            yield prover.remark(_closed_with(prover, near, closed, MEDIUM), "sum in closed form")
+        yield termwise.termwise(prover, goal, Effort.STEP)
+        yield classical.by_classical_inequality(prover, goal, partial(_scalar, prover))
+        yield induction.by_induction(prover, goal, _scalar)
+        return
+    yield with_integers(prover, near, MEDIUM)
+    yield _with_gaps(prover, near)
+    yield residues.by_residues(prover, near)
+    yield high_powers.by_order_of_powers(prover, near, degree=5)
+    if not triggers.special_terms(near.formulas):
+        return
+    algebra = list(laws.algebra(prover, near.formulas))
+    yield _direct(prover, near) or _closed_with(prover, near, algebra, 4 * SMALL)
+    yield calculus.by_calculus(prover, near, _direct)
+    yield induction.by_induction(prover, goal, _direct)
+    yield _closed_with(prover, near, laws.log_products(prover, near.formulas), 4 * SMALL)
+    lawful = near.knowing(*algebra, *laws.expansions(prover, near.formulas))
+    powers = [t for t in triggers.special_terms(near.formulas) if t.op == "pow"]
+    lawful = lawful.knowing(*(prover.use("power_as_exp", *term.args) for term in powers))
+    yield refinement.by_refinement(
+        prover, triggers.with_lemmas(prover, lawful, rounds=1, wide=True)
+    )
+    yield nonlinear(prover, near.knowing(*algebra), 4 * MEDIUM, whole=True) if algebra else None
