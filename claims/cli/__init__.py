@@ -23,6 +23,7 @@ _COMMANDS = {
     "check": "claims.cli.check",
     "witness": "claims.cli.witness",
     "diagnose": "claims.cli.diagnose",
+    "report": "claims.cli.report",
 }
 
 _BAD_INPUT = 2

@@ -1,0 +1,169 @@
+"""Statements, definitions, proof steps and instances, as rows for a page to lay out."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+
+from markupsafe import Markup
+
+from certificates.language import latex
+from certificates.language.instances import examine
+from certificates.language.proofs import (
+    Assert,
+    Cases,
+    ForEach,
+    Induction,
+    Lemma,
+    Let,
+    MeanValue,
+    Proving,
+    Return,
+    Step,
+    Use,
+)
+from certificates.language.sorts import RecordSort
+from certificates.language.statements import Definition, Instance, Statement
+from certificates.language.terms import Term, conjuncts, make
+from certificates.values import Json, measure
+from claims.report.mathml import mathml
+
+_ROW = re.compile(r"^\\text\{([a-z ]+)\} & (.*?)(?: \\\\)?$", re.MULTILINE)
+_MOST_ROWS = 16
+_LONGEST_VALUE = 300
+_FUEL = 50_000
+
+
+@dataclass(frozen=True)
+class Row:
+    lead: str
+    formula: Markup
+    name: str = ""
+    """If the row is a hypothesis, its name."""
+    differs: bool = False
+
+
+def term(printed: Term) -> Markup:
+    return mathml(latex.formula(printed))
+
+
+@cache
+def statement(stated: Statement) -> tuple[Row, ...]:
+    rows = [Row(lead, mathml(formula)) for lead, formula in _ROW.findall(latex.statement(stated))]
+    start = next((i for i, row in enumerate(rows) if row.lead == "if"), 0)
+    for i, hypothesis in enumerate(stated.hypotheses, start):
+        rows[i] = replace(rows[i], name=hypothesis.name)
+    return tuple(rows)
+
+
+def contrasted(stated: Statement, other: Statement | None) -> list[Row]:
+    """The statement, with the rows marked that the other does not have in the same role."""
+    shared = {(row.formula, bool(row.name)) for row in statement(other or stated)}
+    rows = statement(stated)
+    return [replace(row, differs=(row.formula, bool(row.name)) not in shared) for row in rows]
+
+
+@cache
+def declaration(declared: Definition | RecordSort) -> tuple[Row, ...]:
+    printed = (
+        latex.definition(declared) if isinstance(declared, Definition) else latex.record(declared)
+    )
+    (_, first), *rest = _ROW.findall(printed) or [("", printed)]
+    return Row("", mathml(first)), *(Row(lead, mathml(formula)) for lead, formula in rest)
+
+
+@dataclass(frozen=True)
+class Sentence:
+    """A step in words and formulas. A `Lemma` among its parts is to become a link."""
+
+    parts: tuple[str | Lemma, ...]
+    line: int
+    body: tuple["Sentence", ...] = ()
+
+
+def proof(steps: Iterable[Step]) -> tuple[Sentence, ...]:
+    return tuple(sentence for step in steps for sentence in _sentences(step))
+
+
+def _listed(terms: Iterable[Term]) -> Markup:
+    return mathml(", ".join(map(latex.formula, terms)))
+
+
+def _sentences(step: Step) -> Iterator[Sentence]:
+    def says(*parts: str | Lemma, body: Sequence[Step] = ()) -> Sentence:
+        return Sentence(parts, step.place.line, proof(body))
+
+    match step:
+        case Assert(term=fact):
+            yield says("We have ", term(fact))
+        case Let(term=named):
+            yield says("Let ", mathml(f"{latex.formula(named)} := {latex.formula(named.args[0])}"))
+        case Use(lemma=lemma, arguments=arguments, obtains=obtains):
+            lead = ("Take ", _listed(obtains), " from ") if obtains else ("Apply ",)
+            used = f"the axiom {lemma}" if isinstance(lemma, str) else lemma
+            yield says(*lead, used, *((" at ", _listed(arguments)) if arguments else ()))
+        case MeanValue(function=function, start=start, stop=stop, obtains=point):
+            theorem = " from the mean value theorem for "
+            ends = " between ", term(start), " and ", term(stop)
+            yield says("Take ", term(point), theorem, term(function), *ends)
+        case ForEach(variable=variable, domain=domain, body=body):
+            yield says("For every ", term(make("member", variable, domain)), body=body)
+        case Induction(variable=variable, domain=domain, invariant=invariant, body=body):
+            span = " from ", term(domain.args[0]), " to ", term(domain.args[1])
+            lead = "By induction on ", term(variable), *span
+            yield says(*lead, ", we show ", term(invariant), body=body)
+        case Cases(condition=condition, then=then, otherwise=otherwise):
+            yield says("Case ", term(condition), body=then)
+            if otherwise:
+                yield says("Otherwise", body=otherwise)
+        case Proving(goal=goal, body=body):
+            yield says("We show ", term(goal), body=body)
+        case Return(witnesses=witnesses):
+            yield says("Conclude with ", _listed(witnesses)) if witnesses else says("Conclude")
+
+
+def false_parts(stated: Statement, point: Instance) -> list[Markup]:
+    """The conclusions that evaluation finds false at the point."""
+    parts = [] if stated.witnesses else [p for c in stated.conclusions for p in conjuncts(c)]
+    alone = {part: Statement(stated.parameters, (), (part,)) for part in parts}
+    return [term(p) for p, s in alone.items() if examine(s, point, _FUEL).outcome == "fails"]
+
+
+def quantities(stated: Statement, point: Instance) -> dict[str, Json]:
+    """Those of the statement's named quantities that are quick to evaluate at the point."""
+    found = {str(named.data): measure(named, point, _FUEL) for named in stated.quantities}
+    return {name: value for name, value in found.items() if value is not None}
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One value of an instance: a line of text, or the cells of a matrix."""
+
+    name: str
+    text: str = ""
+    cells: tuple[tuple[str, ...], ...] = ()
+
+
+def entries(values: Mapping[str, Json]) -> Iterator[Entry]:
+    for name, value in values.items():
+        if isinstance(value, dict):
+            yield from entries({f"{name}.{field}": inner for field, inner in value.items()})
+        elif isinstance(value, list) and value and isinstance(value[0], list) and value[0]:
+            cells = tuple(tuple(map(_inline, row[:_MOST_ROWS])) for row in value[:_MOST_ROWS])
+            is_cut = max(len(value), len(value[0])) > _MOST_ROWS
+            size = f"the corner of {len(value)} rows and {len(value[0])} columns"
+            yield Entry(name, size if is_cut else "", cells)
+        else:
+            yield Entry(name, _inline(value))
+
+
+def _inline(value: Json) -> str:
+    match value:
+        case list():
+            text = f"({', '.join(map(_inline, value))})"
+        case dict():
+            text = f"({', '.join(f'{name} = {_inline(v)}' for name, v in value.items())})"
+        case _:
+            decimal, is_enclosed, _ = value.partition(" +/- ")
+            text = (f"≈ {decimal}" if is_enclosed else value).replace("-", "−")
+    return text if len(text) <= _LONGEST_VALUE else f"{text[:_LONGEST_VALUE]} … (cut short)"
