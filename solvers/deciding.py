@@ -17,6 +17,7 @@ from solvers.elaborator import Abandoned, Context, Elaborator, Gap
 from solvers.kernel import rules
 from solvers.kernel.awards import Award, Title, at_instance, award
 from solvers.kernel.rules import KernelError, Theorem
+from solvers.nearby import fault_near
 from solvers.outcomes import Job, Outcome, Stuck
 from solvers.search import Search, find
 from solvers.tactics import schedule
@@ -54,6 +55,10 @@ class _Attempt:
         claim = self.claim
         if not self.statement.parameters and not claim.proof:
             yield self.evaluated()
+        if self.job.dropped is not None:
+            yield fault_near(self.statement, self.job.dropped, claim.examples, self.prover)
+            yield from (self.searched(effort) for effort in range(2))
+            return
         if self.job.lane == "search":
             yield from (self.searched(effort) for effort in range(3))
             return

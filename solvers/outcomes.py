@@ -19,6 +19,8 @@ class Job:
     """The lemmas that the automation may use unasked. None of them may rest on the claim."""
     seconds: float = 60.0
     lane: Lane = "both"
+    dropped: Term | None = None
+    """What the claim has lost. Such a job only looks for a fault, first beside the examples."""
 
 
 @dataclass(frozen=True)

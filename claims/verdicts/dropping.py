@@ -8,6 +8,7 @@ from certificates.errors import InputError
 from certificates.language.proofs import Claim
 from certificates.language.sorts import Scalar
 from certificates.language.statements import Hypothesis, Statement
+from certificates.language.terms import conjunction
 from certificates.reading.source import suggestion
 from claims.catalogue import Catalogue, Target, is_path
 from claims.verdicts.results import (
@@ -174,46 +175,55 @@ def _questions(claim: Claim, names: Sequence[str]) -> list[_Question]:
     ]
 
 
-def _attempts(question: _Question, catalogue: Catalogue) -> list[Claim]:
-    """What to try in turn: a refutation that someone wrote, the claim's own proof, and no proof."""
-    claim = question.claim
+def _attempts(question: _Question, catalogue: Catalogue, seconds: float) -> list[Claim | Job]:
+    """What to try in turn: a written refutation, a search, the claim's own proof, and no proof."""
+    claim, statement = question.claim, question.statement
     written = [
         other
         for other in catalogue.shelf.claims.values()
-        if other.limits == claim.key and other.drops and other.statement
-        if other.statement.formula is question.statement.formula
+        if other.drops and other.statement and other.statement.formula is statement.formula
     ]
-    weakened = replace(claim, kind="claim", statement=question.statement)
-    # A proof that has broken can use up the time that the search or the automation would need.
-    return [*written, weakened, *([replace(weakened, proof=())] if claim.proof else [])]
+    written.sort(key=lambda other: other.limits != claim.key)
+    weakened = replace(claim, kind="claim", statement=statement)
+    own = Job(weakened, catalogue.lemmas_for(claim.key), seconds)
+    search = replace(own, dropped=conjunction(hypothesis.term for hypothesis in question.dropped))
+    # A proof that has broken can use up the time that the automation would need.
+    unaided = replace(own, claim=replace(weakened, proof=()))
+    return [*written, search, own, *([unaided] if claim.proof else [])]
 
 
-def _is_settled(result: Result) -> bool:
+def _is_worth_trying(attempt: Claim | Job, last: Result) -> bool:
     """Unless a step of its proof broke, a claim about tables gains nothing by losing the proof."""
-    claim = result.claim
-    parameters = claim.statement.parameters if claim.statement else ()
-    is_scalar = all(isinstance(parameter.sort, Scalar) for parameter in parameters)
-    return result.verdict in _NEEDS or not (claim.drops or result.outcome.stuck or is_scalar)
+    if last.verdict in _NEEDS:
+        return False
+    if isinstance(attempt, Claim) or attempt.claim.proof or not last.claim.proof:
+        return True
+    parameters = attempt.claim.statement.parameters if attempt.claim.statement else ()
+    return bool(last.outcome.stuck) or all(isinstance(p.sort, Scalar) for p in parameters)
 
 
 def _answers(
     questions: Sequence[_Question], schedule: Schedule, seconds: float
 ) -> dict[_Question, Result]:
-    untried = {question: _attempts(question, schedule.catalogue) for question in questions}
+    untried = {question: _attempts(question, schedule.catalogue, seconds) for question in questions}
     answers: dict[_Question, Result] = {}
     while untried:
         tags: dict[_Question, Hashable] = {}
         for question, attempts in untried.items():
-            claim = attempts.pop(0)
-            tags[question] = claim.key if claim.drops else (question, len(attempts))
-            if claim.drops:
-                schedule.check([claim])
-            else:
-                library = schedule.catalogue.lemmas_for(claim.key)
-                schedule.attempt(tags[question], Job(claim, library, seconds))
+            match attempts.pop(0):
+                case Claim() as written:
+                    tags[question] = written.key
+                    schedule.check([written])
+                case job:
+                    tags[question] = question, len(attempts)
+                    schedule.attempt(tags[question], job)
         schedule.finish()
         answers |= {question: schedule.result(tag) for question, tag in tags.items()}
-        untried = {q: left for q, left in untried.items() if left and not _is_settled(answers[q])}
+        untried = {
+            question: left
+            for question, left in untried.items()
+            if left and _is_worth_trying(left[0], answers[question])
+        }
     return answers
 
 
