@@ -92,10 +92,14 @@ def as_json(certificate: Certificate) -> dict[str, Any]:
     return msgspec.json.decode(msgspec.json.encode(certificate), type=dict[str, Any])
 
 
+def _flat(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
 def _laid_out(value: object, indent: str) -> str:
-    flat, inner = json.dumps(value), indent + "  "
+    flat, inner = _flat(value), indent + "  "
     if isinstance(value, dict) and value:
-        lines = (f"{inner}{json.dumps(key)}: {_laid_out(v, inner)}" for key, v in value.items())
+        lines = (f"{inner}{_flat(key)}: {_laid_out(v, inner)}" for key, v in value.items())
         return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
     if isinstance(value, list) and len(flat) > _LINE - len(inner):
         is_row = all(isinstance(entry, str) and "\n" not in entry for entry in value)

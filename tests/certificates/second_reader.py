@@ -25,6 +25,10 @@ class Sequence(list):
 
 
 def tidy(x):
+    """Exact, until the denominator passes 300 digits; then rounded to 150 significant ones."""
+    if (length := x.denominator.bit_length()) > 1000:
+        places = max(0, 500 + length - x.numerator.bit_length())
+        x = Fraction((x.numerator << places) // x.denominator, 1 << places)
     return x.numerator if x.denominator == 1 else x
 
 
@@ -56,10 +60,10 @@ def log(x, base=None):
 
 
 def series(first, ratio):
-    total, term, n = Fraction(0), Fraction(first), 0
+    found, term, n = Fraction(0), Fraction(first), 0
     while abs(term) * 10**150 > 1:
-        total, term, n = total + term, Fraction(decimal(term * ratio(n))), n + 1
-    return total
+        found, term, n = found + term, Fraction(decimal(term * ratio(n))), n + 1
+    return found
 
 
 PI = series(2, lambda n: Fraction(n + 1, 2 * n + 3))
@@ -121,8 +125,11 @@ def definition(function):
 
 
 WORDS = {
+    "sum": lambda terms: functools.reduce(lambda a, b: tidy(a + b), terms, 0),
+    "prod": lambda terms: functools.reduce(lambda a, b: tidy(a * b), terms, 1),
+    "_Mult": lambda a, b: tidy(a * b),
     **{f.__name__: f for f in (exp, log, normal_cdf, derivative, shape, every, definition)},
-    **{name: getattr(math, name) for name in ("floor", "ceil", "factorial", "comb", "prod")},
+    **{name: getattr(math, name) for name in ("floor", "ceil", "factorial", "comb")},
     "NamedTuple": NamedTuple,
     "pi": PI,
     "sqrt": lambda x: power(x, Fraction(1, 2)),
@@ -169,7 +176,7 @@ class Exact(ast.NodeTransformer):
 
     def visit_BinOp(self, node):
         self.generic_visit(node)
-        if not isinstance(node.op, ast.Div | ast.Pow):
+        if not isinstance(node.op, ast.Mult | ast.Div | ast.Pow):
             return node
         return code(f"_{type(node.op).__name__}({{}}, {{}})", node.left, node.right).value
 

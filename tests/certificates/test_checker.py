@@ -122,7 +122,7 @@ def test_an_unknown_version_is_rejected_before_anything_else(version):
 
 
 def test_a_file_cut_anywhere_is_called_truncated(good):
-    text = dumps(loads(json.dumps(good))).rstrip()
+    text = dumps(loads(json.dumps(good | {"source": "ε"}))).rstrip().encode()
     for end in range(len(text)):
         with pytest.raises(Rejected, match="truncated file"):
             loads(text[:end])

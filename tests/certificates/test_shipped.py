@@ -13,7 +13,7 @@ SHIPPED = Path(__file__).parents[2] / "certificates" / "shipped"
 
 
 def shipped(name):
-    return json.loads((SHIPPED / f"{name}.json").read_text())
+    return json.loads((SHIPPED / f"{name}.json").read_bytes())
 
 
 def rationals(written):

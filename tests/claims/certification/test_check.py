@@ -20,7 +20,7 @@ def ledger():
 
 
 def shipped(name):
-    return json.loads((SHIPPED / f"{name}.json").read_text())
+    return json.loads((SHIPPED / f"{name}.json").read_bytes())
 
 
 def unsealed(name):
