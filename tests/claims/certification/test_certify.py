@@ -31,7 +31,7 @@ def draft_top(x: Real) -> None:
 def draft_squares(n: int) -> None:
     given(natural=n >= 0)
     show(sum(2 * i + 1 for i in range(n)) == n**2)
-    for size in range(-1, 3):
+    for size in range(3):
         example(n=size)
 
 
