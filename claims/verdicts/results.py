@@ -10,7 +10,9 @@ from typing import Any, Literal
 from certificates.language.printer import statement_source
 from certificates.language.proofs import STANDINGS, Claim
 from certificates.language.statements import Instance
+from certificates.language.terms import Term
 from certificates.values import Json, encode_instance
+from claims.verdicts.indices import with_named_indices
 from solvers.outcomes import Outcome
 
 Verdict = Literal[
@@ -123,6 +125,12 @@ class Result(Displayed):
         """The counterexample as terms. A refutation whose lemma failed has none."""
         return self.outcome.counterexample if self.verdict in ("refuted", "ill-defined") else None
 
+    @property
+    def undefined(self) -> Term | None:
+        """The term that has no value, as the author wrote it."""
+        term, statement = self.outcome.undefined, self.claim.statement
+        return with_named_indices(term, statement) if term and statement else term
+
     @cached_property
     def counterexample(self) -> Values | None:
         """Where the statement is false or, if it is ill-defined, where it has no value."""
@@ -149,7 +157,7 @@ class Result(Displayed):
             "citations": list(self.citations),
             "counterexample": as_json(self.point),
             "example": as_json(outcome.example),
-            "undefined": outcome.undefined and str(outcome.undefined),
+            "undefined": self.undefined and str(self.undefined),
             "contradictory": list(outcome.contradictory),
             "standing": STANDINGS[claim.standing] if claim.kind == "refuted" else None,
             "reason": claim.reason or None,

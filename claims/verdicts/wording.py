@@ -135,7 +135,7 @@ def grounds(result: Result) -> Iterator[str]:
             yield from at_point("fails at", statement, result.point)
             yield from _false_parts(statement, result.point)
         case "ill-defined":
-            yield f"{outcome.undefined or 'a term'} has no value"
+            yield f"{result.undefined or 'a term'} has no value"
             yield from at_point("at", statement, result.point or {})
         case "vacuous":
             yield "these hypotheses cannot all hold:"
