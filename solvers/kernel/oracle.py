@@ -51,5 +51,12 @@ def run(commands: str, budget: Budget) -> str:
         z3.reset_params()  # set-option is global to the process
 
 
+_ANSWERS: dict[Query, str] = {}
+"""Small queries recur, word for word, in most obligations about tables."""
+
+
 def is_unsatisfiable(query: Query, budget: Budget) -> bool:
-    return run(query.replay, budget).strip() == "unsat"
+    answer = _ANSWERS.get(query) or run(query.replay, budget).strip()
+    if answer in ("sat", "unsat") and len(query.script) < 2_000:
+        _ANSWERS[query] = answer
+    return answer == "unsat"

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from certificates.language.sorts import BOOL
-from certificates.language.terms import Term, subterms
+from certificates.language.sorts import BOOL, INT
+from certificates.language.terms import TRUE, Term, subterms
 from solvers.kernel.oracle import Strategy
 from solvers.kernel.rules import Theorem
 from solvers.kernel.smt import is_interpreted, is_linear
@@ -57,6 +57,22 @@ def linear(prover: Prover, goal: Goal, steps: int = LINEAR_STEPS) -> Theorem | N
     return prover.solve(goal.target, goal.facts, "linear", steps)
 
 
+def by_bounds(prover: Prover, goal: Goal) -> Theorem | None:
+    """A comparison of integers, from just the comparisons that mention its unknowns."""
+    own = atoms(goal.target)
+    if not is_linear(goal.target) or any(atom.sort is not INT for atom in own):
+        return None
+    comparisons = (fact for fact in goal.facts if fact.conclusion.op in ("lt", "le", "eq"))
+    bounds = [fact for fact in comparisons if atoms(fact.conclusion) & own]
+    return prover.solve(goal.target, bounds) if own <= _unknowns(TRUE, bounds) else None
+
+
+def mentions_new_entry(goal: Goal) -> bool:
+    """Whether the target is a plain bound on a table's entry about which nothing is known yet."""
+    entries = {atom for atom in atoms(goal.target) if atom.op == "read"}
+    return bool(entries - _unknowns(TRUE, goal.facts)) and is_linear(goal.target)
+
+
 def nonlinear(prover: Prover, goal: Goal, steps: int, whole: bool = False) -> Theorem | None:
     """With `whole`, the facts were chosen for this goal, and are not sliced."""
     if all(map(is_linear, goal.formulas)):
@@ -79,8 +95,11 @@ def with_integers(prover: Prover, goal: Goal, steps: int) -> Theorem | None:
 
 def identity(prover: Prover, target: Term, facts: Sequence[Theorem] = ()) -> Theorem | None:
     """A target that should follow by algebra from just these facts."""
-    return (
-        prover.solve(target, facts, "linear", 40_000)
-        or prover.solve(target, facts, "smt", 100_000)
-        or prover.solve(target, facts, "nlsat", 200_000)
-    )
+    attempts: list[tuple[Strategy, int]] = [
+        ("linear", 40_000),
+        ("smt", 100_000),
+        ("nlsat", 200_000),
+    ]
+    if not is_linear(target) and any(term.op == "if" for term in subterms(target)):
+        attempts.insert(0, ("nlsat", 10_000))  # the others are slow to multiply cases out
+    return next(filter(None, (prover.solve(target, facts, *attempt) for attempt in attempts)), None)

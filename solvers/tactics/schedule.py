@@ -15,7 +15,7 @@ from solvers.tactics import (
     triggers,
 )
 from solvers.tactics.analysis import FEW_FACTS, LARGE, MEDIUM, SMALL, arguments
-from solvers.tactics.arithmetic import linear, nonlinear
+from solvers.tactics.arithmetic import by_bounds, linear, mentions_new_entry, nonlinear
 from solvers.tactics.goals import Effort, Goal, Prover
 from solvers.tactics.polynomials import TooLarge
 from solvers.tactics.quantifiers import CLOSE, WIDE, with_instances
@@ -57,14 +57,16 @@ def _attempts(prover: Prover, goal: Goal, effort: Effort) -> Iterator[Theorem | 
     target, recent = [goal.target], goal.formulas[:0:-1][:6]
     few = len(goal.facts) <= FEW_FACTS
     yield high_powers.by_order_of_powers(prover, goal, degree=10)
-    yield linear(prover, goal)
+    crowded = sum(formula.op == "all" for formula in goal.formulas) > _FEW_QUANTIFIERS
+    yield None if few else by_bounds(prover, goal)
+    yield None if crowded and mentions_new_entry(goal) else linear(prover, goal)
     if not goal.target.free:
         yield rules.compute(goal.target, fuel=2_000_000)
     quantifier = logic.existential(goal.target)
     if quantifier and logic.member_sort(quantifier[0]) is not INT:
         yield from _witnesses(prover, goal, Effort.GLANCE)
     leads = [*primitives.extremes(prover, target), *primitives.same_arguments(goal)]
-    if sum(formula.op == "all" for formula in goal.formulas) > _FEW_QUANTIFIERS:
+    if crowded:
         yield linear(prover, with_instances(goal, leads, CLOSE))
     near = with_instances(goal, leads)
     yield linear(prover, near)
