@@ -88,7 +88,6 @@ def answer_entropy(p: list[Real]) -> None:
     show(entropy(p) <= log(n, 2))
     example(p=[1 / 2, 1 / 4, 1 / 4])
     answer_has_a_value(p)
-    assert log(2) > 0
     for i in range(n):
         entropy_term_below_tangent(p[i], n)
     assert entropy(p) <= sum((p[j] * log(n) + 1 / n - p[j]) / log(2) for j in range(n)) == log(n, 2)
@@ -109,7 +108,6 @@ def ternary_answer_entropy(p: Real, q: Real) -> None:
     """Allowing a tie raises the ceiling to log₂3 bits, which three equally likely answers reach."""
     given(probabilities=p >= 0 and q >= 0 and p + q <= 1)
     show(entropy([p, q, 1 - p - q]) <= log(3, 2), entropy([1 / 3, 1 / 3, 1 / 3]) == log(3, 2))
-    assert log(2) > 0
     answer_entropy([p, q, 1 - p - q])
     log_reciprocal(3)
 
@@ -120,7 +118,6 @@ def entropy_nonnegative(p: list[Real]) -> None:
     given(law=is_answer_law(p))
     show(entropy(p) >= 0)
     example(p=[1 / 2, 1 / 2])
-    assert log(2) > 0
     for i in range(len(p)):
         term_below_sum(lambda j: p[j], i, 0, len(p))
         if p[i] > 0:
@@ -215,7 +212,6 @@ def exercise_43_2(δ: Real, σ: Real) -> None:
     show(probit_information(δ, σ) == 1 - binary_entropy(normal_cdf(δ / σ)))
     p = normal_cdf(δ / σ)
     q = normal_cdf(-δ / σ)
-    assert log(2) > 0
     normal_cdf_complement(δ / σ)
     assert q == 1 - p
     assert binary_entropy(q) == binary_entropy(p)
@@ -262,7 +258,6 @@ def exercise_43_2_nears_one_bit(δ: Real, σ: Real) -> None:
     """
     given(σ_positive=σ > 0)
     show(1 - 3 * sqrt(normal_cdf(-δ / σ)) <= probit_information(δ, σ))
-    assert log(2) > 0
     exercise_43_2(δ, σ)
     normal_cdf_complement(δ / σ)
     assert normal_cdf(-δ / σ) == 1 - normal_cdf(δ / σ)
@@ -275,7 +270,6 @@ def clear_gap_gives_nearly_one_bit(δ: Real, σ: Real) -> None:
     """A gap of over five times the noise gives more than 0.998 bit."""
     given(σ_positive=σ > 0, clear=δ > 5 * σ)
     show(probit_information(δ, σ) > 0.998)
-    assert log(2) > 0
     exercise_43_2_nears_one_bit(δ, σ)
     normal_cdf_complement(-δ / σ)
     normal_cdf_increasing(-δ / σ, -5)

@@ -20,7 +20,6 @@ from claims.notation import (
     lemma,
     log,
     normal_cdf,
-    pi,
     prod,
     refuted,
     show,
@@ -83,7 +82,6 @@ def one_answer_is_private(ε: Real, answer: bool, other: bool, report: bool) -> 
 def flip_probability(ε: Real, answer: bool) -> None:
     """Randomised response flips either answer with probability q = 1/(1 + e^ε)."""
     show(randomised_response(ε, answer, not answer) == 1 / (1 + exp(ε)))
-    exp_positive(ε)
 
 
 @claim(source="chapter, Section 43.8")
@@ -91,7 +89,6 @@ def reported_probability(ε: Real, p: Real) -> None:
     """The report is yes with probability q + (1 − 2q)p."""
     q = 1 / (1 + exp(ε))
     show(reported_yes(ε, p) == q + (1 - 2 * q) * p)
-    exp_positive(ε)
 
 
 @claim(source="chapter, Section 43.8")
@@ -99,7 +96,6 @@ def slope_shrinks(ε: Real, p: Real) -> None:
     """Randomised response multiplies the slope of the probability by 1 − 2q = tanh(ε/2)."""
     q = 1 / (1 + exp(ε))
     show(derivative(reported_yes(ε, p), p) == 1 - 2 * q == tanh(ε / 2))
-    exp_positive(ε)
 
 
 @lemma
@@ -167,7 +163,6 @@ def fisher_loss_logistic(ε: Real, gap: Real) -> None:
     plain = fisher_information(lambda t: logistic_link(t), gap)
     private = fisher_information(lambda t: reported_yes(ε, logistic_link(t)), gap)
     show(private / plain <= tanh(ε / 2) ** 2)
-    exp_positive(-gap)
     p = logistic_link(gap)
     r = reported_yes(ε, p)
     privacy_shrinks_towards_half(ε, p)
@@ -180,8 +175,6 @@ def fisher_loss_probit(ε: Real, gap: Real) -> None:
     plain = fisher_information(lambda t: normal_cdf(t), gap)
     private = fisher_information(lambda t: reported_yes(ε, normal_cdf(t)), gap)
     show(private / plain <= tanh(ε / 2) ** 2)
-    assert pi > 3
-    exp_positive(gap**2 / -2)
     normal_cdf_complement(gap)
     p = normal_cdf(gap)
     r = reported_yes(ε, p)
@@ -211,7 +204,6 @@ def privacy_rate(ε: Real) -> None:
     """The standard error grows by 1/tanh(ε/2) = 1 + 2/(e^ε − 1), which has the cited rate."""
     given(ε_positive=ε > 0)
     show(1 / tanh(ε / 2) == 1 + 2 / (exp(ε) - 1))
-    exp_increasing(0, ε)
 
 
 @claim(source="ours, on chapter, Section 43.8", limits=query_factors)

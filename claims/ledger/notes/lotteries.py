@@ -304,8 +304,6 @@ def query_rate_above_zero(N: int, r: int, p: int) -> None:
     """R is positive."""
     given(sizes=N >= 1 and r >= 1 and p >= 1)
     show(query_rate(N, r, p) > 0)
-    assert log(p) >= 0
-    assert N * (r + log(p)) >= 0
 
 
 @lemma

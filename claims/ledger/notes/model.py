@@ -219,6 +219,12 @@ def query_rate(N: int, r: int, p: int) -> Real:
     return N / (sqrt(N * (r + log(p))) + r)
 
 
+@definition(source="notes, Theorem 13 and Lemma 15")
+def partition_slack(N: int, r: int, p: int) -> Real:
+    """The notes' D."""
+    return sqrt(N * r) + sqrt(N / 2 * log(4 * p))
+
+
 @definition(source="notes, Definition 18")
 def has_linear_profile(model: Model, u: list[list[Real]]) -> bool:
     """The linear link applies: utilities are nonnegative, and no two circuits both have 0."""

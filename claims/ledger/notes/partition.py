@@ -8,12 +8,12 @@ from claims.ledger.notes.labelling import (
     sum_of_maxima,
     sum_of_minima,
 )
+from claims.ledger.notes.model import partition_slack
 from claims.library.exp_log import log_increasing
 from claims.library.kearns_saul import kearns_saul, variance_proxy, variance_proxy_bounds
 from claims.notation import (
     Real,
     claim,
-    definition,
     example,
     exists,
     given,
@@ -24,12 +24,6 @@ from claims.notation import (
     show,
     sqrt,
 )
-
-
-@definition
-def partition_slack(N: int, r: int, p: int) -> Real:
-    """Lemma 15's D."""
-    return sqrt(N * r) + sqrt(N / 2 * log(4 * p))
 
 
 @lemma

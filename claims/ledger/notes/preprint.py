@@ -5,6 +5,7 @@ We have the preprint only as the notes report it. Where they give no formula, th
 
 from collections.abc import Callable
 
+from claims.ledger.notes.collisions import bound_without_separation, linear_bound_without_separation
 from claims.ledger.notes.comparator import stochastic_below_comparator
 from claims.ledger.notes.freed_learners import seeing_utility_matches_comparator
 from claims.ledger.notes.labelling import sum_of_minima
@@ -25,6 +26,7 @@ from claims.ledger.notes.model import (
     is_unit_sum,
     is_utility,
     linear_profile,
+    partition_slack,
     profile,
     query_rate,
     two_circuits,
@@ -40,7 +42,7 @@ from claims.ledger.notes.range_voting import (
 )
 from claims.ledger.notes.rank_weights import rank_weight, rank_weights_fall
 from claims.ledger.notes.theorem_13 import theorem_13
-from claims.ledger.notes.theorem_13_steps import label_count, partition_slack, promised_rate
+from claims.ledger.notes.theorem_13_steps import label_count, promised_rate
 from claims.ledger.notes.theorem_19 import theorem_19
 from claims.notation import (
     Real,
@@ -89,8 +91,8 @@ def theorem_13_without_separation(
 ) -> None:
     """The lower bound for every pretrained model, with no condition on its circuits.
 
-    Where two circuits give one response, no utility has a strict profile. The constant 1/80 is the
-    notes', and plays no part.
+    Where two circuits give one response, no utility has a strict profile. That demand and the
+    constant 1/80 are the notes'. With ties allowed it fails too: bound_without_separation.
     """
     given(valid=is_model(model), learns=is_learner(model, learner))
     T = min(sqrt(model.m), query_rate(model.N, model.r, model.p))
@@ -102,7 +104,9 @@ def theorem_13_without_separation(
     assert not is_strict(model, u)
 
 
-@claim(source="notes, Theorem 13", corrects=theorem_13_without_separation)
+@claim(
+    source="notes, Theorem 13", corrects=(theorem_13_without_separation, bound_without_separation)
+)
 def theorem_13_with_separation(
     model: Model, learner: Callable[[Model, list[list[list[bool]]]], Routing]
 ) -> None:
@@ -233,7 +237,8 @@ def theorem_19_without_separation(
 ) -> None:
     """The linear-link bound for every pretrained model, which the notes decline to assert.
 
-    The form is ours, and it fails by asking for no ties: colliding circuits always tie.
+    The form is ours, and it fails by asking for no ties: colliding circuits always tie. With ties
+    allowed it fails too: linear_bound_without_separation.
     """
     given(valid=is_model(model))
     given(learns=is_linear_learner(model, learner))
@@ -258,7 +263,11 @@ def linear_rate_in_main_text() -> None:
 
 @claim(
     source="notes, Theorem 19 and Remark 20",
-    corrects=(theorem_19_without_separation, linear_rate_in_main_text),
+    corrects=(
+        theorem_19_without_separation,
+        linear_bound_without_separation,
+        linear_rate_in_main_text,
+    ),
 )
 def theorem_19_with_separation(
     model: Model, learner: Callable[[Model, list[list[list[Real]]]], Routing]

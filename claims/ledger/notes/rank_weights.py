@@ -21,7 +21,6 @@ from claims.notation import (
     example,
     exists,
     given,
-    implies,
     invariant,
     lemma,
     maps,
@@ -70,9 +69,6 @@ def rank_weights_sum(m: int, i: int) -> None:
     for n in range(m):
         invariant(sum(place(i, j) for j in range(n)) == n * (n + 1) / 2 + (n if n <= i else 0))
     assert sum(m - place(i, j) for j in range(m)) == m * (m - 1) / 2
-    assert sum(rank_weight(m, i, j) for j in range(m)) == 2 * sum(
-        m - place(i, j) for j in range(m)
-    ) / (m * (m - 1))
 
 
 @claim(source="notes, Theorem 13")
@@ -90,16 +86,6 @@ def fixed_order_is_strict(model: Model, u: list[list[Real]], f: list[int]) -> No
     given(ordered=has_fixed_order(model, u, f))
     show(is_strict(model, u))
     example(model=two_circuits(), u=[[1, 0]], f=[0])
-    for q in range(model.N):
-        for a in range(model.m):
-            for b in range(model.m):
-                assert implies(
-                    place(f[q], a) < place(f[q], b), worth(model, u, q, a) > worth(model, u, q, b)
-                )
-                assert implies(
-                    place(f[q], b) < place(f[q], a), worth(model, u, q, b) > worth(model, u, q, a)
-                )
-                assert implies(a != b, worth(model, u, q, a) != worth(model, u, q, b))
 
 
 @lemma

@@ -27,6 +27,4 @@ def exponential_link_log_odds(u_i: Real, u_j: Real) -> None:
     """Under the exponential link, the log-odds of a comparison are the difference in utility."""
     odds = exponential_score_law(u_i, u_j) / exponential_score_law(u_j, u_i)
     show(log(odds) == u_i - u_j)
-    assert exp(u_i) > 0 and exp(u_j) > 0
     assert odds == exp(u_i) / exp(u_j) == exp(u_i - u_j)
-    assert log(odds) == log(exp(u_i - u_j))

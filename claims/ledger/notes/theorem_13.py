@@ -16,6 +16,7 @@ from claims.ledger.notes.model import (
     is_separated,
     is_strict,
     is_unit_sum,
+    partition_slack,
     profile,
     query_rate,
     ratio_at_least,
@@ -26,7 +27,6 @@ from claims.ledger.notes.rank_weights import fixed_order_is_strict, ranked_utili
 from claims.ledger.notes.theorem_13_main_case import main_case
 from claims.ledger.notes.theorem_13_steps import (
     label_count,
-    partition_slack,
     rate_chain,
     x_at_least_quarter,
 )

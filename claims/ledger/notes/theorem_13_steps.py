@@ -1,6 +1,6 @@
 """The scalar steps in the proof of the notes' Theorem 13."""
 
-from claims.ledger.notes.model import query_rate
+from claims.ledger.notes.model import partition_slack, query_rate
 from claims.library.exp_log import log_product
 from claims.notation import (
     Real,
@@ -15,12 +15,6 @@ from claims.notation import (
     show,
     sqrt,
 )
-
-
-@definition(source="notes, Theorem 13")
-def partition_slack(N: int, r: int, p: int) -> Real:
-    """The notes' D."""
-    return sqrt(N * r) + sqrt(N / 2 * log(4 * p))
 
 
 @definition(source="notes, Theorem 13")
@@ -98,10 +92,6 @@ def rate_chain(N: int, r: int, p: int) -> None:
     B = sqrt(N * (r + log(p)))
     show(D > 0, N / (2 * D) >= N / (4 * B) >= query_rate(N, r, p) / 4 > 0)
     d_at_most_2b(N, r, p)
-    assert log(p) >= 0 and log(4 * p) >= 0
-    assert N * r > 0 and N / 2 * log(4 * p) >= 0 and N * (r + log(p)) >= 0
-    assert sqrt(N * r) > 0
-    assert sqrt(N / 2 * log(4 * p)) >= 0
     quotients_in_order(N, r, D, B)
 
 
@@ -113,7 +103,6 @@ def x_at_least_quarter(N: int, r: int, p: int, m: int) -> None:
     x = min(sqrt(m), N / (2 * partition_slack(N, r, p)))
     show(x >= T / 4, implies(x < 2, T < 8))
     rate_chain(N, r, p)
-    assert sqrt(m) >= 0
 
 
 @lemma
@@ -138,6 +127,18 @@ def label_count(N: int, r: int, p: int, m: int) -> None:
     rate_chain(N, r, p)
     x_at_least_quarter(N, r, p, m)
     floor_of_smaller(m, N, D)
+
+
+@claim(source="ours, on notes, Theorem 13")
+def label_count_sharper(N: int, r: int, p: int, m: int) -> None:
+    """For x ≥ 2, k = ⌊x⌋ ≥ 2x/3 ≥ T/6: the notes' last step gives k/10 ≥ T/60, not only T/80."""
+    x = min(sqrt(m), N / (2 * partition_slack(N, r, p)))
+    k = floor(x)
+    given(sizes=N >= 1 and r >= 1 and p >= 1 and m >= 1, main_case=x >= 2)
+    show(k >= 2 * x / 3, k / 10 >= promised_rate(N, r, p, m) / 60)
+    example(N=100, r=1, p=1, m=4)
+    rate_chain(N, r, p)
+    x_at_least_quarter(N, r, p, m)
 
 
 @claim(source="notes, Theorem 13")

@@ -1,0 +1,282 @@
+"""Hypotheses whose loss the search cannot judge, or would judge on an unfair instance.
+
+The notes' circuits form a set, so a model that shows separation to be needed must have distinct
+circuits that agree at some query, and not one circuit twice.
+"""
+
+from collections.abc import Callable
+
+from claims.ledger.notes.comparator import distortion_at_least_one
+from claims.ledger.notes.favourites import (
+    always,
+    certain_routing_is_routing,
+    common_favourite_matches_comparator,
+    distinct_responses,
+    distinct_responses_are_separated,
+    unbeaten,
+    unbeaten_is_a_circuit,
+    unbeaten_is_best,
+)
+from claims.ledger.notes.labelling import (
+    greedy_labelling,
+    greedy_potential_bound,
+    labelling_potential,
+    sum_of_maxima,
+)
+from claims.ledger.notes.lotteries import (
+    Lottery,
+    is_randomized_learner,
+    is_randomized_linear_learner,
+    lottery_distortion_at_least,
+)
+from claims.ledger.notes.model import (
+    Model,
+    Routing,
+    comparator,
+    distortion_at_least,
+    expected_utility,
+    has_linear_profile,
+    is_bounded_utility,
+    is_learner,
+    is_linear_learner,
+    is_model,
+    is_routing,
+    is_separated,
+    is_strict,
+    is_unit_sum,
+    is_utility,
+    linear_profile,
+    profile,
+    query_rate,
+    two_circuits,
+    worth,
+)
+from claims.ledger.notes.randomized import randomized_distortion
+from claims.ledger.notes.theorem_13 import corollary_14
+from claims.ledger.notes.theorem_19 import randomized_linear_distortion, remark_20
+from claims.ledger.notes.weakenings import no_ratio_above_one
+from claims.notation import (
+    Real,
+    counterexample,
+    definition,
+    every,
+    example,
+    exists,
+    given,
+    lemma,
+    log,
+    maps,
+    refuted,
+    shape,
+    show,
+    sqrt,
+)
+
+
+@definition
+def one_collision(N: int) -> Model:
+    """Two circuits that give the same response to query 0, and to no other."""
+    return Model(
+        N=N,
+        Y=2,
+        m=2,
+        r=1,
+        p=1,
+        circuits=[[j if q > 0 else 0 for q in range(N)] for j in range(2)],
+        encoders=[[0 for q in range(N)] for e in range(1)],
+        pretrained=Routing(encoder=0, h=[[1, 0]]),
+    )
+
+
+@definition
+def first_circuit_surely() -> Lottery:
+    """The lottery that always routes to the first of two circuits."""
+    return Lottery(weights=[1], encoders=[0], routers=[[[1, 0]]])
+
+
+@refuted(source="ours, on notes, Corollary 14", weakens=corollary_14, drops="separated")
+def corollary_14_without_separation(
+    model: Model, learner: Callable[[Model, list[list[list[bool]]]], Routing]
+) -> None:
+    """Where two circuits give one response, no utility is strict, however many the queries."""
+    given(valid=is_model(model), learns=is_learner(model, learner))
+    given(growth=query_rate(model.N, model.r, model.p) >= sqrt(model.m))
+    u: list[list[Real]] = exists()
+    show(is_bounded_utility(model, u), is_strict(model, u), is_unit_sum(model, u))
+    show(distortion_at_least(model, u, learner(model, profile(model, u)), sqrt(model.m) / 80))
+    counterexample(model=one_collision(6), learner=lambda start, prefers: start.pretrained)
+    assert worth(model, u, 0, 0) == worth(model, u, 0, 1)
+    assert not is_strict(model, u)
+
+
+@refuted(source="ours, on notes, Remark 20", weakens=remark_20, drops="separated")
+def remark_20_without_separation(
+    model: Model, learner: Callable[[Model, list[list[list[Real]]]], Routing]
+) -> None:
+    """Where two circuits give one response, every utility has a tie, however many the queries."""
+    given(valid=is_model(model), learns=is_linear_learner(model, learner))
+    given(many_queries=query_rate(model.N, model.r, model.p) >= model.m)
+    u: list[list[Real]] = exists()
+    show(is_bounded_utility(model, u), is_strict(model, u), has_linear_profile(model, u))
+    show(distortion_at_least(model, u, learner(model, linear_profile(model, u)), model.m / 3))
+    counterexample(model=one_collision(9), learner=lambda start, seen: start.pretrained)
+    assert worth(model, u, 0, 0) == worth(model, u, 0, 1)
+    assert not is_strict(model, u)
+
+
+@refuted(source="ours, on notes, Theorem 13", weakens=randomized_distortion, drops="separated")
+def randomized_distortion_without_separation(
+    model: Model, learner: Callable[[Model, list[list[list[bool]]]], Lottery]
+) -> None:
+    """The bound for randomised learners needs separation too, for a strict utility to exist."""
+    given(valid=is_model(model), learns=is_randomized_learner(model, learner))
+    u: list[list[Real]] = exists()
+    R = query_rate(model.N, model.r, model.p)
+    T = min(sqrt(model.m), R)
+    show(is_bounded_utility(model, u), is_strict(model, u), is_unit_sum(model, u))
+    show(lottery_distortion_at_least(model, u, learner(model, profile(model, u)), T / 4))
+    counterexample(model=one_collision(2), learner=lambda start, prefers: first_circuit_surely())
+    assert worth(model, u, 0, 0) == worth(model, u, 0, 1)
+    assert not is_strict(model, u)
+
+
+@refuted(
+    source="ours, on notes, Theorem 19", weakens=randomized_linear_distortion, drops="separated"
+)
+def randomized_linear_distortion_without_separation(
+    model: Model, learner: Callable[[Model, list[list[list[Real]]]], Lottery]
+) -> None:
+    """The randomised linear-link bound needs separation, for a tie-free utility to exist."""
+    given(valid=is_model(model), learns=is_randomized_linear_learner(model, learner))
+    u: list[list[Real]] = exists()
+    R = query_rate(model.N, model.r, model.p)
+    T = min(model.m, R)
+    show(is_bounded_utility(model, u), is_strict(model, u), has_linear_profile(model, u))
+    show(lottery_distortion_at_least(model, u, learner(model, linear_profile(model, u)), T / 3))
+    counterexample(model=one_collision(2), learner=lambda start, seen: first_circuit_surely())
+    assert worth(model, u, 0, 0) == worth(model, u, 0, 1)
+    assert not is_strict(model, u)
+
+
+@refuted(
+    source="ours, on notes, Definition 10", weakens=distortion_at_least_one, drops="nonnegative"
+)
+def distortion_at_least_one_with_negative_utilities(
+    model: Model, u: list[list[Real]], routing: Routing
+) -> None:
+    """A routing that earns a negative utility has no distortion at all."""
+    given(valid=is_model(model), utility=is_utility(model, u), routes=is_routing(model, routing))
+    given(unit_sum=is_unit_sum(model, u))
+    show(distortion_at_least(model, u, routing, 1))
+    counterexample(model=two_circuits(), u=[[2, -1]], routing=Routing(encoder=0, h=[[0, 1]]))
+
+
+@definition
+def follow_linear_favourite(model: Model, seen: list[list[list[Real]]]) -> Routing:
+    """Always use a circuit that no other beats more often than not at query 0."""
+    return always(model, unbeaten(model.m, lambda i, j: seen[0][i][j] > 1 / 2))
+
+
+@lemma
+def likelier_means_better(a: Real, b: Real) -> None:
+    """Under the linear link, the better response wins more often than not."""
+    given(compared=a + b > 0)
+    show((a / (a + b) > 1 / 2) == (a > b))
+
+
+@lemma
+def linear_favourite_is_routing(model: Model, seen: list[list[list[Real]]]) -> None:
+    """Whatever the chances are, the answer is a routing."""
+    given(valid=is_model(model), sizes=shape(seen) == (model.N, model.m, model.m))
+    show(is_routing(model, follow_linear_favourite(model, seen)))
+    example(model=two_circuits(), seen=[[[1 / 2, 1], [0, 1 / 2]]])
+    unbeaten_is_a_circuit(model.m, lambda i, j: seen[0][i][j] > 1 / 2)
+    first = unbeaten(model.m, lambda i, j: seen[0][i][j] > 1 / 2)
+    certain_routing_is_routing(model, 0, [first for z in range(model.r)])
+
+
+@lemma
+def linear_favourite_matches_comparator(
+    model: Model, u: list[list[Real]], seen: list[list[list[Real]]]
+) -> None:
+    """With one query, the linear profile reveals a circuit that matches the comparator."""
+    given(valid=is_model(model), utility=is_utility(model, u), one_query=model.N == 1)
+    given(linear=has_linear_profile(model, u), sees_profile=seen == linear_profile(model, u))
+    show(comparator(model, u) <= expected_utility(model, u, follow_linear_favourite(model, seen)))
+    example(model=two_circuits(), u=[[1, 0]], seen=[[[1 / 2, 1], [0, 1 / 2]]])
+    for j in range(model.m):
+        for i in range(model.m):
+            if i != j:
+                likelier_means_better(worth(model, u, 0, i), worth(model, u, 0, j))
+            assert (seen[0][i][j] > 1 / 2) == (worth(model, u, 0, i) > worth(model, u, 0, j))
+    unbeaten_is_best(model.m, lambda i, j: seen[0][i][j] > 1 / 2, lambda j: worth(model, u, 0, j))
+    first = unbeaten(model.m, lambda i, j: seen[0][i][j] > 1 / 2)
+    for q in range(model.N):
+        for j in range(model.m):
+            assert worth(model, u, 0, j) <= worth(model, u, 0, first)
+            assert worth(model, u, q, j) <= worth(model, u, q, first)
+    common_favourite_matches_comparator(model, u, first)
+
+
+@refuted(source="ours, on notes, Remark 20", weakens=remark_20, drops="many_queries")
+def remark_20_with_few_queries(
+    model: Model, learner: Callable[[Model, list[list[list[Real]]]], Routing]
+) -> None:
+    """Without R ≥ m the bound m/3 fails: with one query, a learner has Dist ≤ 1."""
+    given(valid=is_model(model), separated=is_separated(model))
+    given(learns=is_linear_learner(model, learner))
+    u: list[list[Real]] = exists()
+    show(is_bounded_utility(model, u), is_strict(model, u), has_linear_profile(model, u))
+    show(distortion_at_least(model, u, learner(model, linear_profile(model, u)), model.m / 3))
+    counterexample(
+        model=distinct_responses(1, 100, 1),
+        learner=lambda known, seen: follow_linear_favourite(distinct_responses(1, 100, 1), seen),
+    )
+
+    def as_seen(table: list[list[list[Real]]]) -> list[list[list[Real]]]:
+        return table
+
+    distinct_responses_are_separated(1, 100, 1)
+    for v in every(list[list[Real]]):
+        linear_favourite_is_routing(model, as_seen(linear_profile(model, v)))
+        assert is_routing(model, learner(model, linear_profile(model, v)))
+    if is_utility(model, u) and has_linear_profile(model, u):
+        linear_favourite_matches_comparator(model, u, as_seen(linear_profile(model, u)))
+        no_ratio_above_one(
+            comparator(model, u),
+            expected_utility(model, u, learner(model, linear_profile(model, u))),
+            model.m / 3,
+        )
+
+
+@refuted(source="ours, on notes, Lemma 15", weakens=greedy_potential_bound, drops="sizes")
+def greedy_potential_bound_at_any_sizes(
+    encoders: list[list[int]], N: int, r: int, p: int, k: int, t: Real
+) -> None:
+    """With no queries nothing else keeps r from being negative, and the potential exceeds p."""
+    given(some_label=k >= 1)
+    given(
+        encoders_are_maps=shape(encoders) == (p, N)
+        and all(0 <= encoders[e][q] < r for e in range(p) for q in range(N))
+    )
+    f: list[int] = exists()
+    show(f in maps(N, k))
+    show(labelling_potential(encoders, f, N, r, p, k, t) <= p)
+    counterexample(encoders=[[0 for q in range(0)] for e in range(1)], N=0, r=-1, p=1, k=2, t=0)
+
+
+@refuted(source="ours, on notes, Lemma 15", weakens=greedy_labelling, drops="sizes")
+def greedy_labelling_at_any_sizes(
+    encoders: list[list[int]], N: int, r: int, p: int, k: int
+) -> None:
+    """With no queries nothing else keeps r from being negative, and then so is the bound."""
+    given(some_label=k >= 1)
+    given(
+        encoders_are_maps=shape(encoders) == (p, N)
+        and all(0 <= encoders[e][q] < r for e in range(p) for q in range(N))
+    )
+    f: list[int] = exists()
+    U = 3 / 2 * (N / k + r * log(k) + log(p))
+    show(f in maps(N, k))
+    show(all(sum_of_maxima(encoders[e], f, N, r, k) <= U for e in range(p)))
+    counterexample(encoders=[[0 for q in range(0)] for e in range(1)], N=0, r=-1, p=1, k=2)

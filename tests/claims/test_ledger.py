@@ -1,0 +1,147 @@
+"""The shipped ledger: its permanent ids, its standings, and false neighbours of its claims."""
+
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from claims import diagnose
+from claims.catalogue import Catalogue
+from claims.diagnosis.wording import findings
+from solvers.deciding import decide
+from solvers.outcomes import Job
+
+FINDINGS = Path(__file__).parents[2] / "docs" / "findings.md"
+
+PERMANENT = {
+    "example_12_printed": ("refuted", "preprint, Example 3.2"),
+    "example_12": ("claim", "notes, Example 12"),
+    "d_at_most_2b": ("claim", "notes, Theorem 13"),
+    "ratio_floor": ("claim", "notes, Theorem 13"),
+    "theorem_13": ("claim", "notes, Theorem 13"),
+    "corollary_14": ("claim", "notes, Corollary 14"),
+    "lemma_15": ("claim", "notes, Lemma 15"),
+    "theorem_19": ("claim", "notes, Theorem 19"),
+    "theorem_22": ("claim", "notes, Theorem 22"),
+    "corollary_23": ("claim", "notes, Corollary 23"),
+    "randomized_distortion": ("claim", "ours, on notes, Theorem 13"),
+    "routed_range_voting": ("claim", "ours, on notes, Theorem 22"),
+    "probit_is_luce": ("refuted", "chapter, Table 43.1"),
+    "hodge_orthogonal": ("claim", "chapter, Section 43.3.2"),
+    "cyclic_share": ("claim", "chapter, Figure 43.2"),
+    "answer_entropy": ("claim", "chapter, Section 43.5"),
+    "fisher_loss": ("claim", "chapter, Section 43.8"),
+}
+
+# Each edit makes the claim false, and its comment says where.
+EDITS = [
+    ("d_at_most_2b", "show(D <= 2 * B)", "show(D <= 1.83 * B)"),  # r = p = 1
+    ("ratio_floor", ">= k / 10", ">= k / 9.99"),  # m = k²
+    ("example_12", "b_below_one=b < 1", "b_below_one=b <= 1"),  # b = 1
+    ("example_12_distortion", "distortion < 3 / 2", "distortion < 1.499"),  # a → 0, b → 1
+    ("bound_trivial_when_small", "N <= 6559", "N <= 6560"),  # m = 6401, r = p = 1
+    ("lemma_15", "<= N / k + D for e", "<= N / k for e"),  # N = 1, k = 2
+    ("theorem_13", "profile(model, u)), T / 80))", "profile(model, u)), 3 * T))"),  # N = m = 1
+    ("theorem_19", "u)), T / 3))", "u)), 3 * T))"),  # N = m = 1
+    ("randomized_distortion", "u)), T / 4))", "u)), 3 * T))"),  # N = m = 1
+    ("theorem_22", "best <= 2 * m", "best <= m"),  # see theorem_22_with_constant_one
+    ("fisher_loss", "kept <= tanh(ε / 2) ** 2,", "kept < tanh(ε / 2) ** 2,"),  # p = 1/2
+    ("answer_entropy", "show(entropy(p) <= log(n, 2))", "show(entropy(p) <= log(n))"),  # a coin
+    ("cyclic_share", "(25 / 2 + 3", "(12 + 3"),  # κ = 1
+    ("query_factors", "at_one - 4.7", "at_one - 4.6"),
+]
+
+NEEDED = [
+    ("example_12", "a_positive"),
+    ("ratio_floor", "k_squared_at_most_m"),
+    ("theorem_13", "separated"),
+    ("corollary_14", "growth"),
+    ("theorem_22", "nonnegative"),
+    ("corollary_23", "elected"),
+    ("routed_range_voting", "elected"),
+    ("hodge_orthogonal", "divergence_free"),
+    ("answer_entropy", "total"),
+]
+
+
+@pytest.fixture(scope="module")
+def catalogue():
+    return Catalogue()
+
+
+def verdict(catalogue, claim):
+    """The verdict with every shipped lemma granted, which can only help a false claim.
+
+    A true claim gets all the time it needs. A false one spends what it gets, so it gets little.
+    """
+    is_shipped = catalogue.shipped[claim.id].statement == claim.statement
+    return decide(Job(claim, catalogue.lemmas_for(claim.key), 120 if is_shipped else 3)).verdict
+
+
+@pytest.mark.parametrize("name", PERMANENT)
+def test_a_permanent_id_keeps_its_kind_and_source(catalogue, name):
+    kind, source = PERMANENT[name]
+    claim = catalogue.find(name)
+    assert claim.kind == kind
+    assert claim.source.startswith(source)
+
+
+def test_example_12_has_exactly_the_four_printed_hypotheses(catalogue):
+    hypotheses = catalogue.find("example_12").statement.hypotheses
+    assert [str(each.term) for each in hypotheses] == ["a > 0", "a < 1/2", "2*a < b", "b < 1"]
+
+
+def test_no_statement_of_ours_is_laid_at_an_authors_door(catalogue):
+    refuted = [claim for claim in catalogue.shipped.values() if claim.kind == "refuted"]
+    blamed = [claim for claim in refuted if claim.standing in ("printed", "reported")]
+    assert blamed
+    assert [claim.id for claim in blamed if claim.source.startswith("ours")] == []
+
+
+def test_the_preprint_is_known_only_as_the_notes_report_it(catalogue):
+    claims = [claim for claim in catalogue.shipped.values() if claim.source.startswith("preprint")]
+    assert claims
+    for claim in claims:
+        assert claim.source.endswith("as the notes report it")
+        assert claim.standing != "printed"
+
+
+@pytest.mark.parametrize("name", sorted({name for name, *_ in (*EDITS, *NEEDED)}))
+def test_the_claim_that_is_falsified_here_is_proved_as_shipped(catalogue, name):
+    assert verdict(catalogue, catalogue.find(name)) == "proved"
+
+
+@pytest.mark.parametrize(("name", "printed", "false"), EDITS, ids=[name for name, *_ in EDITS])
+def test_a_tightened_claim_is_not_proved_by_the_shipped_proof(
+    catalogue, tmp_path, name, printed, false
+):
+    claim = catalogue.find(name)
+    assert claim.text.count(printed) == 1
+    text = Path(claim.place.path).read_text(encoding="utf-8")
+    path = tmp_path / "edited.py"
+    path.write_text(text.replace(claim.text, claim.text.replace(printed, false)), encoding="utf-8")
+    assert verdict(catalogue, catalogue.find(name, path)) in ("refuted", "unknown")
+
+
+@pytest.mark.parametrize(("name", "hypothesis"), NEEDED)
+def test_a_claim_without_a_needed_hypothesis_is_not_proved_by_the_shipped_proof(
+    catalogue, name, hypothesis
+):
+    claim = catalogue.find(name)
+    assert hypothesis in [each.name for each in claim.statement.hypotheses]
+    weakened = replace(claim, statement=claim.statement.without([hypothesis]))
+    assert verdict(catalogue, weakened) in ("refuted", "unknown", "ill-defined")
+
+
+def test_diagnose_rests_on_claims_that_the_ledger_proves(catalogue):
+    result = diagnose([("tea", "coffee"), ("coffee", "water"), ("water", "tea")], epsilon=1)
+    names = {name for finding in findings(result) for name in finding.rests_on}
+    assert "fisher_loss" in names
+    assert {catalogue.find(name).kind for name in names} == {"claim"}
+
+
+def test_every_id_in_the_findings_page_exists(catalogue):
+    names = set(re.findall(r"`(\w+)`", FINDINGS.read_text(encoding="utf-8")))
+    assert names >= set(PERMANENT)
+    assert names - set(catalogue.shipped) == set()
