@@ -1,4 +1,4 @@
-"""The two works that the ledger checks: their numbered parts, and how a claim's source names one."""
+"""The two works that the ledger checks: their numbered parts, and how a source names one."""
 
 import re
 from collections.abc import Mapping

@@ -217,7 +217,7 @@ def _cycles(definitions: Definitions) -> Figure:
     description = "The cyclic share of a planted cycle, among those of sessions with none"
     exact = float(_value("share_of_cycles(true_log_odds(0.6))", definitions))
     caption = (
-        f"The chapter’s Figure 43.2, from its own generator. The dots are {draws.SESSIONS} sessions "
+        f"The chapter’s Figure 43.2, by its own generator. The dots are {draws.SESSIONS} sessions "
         "with no cycle, and the bar is their mean. The diamond is the first session with a cycle "
         f"of strength κ = 0.6, whose share with exact probabilities is {exact:.0%}."
     )

@@ -16,6 +16,7 @@ _RELATIONS = frozenset("<>=≤≥≠≔∈∧∨⟹⟺↦:")
 _BREAKS = _RELATIONS | frozenset("+−,·")
 _BIG = frozenset(["∑", "∏", "max", "min"])
 _TALL = frozenset(["mfrac", "mtable", "munder", "msqrt"])
+_THIN = "0.167em"
 _LETTER = re.compile("[A-Za-zΑ-ϵ]")
 _CALLED = re.compile(r'<mi class="called">([^<>]+)</mi>')
 
@@ -63,6 +64,9 @@ def _polish(element: Element) -> None:
         element.set("class", "word")
     elif element.tag == "msub" and element[0].text in _BIG:
         element.tag = "munder"
+        element[0].set("class", "upright" if element[0].text in ("max", "min") else "large")
+    elif element.text == "′":
+        element.set("class", "prime")
     elif element.tag == "mo" and element.text == ".":
         element.attrib = {"lspace": "0", "rspace": "0"}
     elif element.tag == "mo" and element.text in ("∀", "∃"):
@@ -96,15 +100,25 @@ def _polish_row(row: Element) -> None:
     parts = list(row)
     for before, part, after in zip([None, *parts], parts, [*parts[1:], None], strict=False):
         is_called = after is not None and _is_bracket(after)
+        is_field = before is not None and before.text == "."
         if part.tag == "mo" and part.text in _BREAKS:
             is_sign = part.text == "−" and (before is None or before.tag in ("mo", "mtext"))
             is_after_value = before is not None and before.text in ("!", "]", ")")
             part.set("form", "prefix" if is_sign and not is_after_value else "infix")
         elif is_called and part.text in _BIG:
             part.tag = "mi"
-        elif is_called and part.get("class") == "upright":
-            if before is None or before.text != ".":
-                part.set("class", "called")
+        elif is_called and part.get("class") == "upright" and not is_field:
+            part.set("class", "called")
+        elif part.get("width") == _THIN and _needs_dot(before, after):
+            part.tag, part.text, part.attrib = "mo", "·", {"form": "infix"}
+
+
+def _needs_dot(left: Element | None, right: Element | None) -> bool:
+    """With only a thin space between them, the factors `slope` and `t` read as one word."""
+    if left is None or right is None or left.tag in ("mo", "mn"):
+        return False
+    edges = [*left.iter()][-1], next(right.iter("mi"), right)
+    return any(edge.get("class") == "word" and len(edge.text or "") > 1 for edge in edges)
 
 
 def _spliced(row: Element) -> Iterator[Element]:

@@ -34,13 +34,13 @@ _Named = TypeVar("_Named")
 VERDICTS = {
     "proved": ("✓", "The kernel accepts it for all values, and it rests on nothing cited."),
     "conditional": ("◐", "Proved from cited results, which are not checked here."),
-    "refuted": ("✗", "A counterexample passed exact evaluation, or the kernel accepts the negation."),
+    "refuted": ("✗", "A counterexample passed exact evaluation, or the kernel proves it false."),
     "tested": ("◇", "It holds on stated finite instances. No proof may use it."),
     "cited": ("§", "Taken from the literature, and not checked here."),
     "unknown": ("?", "Neither proved nor refuted within the budget."),
     "ill-defined": ("!", "Under its hypotheses some term has no value."),
     "vacuous": ("∅", "Its hypotheses contradict each other."),
-}  # fmt: skip
+}
 """A sign for each, so that none is shown by colour alone, and its meaning."""
 
 _ASSETS = ("style.css", "site.css", "site.js")
@@ -149,6 +149,16 @@ class Site:
     @property
     def hypotheses(self) -> dict[str, int]:
         return Drops(tuple(self.run.drops.values())).counts
+
+    @property
+    def in_source_order(self) -> list[Result]:
+        order = {part: i for i, part in enumerate(self.coverage)}
+
+        def place(result: Result) -> tuple[bool, int]:
+            first = min((order[part] for part in self.parts(result.source)), default=len(order))
+            return not result.source, first
+
+        return sorted(self.run.verification.claims, key=place)
 
     def origin(self, result: Result) -> str:
         """The work that a claim is from: its source, up to the first comma."""

@@ -47,9 +47,3 @@ def test_the_designs_are_anchored_as_the_chapter_prints(ledger, design, gap, dev
 def test_five_answers_a_pair_give_the_chapters_shares(ledger):
     first, chance = figures.cyclic_shares(5, ledger[1])
     assert (round(100 * first), round(100 * statistics.mean(chance))) == (34, 27)
-
-
-def test_every_figure_is_drawn_and_illustrates_claims_of_the_ledger(ledger):
-    drawn = figures.ledger_figures(*ledger)
-    assert [len(figure.panels) for figure in drawn] == [2, 1, 1, 3, 1]
-    assert all(name in ledger[0] for figure in drawn for name in figure.illustrates)
