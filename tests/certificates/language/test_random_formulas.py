@@ -30,8 +30,21 @@ from tests.certificates.language.formulas import (
 COUNT = 400
 
 
+# Each rewrite that moves a term under a binder, with an outer index in that term.
+UNDER_BINDERS = [
+    "sum(1 for k in range(m + 3) if r.labels in maps(len(r.labels), k))",
+    "sum(k + 1 for k in range(len(w)) if w[k] == w[0])",
+    "sum(g(w[k]) for k in range(len(w)))",
+    "sum(len([[u[j] for j in range(k)] for i in range(2)]) for k in range(n + 1))",
+    "sum(len([i for i in range(k)]) for k in range(m, n))",
+    "sum(max(k*g(t) for t in maps(2, 2)) for k in range(n))",
+    "sum(derivative(lambda t: sum(t*t*i*k for i in range(n)), k) for k in range(n))",
+]
+
+
 def terms():
-    return random_terms("analytic", COUNT) + random_terms("analytic", COUNT, sort="R")
+    drawn = random_terms("analytic", COUNT) + random_terms("analytic", COUNT, sort="R")
+    return drawn + 10 * [term(written) for written in UNDER_BINDERS]
 
 
 def cases():

@@ -150,8 +150,10 @@ def test_extensionality_needs_equal_tables():
 
 
 def test_equal_tables_say_nothing_of_entries_beyond_their_shape():
-    short, long = term("[0 for i in range(1)]"), term("[i for i in range(1)]")
-    assert not follows("False", rules.extensionality(short, long))
+    tables = VARIABLES["u"], variable("v", VARIABLES["u"].sort)
+    beyond = make("eq", *(make("at", table, number(-1)) for table in tables))
+    premises = rules.assume(make("eq", *tables)), rules.extensionality(*tables)
+    assert rules.solve(beyond, premises, "smt", BUDGET) is None
 
 
 def test_only_a_listed_axiom_is_one():
