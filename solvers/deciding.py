@@ -304,11 +304,10 @@ class _Attempt:
             open_ = [h for i, h in enumerate(self.statement.hypotheses) if i not in self.order]
             part = f"the hypothesis {open_[0].name}" if open_ else "the conclusion"
             notes.append(f"could not show that {part} always has a value")
-        if self.searches:
-            notes.append(f"no counterexample at {sum(s.tried for s in self.searches):,} points")
-        measured = [
-            (s.margin, s.closest) for s in self.searches if s.margin is not None and s.closest
-        ]
+        searches = [] if self.job.lane == "proof" else self.searches
+        if searches:
+            notes.append(f"no counterexample at {sum(s.tried for s in searches):,} points")
+        measured = [(s.margin, s.closest) for s in searches if s.margin is not None and s.closest]
         if measured:
             margin, closest = min(measured, key=lambda pair: pair[0])
             notes.append(f"the margin was smallest, {margin:.3g}, at {_point(closest)}")

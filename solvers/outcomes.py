@@ -9,7 +9,7 @@ from certificates.language.terms import Term
 from solvers.kernel.awards import Award
 
 Lane = Literal["both", "proof", "search"]
-"""A hard goal can be given to two workers at once, each with half of the schedule."""
+"""Two workers can share a goal. `proof` searches only briefly, and reports no search."""
 
 
 @dataclass(frozen=True)

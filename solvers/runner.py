@@ -61,6 +61,8 @@ class _Worker:
         paths = filter(os.path.isabs, os.environ.get("PYTHONPATH", "").split(os.pathsep))
         settings = {"PYTHONPATH": os.pathsep.join(paths), "PYTHONHASHSEED": "0"}
         settings |= {"OPENBLAS_NUM_THREADS": "1", "OMP_NUM_THREADS": "1"}
+        # Else glibc returns each z3 context's memory to the system, which doubles a query's time.
+        settings |= {"MALLOC_TRIM_THRESHOLD_": str(2**26), "MALLOC_MMAP_THRESHOLD_": str(2**24)}
         self.process = subprocess.Popen(
             [sys.executable, "-P", "-c", _BOOT, os.path.dirname(folder)],  # noqa: PTH120
             stdin=subprocess.PIPE,

@@ -13,13 +13,15 @@ from certificates.reading.typed import read_typed
 from claims.catalogue import Catalogue
 from claims.verdicts.results import Result
 from claims.verdicts.schedule import Schedule, check_budget
-from solvers.outcomes import Job
+from solvers.outcomes import Job, Lane
 from solvers.runner import Pool
 
 _ALGEBRAIC = frozenset(
     "number truth variable add sub mul div inv neg sqrt abs min max "
     "lt le gt ge eq ne and or not implies if checked".split()
 )
+_HIGH_DEGREE = 20
+_SEARCH = "search", 0
 _HEAD_START = 0.4
 """Most goals are decided this soon, and a second worker would only slow the first."""
 _LEMMA_SHARE = 0.1
@@ -29,29 +31,33 @@ _NOTE_ON_E = "e was read as a variable like any other; for Euler's number write 
 
 
 def _is_algebraic(term: Term) -> bool:
+    """Whether z3 is likely to manage without the library, which takes longer to read than that."""
     if term.op == "pow":
-        exponent = term.args[1]
-        return is_natural(exponent.args[0] if exponent.op == "neg" else exponent)
+        power = term.args[1].args[0] if term.args[1].op == "neg" else term.args[1]
+        return is_natural(power) and power.data < _HIGH_DEGREE
     return term.op in _ALGEBRAIC
 
 
 def _race(schedule: Schedule, job: Job, deadline: float) -> Hashable:
-    """The tag of the lane that decides the job, or else of the one that tried everything."""
-    both, search = (("both", len(job.library)), ("search", len(job.library)))
+    """The tag of the lane that decides the job, or else of the one that tried to prove it."""
+    proof = "proof", len(job.library)
 
-    def start(tag: Hashable, job: Job) -> None:
-        schedule.attempt(tag, replace(job, seconds=max(0.05, deadline - time.monotonic())))
+    def start(tag: Hashable, lane: Lane) -> None:
+        seconds = max(0.05, deadline - time.monotonic())
+        schedule.attempt(tag, replace(job, lane=lane, seconds=seconds))
 
-    start(both, job)
-    if schedule.wait(min(deadline, time.monotonic() + _HEAD_START)) == both:
-        return both
-    if time.monotonic() < deadline:
-        start(search, replace(job, lane="search"))
-    while (tag := schedule.wait(deadline + _OVERTIME / 2)) is not None:
-        if schedule.outcome(tag).verdict != "unknown":
-            break
-    schedule.abandon(both, search)
-    return tag or both
+    def decides(tag: Hashable) -> bool:
+        return schedule.outcome(tag).verdict != "unknown"
+
+    start(proof, "proof")
+    if schedule.wait(min(deadline, time.monotonic() + _HEAD_START)) and decides(proof):
+        return proof
+    if not schedule.has_ended(_SEARCH):
+        start(_SEARCH, "search")
+    while (tag := schedule.wait(deadline + _OVERTIME / 2)) is not None and not decides(tag):
+        pass
+    schedule.abandon(proof, _SEARCH)
+    return tag or proof
 
 
 def _decide(statement: Statement, pool: Pool, timeout: float, started: float) -> Result:
@@ -74,12 +80,15 @@ def _decide(statement: Statement, pool: Pool, timeout: float, started: float) ->
     pool.size = 2
     schedule.finish(deadline + _OVERTIME)
     result = schedule.result(tag)
+    if result.outcome.verdict == "unknown":
+        notes = dict.fromkeys((*schedule.outcome(_SEARCH).notes, *result.notes))
+        result = replace(result, notes=tuple(notes))
     if result.point:
         from claims.verdicts.repairs import repair
 
-        result = replace(
-            result, repair=repair(schedule, Job(claim, library), result.point, deadline)
-        )
+        # Where this counterexample was hard to find, so may be those to a wrong repair.
+        job = Job(claim, library, lane="both" if tag == _SEARCH else "proof")
+        result = replace(result, repair=repair(schedule, job, result.point, deadline))
     return result
 
 

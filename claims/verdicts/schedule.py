@@ -119,8 +119,11 @@ class Schedule:
         """Stop these attempts, if they are still running."""
         self.pool.cancel(tags)
 
+    def has_ended(self, tag: Hashable) -> bool:
+        return tag in self._outcomes
+
     def outcome(self, tag: Hashable) -> Outcome:
-        return self._outcomes.get(tag) or Outcome("unknown", notes=("the time ran out",))
+        return self._outcomes.get(tag) or Outcome("unknown", notes=("time ran out",))
 
     def results(self) -> dict[str, Result]:
         """Every claim of the catalogue that was started, by key."""

@@ -121,6 +121,9 @@ def test_a_counterexample_is_exact(command):
         (["w*w <= w", "--given", "w >= 0"], "w <= 1"),
         (["w < 5 and w != 1/2", "--given", "w > 0"], None),
         (["2*w == w", "--given", "w >= 0"], None),
+        (["w**3 >= 0", "--given", "w*w < 1/10**8"], "w >= 0"),
+        (["n*n <= n", "--nat", "n"], None),
+        (["n**3 <= n*n", "--int", "n"], "n <= 1"),
     ],
 )
 def test_a_repair_is_proved_and_leaves_something(command, monkeypatch, arguments, repair):
