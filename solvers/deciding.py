@@ -9,16 +9,16 @@ from typing import Literal
 from certificates.language.definedness import defined
 from certificates.language.instances import examine
 from certificates.language.normal import normal
-from certificates.language.printer import text
 from certificates.language.proofs import Written
-from certificates.language.statements import Hypothesis, Instance, Statement
-from certificates.language.terms import FALSE, TRUE, Term, conjunction, make, subterms
+from certificates.language.statements import Instance, Statement
+from certificates.language.terms import FALSE, TRUE, Term, conjunction, make
 from solvers.elaborator import Abandoned, Context, Elaborator, Gap
+from solvers.impasses import coverage, point, stuck_at
 from solvers.kernel import rules
 from solvers.kernel.awards import Award, Title, at_instance, award
 from solvers.kernel.rules import KernelError, Theorem
 from solvers.nearby import fault_near
-from solvers.outcomes import Job, Outcome, Stuck
+from solvers.outcomes import Job, Outcome
 from solvers.search import Search, find
 from solvers.tactics import schedule
 from solvers.tactics.accounts import EVALUATION, account
@@ -236,7 +236,7 @@ class _Attempt:
             self.prover.seconds_left()
             finding = examine(self.statement, values)
             if finding.outcome != "holds":
-                note = f"at {_point(values)}: {finding.reason or 'a hypothesis is false'}"
+                note = f"at {point(values)}: {finding.reason or 'a hypothesis is false'}"
                 return self.judged(values) or Outcome("unknown", notes=(note,))
         if not self.wholly_defined:
             return None
@@ -304,38 +304,9 @@ class _Attempt:
             open_ = [h for i, h in enumerate(self.statement.hypotheses) if i not in self.order]
             part = f"the hypothesis {open_[0].name}" if open_ else "the conclusion"
             notes.append(f"could not show that {part} always has a value")
-        searches = [] if self.job.lane == "proof" else self.searches
-        if searches:
-            notes.append(f"no counterexample at {sum(s.tried for s in searches):,} points")
-        measured = [(s.margin, s.closest) for s in searches if s.margin is not None and s.closest]
-        if measured:
-            margin, closest = min(measured, key=lambda pair: pair[0])
-            notes.append(f"the margin was smallest, {margin:.3g}, at {_point(closest)}")
+        if self.job.lane != "proof":
+            notes += coverage(self.searches)
         if time.monotonic() >= self.prover.deadline:
             notes.append("time ran out")
-        stuck = tuple(_stuck(gap, self.prover.deadline) for gap in self.gaps)
+        stuck = tuple(stuck_at(gap, self.prover.deadline) for gap in self.gaps)
         return Outcome("unknown", stuck=stuck, notes=tuple(notes))
-
-
-def _point(values: Instance) -> str:
-    return ", ".join(f"{name} = {text(value)}" for name, value in values.items())
-
-
-def _stuck(gap: Gap, deadline: float) -> Stuck:
-    known = tuple(f"{label}: {text(term)}" if label else text(term) for label, term in gap.known)
-    stuck = Stuck(
-        gap.at.place, gap.problem, gap.at.text, text(gap.target) if gap.target else "", known
-    )
-    if gap.target is None or time.monotonic() >= deadline:
-        return stuck
-    terms = list(subterms(gap.target, *(term for _, term in gap.known)))
-    if any(term.op in ("choose", "counter") for term in terms):
-        return stuck
-    step = Statement(
-        tuple(term for term in terms if term.op == "variable"),
-        tuple(Hypothesis(str(i), term) for i, (_, term) in enumerate(gap.known)),
-        (gap.target,),
-    )
-    search = find(step, "fails", 0, deadline)
-    fails = search.finding is not None and search.finding.outcome == "fails"
-    return replace(stuck, fails_at=search.instance) if fails else stuck

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from certificates.language.derivative import NotDifferentiable
 from certificates.language.normal import build, normal, value_at
+from certificates.language.signature import SortError
 from certificates.language.sorts import INT, REAL
 from certificates.language.terms import ONE, Term, abstract, number
 from solvers.kernel import rules
@@ -58,17 +59,18 @@ def _tangents(
         if fact.op == "eq" and fact.args[0] in bodies:
             totals[bodies[fact.args[0]]] = fact.args[1]
     for term in (s for s in sums_in([goal.target]) if s in bodies):
-        entries = [u for u in samples.unknowns([bodies[term]]) if i in u.free and u is not i]
+        numbers = [u for u in samples.unknowns([bodies[term]]) if u.sort in (INT, REAL)]
+        entries = [u for u in numbers if i in u.free and u is not i]
         for entry, weight in itertools.product(entries, totals):
             weighted = poly.expand(build("mul", weight, entry))
             whole = next((t for b, t in totals.items() if poly.expand(b) == weighted), None)
             if whole is None or poly.expand(bodies[term]) == weighted:
                 continue
             mean = build("div", whole, totals[weight])
-            curve = normal(abstract([x], replaced(bodies[term], entry, x)))
             try:
+                curve = normal(abstract([x], replaced(bodies[term], entry, x)))
                 rise = build("mul", build("derivative", curve, mean), build("sub", entry, mean))
-            except NotDifferentiable:
+            except (NotDifferentiable, SortError):  # an entry that is an index has no tangent
                 continue
             line = over(i, build("add", value_at(curve, mean), rise))
             for found in _termwise_bound(prover, goal, term, line, attack):

@@ -3,6 +3,7 @@
 import pytest
 
 from certificates.language.proofs import Claim, Place
+from certificates.reading.files import read_text
 from certificates.reading.typed import read_typed
 from claims.catalogue import Catalogue
 from solvers.deciding import decide
@@ -126,3 +127,18 @@ def test_a_proof_rests_only_on_the_lemmas_that_it_needs():
     outcome = decided(["x > 0", "y > 0"], "exp(x) + exp(y) + log(x) < x + exp(x) + exp(y)", 120)
     assert outcome.verdict == "proved"
     assert 1 <= len(outcome.award.lemmas) <= 2
+
+
+@pytest.mark.parametrize("summand", ["(a[i] if on[i] else 0)", "a[f[i] % len(a)]*f[i]"])
+def test_entries_that_are_no_real_numbers_do_not_stop_the_tactics(summand, monkeypatch):
+    monkeypatch.setattr("solvers.deciding._Attempt.searched", lambda *_: None)
+    (claim,) = read_text(
+        "file",
+        f"""
+@claim
+def c(a: list[Real], on: list[bool], f: list[int]) -> None:
+    given(alike=len(a) == len(on) == len(f))
+    show(sum({summand} for i in range(len(a))) <= sum(f[i] for i in range(len(a)))**2)
+""",
+    ).claims
+    assert decide(Job(claim, LIBRARY, 3)).verdict == "unknown"
