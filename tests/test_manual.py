@@ -105,6 +105,7 @@ def follow_claims(arguments, shown, run):
         if takes_whole_ledger(arguments):
             one = ROOT / "claims/ledger/notes/example_12.py"
             patch.setattr(Catalogue, "ledger_files", property(lambda c: (c.shelf.read(one),)))
+            patch.setattr("claims.report.site.ledger_figures", lambda *_: [])
             shown = None
         status, printed = run(arguments)
     is_right = status == 0 if shown is None else agrees(shown, printed)

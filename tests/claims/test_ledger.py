@@ -118,9 +118,9 @@ def test_a_tightened_claim_is_not_proved_by_the_shipped_proof(
 ):
     claim = catalogue.find(name)
     assert claim.text.count(printed) == 1
-    text = Path(claim.place.path).read_text(encoding="utf-8")
+    above, _, _ = Path(claim.place.path).read_text(encoding="utf-8").partition(claim.text)
     path = tmp_path / "edited.py"
-    path.write_text(text.replace(claim.text, claim.text.replace(printed, false)), encoding="utf-8")
+    path.write_text(above + claim.text.replace(printed, false), encoding="utf-8")
     assert verdict(catalogue, catalogue.find(name, path)) in ("refuted", "unknown")
 
 

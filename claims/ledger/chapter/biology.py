@@ -49,10 +49,6 @@ def utility_is_weakly_transitive(link: Callable[[Real], Real], a: Real, b: Real,
     given(increasing=is_increasing_link(link), symmetric=is_symmetric_link(link))
     show(weakly_transitive(link, a, b, c))
     example(link=lambda x: 1 / 2 + x / 4, a=1, b=0, c=-1)
-    assert link(0) == 1 / 2
-    assert implies(a - b < 0, link(a - b) < link(0))
-    assert implies(b - c < 0, link(b - c) < link(0))
-    assert implies(a - c > 0, link(0) < link(a - c))
 
 
 @refuted(

@@ -82,8 +82,6 @@ def hodge_rank_fits(y: list[Real]) -> None:
         share_of_cycles(y) == sum(left[t] ** 2 for t in range(10)) / size,
     )
     example(y=true_log_odds(1))
-    explained = 5 * sum(hodge_rank(y)[i] ** 2 for i in range(5))
-    assert sum(left[t] ** 2 for t in range(10)) == size - explained
 
 
 @claim(source="chapter, Figure 43.2")

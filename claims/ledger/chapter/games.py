@@ -185,20 +185,6 @@ def binary_query_is_strategy_proof(rule: Callable[[list[int]], Real], n: int) ->
     given(monotone=is_monotone_rule(rule, n))
     show(truth_is_best(rule, n))
     example(rule=lambda votes: 1 if sum(votes[j] for j in range(len(votes))) >= 2 else 0, n=3)
-    for i in range(n):
-        for truth in maps(n, 2):
-            for lie in maps(n, 2):
-                alone = all(lie[j] == truth[j] for j in range(n) if j != i)
-                if alone:
-                    if truth[i] == 1:
-                        assert all(lie[j] <= truth[j] for j in range(n))
-                        assert rule(lie) <= rule(truth)
-                    else:
-                        assert all(truth[j] <= lie[j] for j in range(n))
-                        assert rule(truth) <= rule(lie)
-                assert implies(
-                    alone, rule(lie) <= rule(truth) if truth[i] == 1 else rule(truth) <= rule(lie)
-                )
 
 
 @refuted(

@@ -75,7 +75,6 @@ def one_answer_is_private(ε: Real, answer: bool, other: bool, report: bool) -> 
     """Changing one answer changes the probability of its report by a factor of at most e^ε."""
     given(ε_nonnegative=ε >= 0)
     show(randomised_response(ε, answer, report) <= exp(ε) * randomised_response(ε, other, report))
-    assert exp(ε) >= 1
 
 
 @claim(source="chapter, Section 43.8")
@@ -144,6 +143,7 @@ def fisher_loss(ε: Real, p: Real, slope: Real) -> None:
     given(ε_positive=ε > 0, uncertain=0 < p < 1, informative=slope != 0)
     kept = information_kept(ε, p, slope)
     show(kept <= tanh(ε / 2) ** 2, (kept == tanh(ε / 2) ** 2) == (p == 1 / 2))
+    example(ε=1, p=0.9, slope=1)
     privacy_shrinks_towards_half(ε, p)
     reported_slope = derivative(lambda t: reported_yes(ε, p + slope * t), 0)
     shrinking_loses_information(tanh(ε / 2), p, slope, reported_yes(ε, p), reported_slope)

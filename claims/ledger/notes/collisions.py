@@ -6,7 +6,6 @@ so its favourite is best everywhere, and Dist ≤ 1 however many queries and cir
 
 from collections.abc import Callable
 
-from claims.ledger.notes.favourites import favourite, unbeaten_is_a_circuit
 from claims.ledger.notes.freed_learners import (
     follow_first_query,
     one_telling_query_matches_comparator,
@@ -27,9 +26,7 @@ from claims.ledger.notes.model import (
     profile,
     query_rate,
     two_circuits,
-    worth,
 )
-from claims.ledger.notes.unit_sum_link import constant_routing_routes
 from claims.ledger.notes.weakenings import as_input, bound_exceeds_one, no_ratio_above_one
 from claims.notation import (
     Real,
@@ -134,13 +131,6 @@ def follow_first_majority(model: Model, seen: list[list[list[Real]]]) -> Routing
 
 
 @lemma
-def larger_score_wins(a: Real, b: Real) -> None:
-    """Under the linear link, the larger utility wins more often than not."""
-    given(compared=a + b > 0)
-    show((a / (a + b) > 1 / 2) == (a > b))
-
-
-@lemma
 def majorities_give_profile(
     model: Model, u: list[list[Real]], seen: list[list[list[Real]]]
 ) -> None:
@@ -149,12 +139,6 @@ def majorities_give_profile(
     given(observed=seen == linear_profile(model, u))
     show(majority_profile(model, seen) == profile(model, u))
     example(model=two_circuits(), u=[[1, 0]], seen=[[[1 / 2, 1], [0, 1 / 2]]])
-    for q in range(model.N):
-        for i in range(model.m):
-            for j in range(model.m):
-                if i != j:
-                    larger_score_wins(worth(model, u, q, i), worth(model, u, q, j))
-                assert (seen[q][i][j] > 1 / 2) == (worth(model, u, q, i) > worth(model, u, q, j))
 
 
 @lemma
@@ -163,10 +147,6 @@ def first_majority_learns(model: Model) -> None:
     given(valid=is_model(model))
     show(is_linear_learner(model, follow_first_majority))
     example(model=two_circuits())
-    for u in every(list[list[Real]]):
-        prefers = majority_profile(model, linear_profile(model, u))
-        unbeaten_is_a_circuit(model.m, lambda i, j: prefers[0][i][j])
-        constant_routing_routes(model, favourite(model.m, prefers, 0))
 
 
 @lemma

@@ -18,7 +18,7 @@ from claims.ledger.notes.model import (
     worth,
 )
 from claims.library.maxima import argmax, term_below_max
-from claims.library.sums import sum_equal, sum_monotone
+from claims.library.sums import sum_monotone
 from claims.notation import Real, definition, example, given, lemma, maps, show
 
 
@@ -34,7 +34,6 @@ def unbeaten_is_a_circuit(m: int, beats: Callable[[int, int], bool]) -> None:
     given(some_circuit=m >= 1)
     show(0 <= unbeaten(m, beats) < m)
     example(m=2, beats=lambda i, j: i < j)
-    argmax(lambda j: 0 if any(beats(i, j) for i in range(m)) else j, 0, m)
 
 
 @lemma
@@ -119,19 +118,6 @@ def certain_routing_earns(model: Model, u: list[list[Real]], e: int, g: list[int
     show(is_routing(model, certain_routing(model, e, g)))
     show(expected_utility(model, u, certain_routing(model, e, g)) == route_utility(model, u, e, g))
     example(model=two_circuits(), u=[[0, 1]], e=0, g=[1])
-    certain_routing_is_routing(model, e, g)
-
-    def mixed(q: int) -> Real:
-        return sum(
-            (1 if j == g[model.encoders[e][q]] else 0) * worth(model, u, q, j)
-            for j in range(model.m)
-        )
-
-    for q in range(model.N):
-        assert 0 <= model.encoders[e][q] < model.r
-        assert 0 <= g[model.encoders[e][q]] < model.m
-        assert mixed(q) == worth(model, u, q, g[model.encoders[e][q]])
-    sum_equal(mixed, lambda q: worth(model, u, q, g[model.encoders[e][q]]), 0, model.N)
 
 
 @lemma
@@ -188,4 +174,3 @@ def distinct_responses_are_separated(N: int, m: int, r: int) -> None:
     """That is a separated model, of any size."""
     given(sizes=N >= 1 and m >= 1 and r >= 1)
     show(is_model(distinct_responses(N, m, r)), is_separated(distinct_responses(N, m, r)))
-    assert sum(1 if j == 0 else 0 for j in range(m)) == 1

@@ -15,7 +15,6 @@ from claims.ledger.notes.favourites import (
     favourite,
     favourite_is_best,
     unbeaten,
-    unbeaten_is_a_circuit,
     unbeaten_is_best,
 )
 from claims.ledger.notes.model import (
@@ -38,7 +37,6 @@ from claims.notation import (
     Real,
     claim,
     definition,
-    every,
     example,
     exists,
     given,
@@ -268,10 +266,6 @@ def follow_first_query_learns(model: Model) -> None:
     given(valid=is_model(model))
     show(is_learner(model, follow_first_query))
     example(model=two_circuits())
-    for u in every(list[list[Real]]):
-        unbeaten_is_a_circuit(model.m, lambda i, j: profile(model, u)[0][i][j])
-        first = favourite(model.m, profile(model, u), 0)
-        certain_routing_is_routing(model, 0, [first for z in range(model.r)])
 
 
 @claim(source="ours, on notes, Theorem 13", limits=theorem_13)

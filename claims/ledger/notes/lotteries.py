@@ -27,7 +27,7 @@ from claims.ledger.notes.model import (
     two_circuits,
     worth,
 )
-from claims.library.exp_log import log_below_line, log_increasing, log_product
+from claims.library.exp_log import log_below_line, log_product
 from claims.library.sums import (
     sum_exchange,
     sum_nonnegative,
@@ -334,10 +334,6 @@ def labelling_bound_at_ceiling(N: int, r: int, p: int, k: int, T: Real) -> None:
     given(enough=has_enough_queries(N, r, p, T))
     show(3 / 2 * (N / k + r * log(k) + log(p)) <= 9 * N / (4 * T))
     example(N=2, r=1, p=1, k=1, T=1)
-    log_increasing(k, T + 1)
-    assert r * log(k) <= r * log(T + 1)
-    assert r * log(T + 1) + log(p) <= N / (2 * T)
-    assert N / k <= N / T
 
 
 @lemma

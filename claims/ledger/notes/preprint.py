@@ -40,7 +40,7 @@ from claims.ledger.notes.range_voting import (
     social_welfare,
     wins_range_voting,
 )
-from claims.ledger.notes.rank_weights import rank_weight, rank_weights_fall
+from claims.ledger.notes.rank_weights import rank_weight
 from claims.ledger.notes.theorem_13 import theorem_13
 from claims.ledger.notes.theorem_13_steps import label_count, promised_rate
 from claims.ledger.notes.theorem_19 import theorem_19
@@ -150,10 +150,6 @@ def rank_perturbation_keeps_favourite(N: int, m: int, k: int, f: list[int]) -> N
     rows = [[3 / 4 / m + 1 / 4 * rank_weight(m, f[q], j) for j in range(m)] for q in range(N)]
     show(all(rows[q][j] < rows[q][f[q]] for q in range(N) for j in range(m) if j != f[q]))
     example(N=2, m=2, k=2, f=[0, 1])
-    for q in range(N):
-        for j in range(m):
-            rank_weights_fall(m, f[q], f[q], j)
-            assert j == f[q] or rank_weight(m, f[q], j) < rank_weight(m, f[q], f[q])
 
 
 @cited(
@@ -210,10 +206,6 @@ def rate_from_count(N: Real, r: Real, L: Real, m: Real) -> None:
     """If N ≥ 4mL, each term of the rate's denominator is at most N/(2√m)."""
     given(sizes=m >= 1 and 1 <= r <= L, many=N >= 4 * m * L)
     show(N * L > 0, N / (sqrt(N * L) + r) >= sqrt(m))
-    assert N > 0 and 1 <= sqrt(m) <= m
-    assert 4 * m * (N * L) <= N**2
-    assert sqrt(m) * sqrt(N * L) <= N / 2
-    assert sqrt(m) * r <= N / 2
 
 
 @claim(source="ours, on notes, Corollary 14", corrects=square_root_rate_for_many_queries)

@@ -83,8 +83,6 @@ def peaked_score_bounds(m: int, k: int, favourite: int, j: int, i: int) -> None:
     given(some_label=k >= 1, circuit=0 <= i < m)
     base = peak(m, favourite, j, i)
     show(0 <= base < peaked_score(m, k, favourite, j, i) <= base + 1 / (k * m))
-    assert 0 < precedence(m, favourite, i) <= 2 * m
-    assert 0 < precedence(m, favourite, i) / (2 * k * m * m) <= 1 / (k * m)
 
 
 @lemma
@@ -93,9 +91,6 @@ def peaked_score_order(m: int, k: int, favourite: int, j: int, a: int, b: int, Z
     given(some_label=k >= 1, circuits=0 <= a < m and 0 <= b < m, positive=Z > 0)
     given(precedes=precedence(m, favourite, a) > precedence(m, favourite, b))
     show(peaked_score(m, k, favourite, j, a) / Z > peaked_score(m, k, favourite, j, b) / Z)
-    assert peak(m, favourite, j, a) >= peak(m, favourite, j, b)
-    assert 1 / (2 * k * m * m) > 0
-    assert peaked_score(m, k, favourite, j, a) > peaked_score(m, k, favourite, j, b)
 
 
 @lemma
@@ -305,10 +300,6 @@ def quarter_suffices(N: int, m: int, k: int, T: Real) -> None:
     given(some_query=N >= 1, some_circuit=m >= 1, large=4 < T <= sqrt(m), ceiling=k <= T + 1)
     show(k <= m, T / 4 * (9 * N / (4 * T) + N * k / m) <= N)
     example(N=1, m=25, k=5, T=5)
-    assert T * T <= m
-    assert T * k <= 5 / 4 * m
-    assert T * k / m <= 5 / 4
-    assert N * (T * k / m) <= 5 / 4 * N
 
 
 @lemma

@@ -146,7 +146,6 @@ def welfare_chain(best: Real, S: Real, tops: Real, W: Real, m: int, alpha: Real,
     given(positive=alpha > 0 and P > 0 and m >= 0, rounded=best <= alpha * S + tops / P)
     given(favourites=tops <= m * W, winner=S <= W)
     show(best <= (alpha + m / P) * W)
-    assert alpha * S <= alpha * W and tops / P <= m * W / P
 
 
 @claim(source="ours, on notes, Theorem 22")

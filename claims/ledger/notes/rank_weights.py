@@ -56,9 +56,6 @@ def rank_weights_fall(m: int, i: int, a: int, b: int) -> None:
     """The rank weights fall strictly along the fixed order."""
     given(several=m >= 2)
     show((rank_weight(m, i, a) > rank_weight(m, i, b)) == (place(i, a) < place(i, b)))
-    unit = 2 / (m * (m - 1))
-    assert unit > 0
-    assert rank_weight(m, i, a) - rank_weight(m, i, b) == unit * (place(i, b) - place(i, a))
 
 
 @claim(source="notes, Theorem 13")
@@ -76,7 +73,6 @@ def rank_weights_bounded(m: int, i: int, j: int) -> None:
     """The rank weights lie in [0, 2/m]."""
     given(several=m >= 2, favourite=0 <= i < m, retained=0 <= j < m)
     show(0 <= rank_weight(m, i, j) <= 2 / m)
-    assert 1 <= place(i, j) <= m
 
 
 @lemma

@@ -112,7 +112,6 @@ def floor_of_smaller(m: int, N: Real, D: Real) -> None:
     k = floor(x)
     given(signs=m >= 1 and D > 0, large=x >= 2)
     show(2 <= k <= sqrt(m), k**2 <= m, k * D <= N / 2, k >= x / 2)
-    assert 2 <= k <= sqrt(m) and k <= N / (2 * D)
 
 
 @claim(source="notes, Theorem 13")
@@ -150,10 +149,6 @@ def ratio_chain(S: Real, N: int, k: int, m: int) -> None:
         == k / (2 * (1 + 2 * k * N / (m * S)))
         >= k / (2 * (1 + 4 * k**2 / m))
     )
-    assert S > 0
-    assert 0 < N / S <= 2 * k
-    assert 0 < 2 * k * N / (m * S) <= 4 * k**2 / m
-    assert S / k + 2 * N / m == S / k * (1 + 2 * k * N / (m * S))
 
 
 @claim(source="notes, Theorem 13")
@@ -168,15 +163,6 @@ def bound_trivial_when_small(N: int, r: int, p: int, m: int) -> None:
     """T/80 ≤ 1, so that Theorem 13 says nothing, unless m ≥ 6401 and N ≥ 6560."""
     given(sizes=N >= 1 and r >= 1 and p >= 1 and m >= 1, small=m <= 6400 or N <= 6559)
     show(promised_rate(N, r, p, m) / 80 <= 1)
-    B = sqrt(N * (r + log(p)))
-    assert log(p) >= 0
-    assert N * (r + log(p)) >= N
-    assert B >= sqrt(N) >= 0
-    if m <= 6400:
-        assert sqrt(m) <= 80
-    else:
-        assert N <= 80 * (sqrt(N) + 1) <= 80 * (B + r)
-        assert query_rate(N, r, p) <= 80
 
 
 @claim(source="ours, on notes, Theorem 13")

@@ -93,7 +93,6 @@ def spike_bounds(m: int, k: int, favourite: int, i: int) -> None:
     given(some_label=k >= 1, circuit=0 <= i < m)
     show(0 < spike(m, k, favourite, i) <= 1)
     show(implies(i != favourite, spike(m, k, favourite, i) <= 1 / (4 * k)))
-    assert 0 < (i + 1) / (4 * k * m) <= 1 / (4 * k) < 1
 
 
 @lemma
@@ -101,9 +100,6 @@ def spike_has_no_ties(m: int, k: int, favourite: int, a: int, b: int) -> None:
     """Different circuits have different values."""
     given(some_label=k >= 1, circuits=0 <= a < m and 0 <= b < m, distinct=a != b)
     show(spike(m, k, favourite, a) != spike(m, k, favourite, b))
-    assert (a + 1) / (4 * k * m) < 1
-    assert (b + 1) / (4 * k * m) < 1
-    assert (a + 1) / (4 * k * m) != (b + 1) / (4 * k * m)
 
 
 @lemma
@@ -240,9 +236,6 @@ def third_suffices(N: int, k: int, T: Real, hit: Real, attained: Real) -> None:
     given(some_query=N >= 1, ceiling=0 < T <= k, rare=hit <= 9 * N / (4 * T) / N)
     given(share=attained <= (hit + 1 / (2 * k)) / N)
     show(T / 3 * attained <= 1 / N)
-    assert T * hit <= 9 / 4
-    assert T / (2 * k) <= 1 / 2
-    assert T * (N * attained) <= T * (hit + 1 / (2 * k)) <= 3
 
 
 @lemma

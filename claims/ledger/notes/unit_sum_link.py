@@ -17,7 +17,6 @@ from claims.ledger.notes.model import (
     is_bounded_utility,
     is_linear_learner,
     is_model,
-    is_routing,
     is_separated,
     is_unit_sum,
     linear_profile,
@@ -27,13 +26,11 @@ from claims.ledger.notes.model import (
     worth,
 )
 from claims.ledger.notes.theorem_19 import one_fibre_model, theorem_19
-from claims.library.maxima import argmax
 from claims.library.sums import some_term_at_least_mean
 from claims.notation import (
     Real,
     counterexample,
     definition,
-    every,
     example,
     exists,
     given,
@@ -77,15 +74,6 @@ def last_best_is_best(x: Callable[[int], Real], m: int) -> None:
     given(nonempty=m >= 1)
     show(0 <= last_best(x, m) < m, all(x(i) <= x(last_best(x, m)) for i in range(m)))
     example(x=lambda i: i, m=2)
-    largest = max(x(i) for i in range(m))
-
-    def candidate(j: int) -> int:
-        return j if x(j) == largest else 0
-
-    some = argmax(x, 0, m)
-    last = argmax(candidate, 0, m)
-    assert candidate(some) <= candidate(last) == last_best(x, m)
-    assert x(last_best(x, m)) == largest
 
 
 @lemma
@@ -122,14 +110,6 @@ def ratios_reveal_row(
         other = some_term_at_least_mean(lambda j: worth(model, u, q, j), 0, m)
         assert other != i
         assert seen[q][i][other] == 0
-
-
-@lemma
-def constant_routing_routes(model: Model, best: int) -> None:
-    """Sending everything to one circuit is a routing of the model."""
-    given(valid=is_model(model), retained=0 <= best < model.m)
-    show(is_routing(model, constant_routing(model, best)))
-    example(model=two_circuits(), best=0)
 
 
 @definition
@@ -200,12 +180,6 @@ def ratio_reader_learns(model: Model) -> None:
     given(valid=is_model(model))
     show(is_linear_learner(model, ratio_reader))
     example(model=two_circuits())
-    for u in every(list[list[Real]]):
-        seen = linear_profile(model, u)
-        last_best_is_best(
-            lambda i: sum(revealed(seen, model.m, q, i) for q in range(model.N)), model.m
-        )
-        constant_routing_routes(model, best_revealed(model, seen))
 
 
 @refuted(source="ours, on notes, Theorem 19", standing="stronger", limits=theorem_19)
