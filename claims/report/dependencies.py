@@ -34,7 +34,9 @@ class Diagram(Generic[Node]):
 
 def _diagram(nodes: Sequence[Node], edges: Iterable[tuple[Node, Node, bool]]) -> Diagram[Node]:
     row = {node: i for i, node in enumerate(nodes)}
-    spans = sorted({(row[a], row[b], is_use) for a, b, is_use in edges if a is not b})
+    spans: list[tuple[int, int, bool]] = sorted(
+        {(row[a], row[b], is_use) for a, b, is_use in edges if a is not b}
+    )
     longest = max([6, *(abs(start - end) for start, end, _ in spans)])
     arcs = []
     for start, end, is_use in spans:

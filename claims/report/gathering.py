@@ -80,7 +80,7 @@ def assembled(
         except Rejected as rejection:
             rejections[key] = str(rejection)
     return Run(
-        file and files[file.resolve()],
+        files[file.resolve()] if file else None,
         tuple(files.values()),
         Verification(tuple(listed), tuple(aside)),
         audited(claims, results, None if file else PREPRINT_NOTE),

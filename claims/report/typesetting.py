@@ -110,8 +110,8 @@ def _sentences(step: Step) -> Iterator[Sentence]:
             yield says("For every ", term(make("member", variable, domain)), body=body)
         case Induction(variable=variable, domain=domain, invariant=invariant, body=body):
             span = " from ", term(domain.args[0]), " to ", term(domain.args[1])
-            lead = "By induction on ", term(variable), *span
-            yield says(*lead, ", we show ", term(invariant), body=body)
+            opening = "By induction on ", term(variable), *span
+            yield says(*opening, ", we show ", term(invariant), body=body)
         case Cases(condition=condition, then=then, otherwise=otherwise):
             yield says("Case ", term(condition), body=then)
             if otherwise:
