@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import sympy
@@ -20,6 +21,12 @@ class Inexpressible(ValueError):
 
 def _relation(kind: Any) -> Callable[[Any, Any], Any]:
     return lambda a, b: kind(a, b, evaluate=False)
+
+
+def _choice(condition: Any, then: Any, otherwise: Any) -> Any:
+    """Piecewise misreads a relation that was left unevaluated: it takes Eq(0, 0) to be false."""
+    settled = condition.replace(lambda e: e.is_Relational, lambda e: e.func(*e.args))
+    return sympy.Piecewise((then, settled), (otherwise, True))
 
 
 _OPERATIONS: dict[str, Callable[..., Any]] = {
@@ -41,7 +48,7 @@ _OPERATIONS: dict[str, Callable[..., Any]] = {
     "comb": sympy.binomial,
     "log_base": sympy.log,
     "normal_cdf": lambda x: (1 + sympy.erf(x / sympy.sqrt(2))) / 2,
-    "if": lambda condition, a, b: sympy.Piecewise((a, condition), (b, True)),
+    "if": _choice,
     **{op: getattr(sympy, op) for op in "sqrt exp log tanh sinh cosh floor factorial".split()},
     **{op: getattr(sympy, op.title()) for op in ("and", "or", "not", "implies")},
     **{op: _relation(getattr(sympy, op.title())) for op in ("lt", "le", "gt", "ge", "eq", "ne")},
@@ -88,7 +95,9 @@ def to_sympy(term: Term) -> Any:
         case "eq", (a, b) if a.sort is BOOL:
             return sympy.Equivalent(to_sympy(a), to_sympy(b))
         case op, arguments if op in _OPERATIONS:
-            return _OPERATIONS[op](*map(to_sympy, arguments))
+            # SymPy refuses a part with no value, even in a branch that is never taken.
+            with suppress(TypeError, ValueError, ZeroDivisionError):
+                return _OPERATIONS[op](*map(to_sympy, arguments))
     raise Inexpressible(str(term))
 
 

@@ -1,12 +1,13 @@
 import pytest
 
-from certificates.language.terms import ONE, number
+from certificates.language.terms import ONE, make, number, substitute
 from certificates.reading.files import read_text
 from certificates.reading.typed import read_typed
 from solvers.opinions import algebra
 from solvers.opinions.derivatives import derivatives_in
 from solvers.opinions.script import sympy_script
 from solvers.opinions.smt import on_query, relaxed
+from tests.certificates.language.formulas import VARIABLES, outcome, points, random_terms
 
 
 def formula(text, ints=()):
@@ -45,6 +46,29 @@ def test_an_equation_that_needs_its_hypotheses_is_no_disagreement():
 def test_a_backwards_sum_is_empty_for_sympy_too():
     equation = formula("sum(i for i in range(n)) == 0", ["n"])
     assert algebra.on_identity(equation, {"n": number(-3)}) != "disagreed"
+
+
+@pytest.mark.parametrize("relation", ["==", "!=", "<", "<=", ">", ">="])
+def test_sympy_counts_under_a_constant_condition(relation):
+    count = {"==": 1, "!=": 4, "<": 1, "<=": 2, ">": 3, ">=": 4}[relation]
+    counted = f"sum(1 for i in range(5) if i {relation} 1)"
+    assert algebra.on_identity(formula(f"{counted} == {count}"), {}) == "agreed"
+    assert algebra.on_identity(formula(f"{counted} == {count + 1}"), {}) == "disagreed"
+
+
+def test_sympy_gives_random_terms_the_evaluators_value():
+    compared = 0
+    for i, drawn in enumerate(random_terms("rational", 600, sort="R")):
+        values = points(40)[i % 40]
+        value = outcome(drawn, values)
+        if isinstance(value, str):
+            continue
+        for term in drawn, substitute(drawn, {VARIABLES[name]: v for name, v in values.items()}):
+            assert algebra.on_identity(make("eq", term, number(value)), values) != "disagreed", term
+            wrong = algebra.on_identity(make("eq", term, number(value + 1)), values)
+            assert wrong != "agreed", term
+            compared += wrong == "disagreed"
+    assert compared > 300
 
 
 def test_sympy_confirms_the_kernels_derivative_and_rejects_a_wrong_one(monkeypatch):
