@@ -247,10 +247,13 @@ def _numbered(
         name for (name,) in database.execute("SELECT name FROM options ORDER BY number").fetchall()
     ]
     group = "dense_rank() OVER (ORDER BY grouped) - 1" if layout.cluster else "0"
+    # Merged and sorted, since a sum of floats depends on the order and a join has none.
     columns = database.execute(
-        f"""SELECT a.number AS i, b.number AS j, ({outcome})::BIGINT, answers,
-                coalesce(side_named(shown, one, other), 0)::BIGINT, {group}
-            FROM kept JOIN options a ON a.name = one JOIN options b ON b.name = other"""
+        f"""SELECT i, j, result, sum(answers), lead, cluster FROM (
+                SELECT a.number AS i, b.number AS j, ({outcome})::BIGINT AS result, answers,
+                    coalesce(side_named(shown, one, other), 0)::BIGINT AS lead, {group} AS cluster
+                FROM kept JOIN options a ON a.name = one JOIN options b ON b.name = other)
+            GROUP BY ALL ORDER BY ALL"""
     ).fetchnumpy()
     left, right, result, count, first, groups = map(np.asarray, columns.values())
     return names, Answers(

@@ -157,6 +157,17 @@ def test_the_seed_fixes_the_simulation():
     assert one == same != other
 
 
+def test_the_order_and_spelling_of_rows_change_no_digit(diagnosed):
+    draw = random.Random(0)
+    rows = [(*draw.sample("pqrst", 2), draw.choice(["left", "right", "tie"])) for _ in range(200)]
+    results = set()
+    for _ in range(6):
+        draw.shuffle(rows)
+        spelt = (f"{one},{other},{draw.choice([won, won.upper()])}" for one, other, won in rows)
+        results.add(json.dumps(diagnosed(";".join(spelt)).as_json()))
+    assert len(results) == 1
+
+
 def test_each_answer_names_its_claims_and_the_assumption_of_independence():
     result = diagnose([("p", "q")], epsilon=1)
     for finding in result.as_json()["findings"]:
