@@ -87,6 +87,8 @@ class Catalogue:
         if name not in known:
             where = "the ledger" if file is None else file
             hint = suggestion(name, known) or f"; `claims verify {file or 'all'}` lists the ids"
+            if file is None:
+                hint += "\nFor your own claims: `verify FILE.py`, or `drop ID --file FILE.py`"
             raise InputError(f"{where} has no claim {name}{hint}")
         return known[name]
 

@@ -183,6 +183,7 @@ def test_a_file_is_never_run(command, draft, tmp_path):
     ("arguments", "way_out"),
     [
         (["ratio_flor"], "did you mean ratio_floor?"),
+        (["my_own_bound"], "For your own claims: `verify FILE.py`"),
         (["absent.py"], "cannot be read"),
         (["all", "--jobs", "0"], "from 1 to"),
         (["all", "--timeout", "nan"], "seconds"),
