@@ -1,12 +1,13 @@
 """What to tell an author about a claim that was neither proved nor refuted."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from decimal import Decimal
 
 from certificates.language.printer import text
 from certificates.language.statements import Hypothesis, Instance, Statement
-from certificates.language.terms import subterms
+from certificates.language.terms import Term, subterms
 from solvers.elaborator import Gap
 from solvers.outcomes import Stuck
 from solvers.search import Search, find
@@ -19,11 +20,19 @@ def coverage(searches: Sequence[Search]) -> Iterator[str]:
     measured = [(s.margin, s.closest) for s in searches if s.margin is not None and s.closest]
     if measured:
         margin, closest = min(measured, key=lambda pair: pair[0])
-        yield f"the margin was smallest, {margin:.3g}, at {point(closest)}"
+        yield f"the margin was smallest, {margin:.3g}, at {point(closest, _briefly)}"
 
 
-def point(values: Instance) -> str:
-    return ", ".join(f"{name} = {text(value)}" for name, value in values.items())
+def point(values: Instance, written: Callable[[Term], str] = text) -> str:
+    return ", ".join(f"{name} = {written(value)}" for name, value in values.items())
+
+
+def _briefly(value: Term) -> str:
+    """The point proves nothing, so a long number may be rounded."""
+    exact = text(value)
+    if value.op != "number" or len(exact) <= 12:
+        return exact
+    return f"{Decimal(value.data.numerator) / value.data.denominator:.6g}"
 
 
 def stuck_at(gap: Gap, deadline: float) -> Stuck:

@@ -119,6 +119,11 @@ def arguments(prover: Prover, goal: Goal) -> Iterator[Theorem | None]:
     yield calculus.by_calculus(prover, near, _direct)
     yield induction.by_induction(prover, goal, _direct)
     yield _closed_with(prover, near, laws.log_products(prover, near.formulas), 4 * SMALL)
+    if doubled := list(laws.doubled_tangents(prover, near.formulas)):
+        yield prover.remark(
+            _closed_with(prover, near, doubled, 4 * SMALL),
+            "bound one log by its tangent at twice the argument of another",
+        )
     lawful = near.knowing(*algebra, *laws.expansions(prover, near.formulas))
     powers = [t for t in triggers.special_terms(near.formulas) if t.op == "pow"]
     lawful = lawful.knowing(*(prover.use("power_as_exp", *term.args) for term in powers))

@@ -24,6 +24,13 @@ KINDS = {
     "irrational anchor": (["x > 0"], "x*log(x) >= -{}/exp(1)", "1", "0.999", "exp(-1)"),
     "strict": (["x > {}"], "sinh(x) > x", "0", "-1", "derivative"),
     "refinement": (["x > 0"], "1 + log(x) <= {}*sqrt(x)", "1.22", "1.21", "tangents"),
+    "absorbed logarithm": (
+        ["c > 0", "x > 0", "x >= 2*c*log(c)"],
+        "x >= {}*c*log(x)",
+        "1",
+        "1.5",
+        "twice the argument",
+    ),
     "high powers": (["1 < x < y"], "(x + 1)**30 < (y + 1)**{}", "41", "29", "high powers"),
     "remainders": ([], "(n**5 - n) % {} == 0", "5", "4", "remainder"),
     "floors": (["x >= 2"], "floor(x) > {}*x", "2/3", "0.67", ""),
