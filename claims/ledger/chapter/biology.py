@@ -43,8 +43,8 @@ def is_symmetric_link(link: Callable[[Real], Real]) -> bool:
 def utility_is_weakly_transitive(link: Callable[[Real], Real], a: Real, b: Real, c: Real) -> None:
     """A utility with any strictly increasing symmetric link is weakly stochastically transitive.
 
-    So a violation, as in the honeybees, rules out every such model. The link's values need not
-    even lie between 0 and 1.
+    So a violation rules out every such model. That of the honeybees rests on an assumed ranking of
+    the flowers. The link's values need not even lie between 0 and 1.
     """
     given(increasing=is_increasing_link(link), symmetric=is_symmetric_link(link))
     show(weakly_transitive(link, a, b, c))
@@ -115,7 +115,8 @@ def slime_moulds_are_transitive() -> None:
 def animal_choice_findings() -> None:
     """Animal choice is mostly transitive, and shifts with the context and the animal's state.
 
-    Three honeybees of 15 broke weak stochastic transitivity (Shafir, 1994). Decoys work on
-    starlings and bumblebees in some states and designs only. Staying too long in a patch can be
-    rational (Harhen and Bornstein, 2023), and a utility's scale may adapt (Netzer, 2009).
+    Three honeybees of 15 broke weak stochastic transitivity, under an assumed ranking of the
+    flowers (Shafir, 1994). Decoys work on starlings and bumblebees in some states and designs only.
+    Staying too long in a patch can be rational (Harhen and Bornstein, 2023), and a utility's scale
+    may adapt (Netzer, 2009).
     """

@@ -124,7 +124,10 @@ def majority_prefers(y: list[Real], i: int, j: int) -> bool:
 
 @claim(source="chapter, Figure 43.2")
 def majorities_cycle_above_one(κ: Real) -> None:
-    """Some three options' majorities form a cycle exactly when κ > 1, and then A, B and C do."""
+    """For κ ≥ 0, three options' majorities form a cycle exactly when κ > 1; then A, B and C do.
+
+    Where no pair ties, as at κ = 0.6, no such cycle means that the majorities are transitive.
+    """
     given(nonnegative=κ >= 0)
     y = true_log_odds(κ)
     beats = [[majority_prefers(y, i, j) for j in range(5)] for i in range(5)]

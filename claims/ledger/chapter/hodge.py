@@ -214,7 +214,8 @@ def hodge_shares_add_to_one(
 ) -> None:
     """The gradient, curl and harmonic parts are orthogonal, and their shares add up to 1.
 
-    The chapter's cycles are those of the triangles; any divergence-free flows will do.
+    The chapter's cycles are those of the triangles; any divergence-free flows will do. The three
+    parts are given here. That every flow splits in this way is not proved.
     """
     given(
         graph=is_graph(G),
@@ -269,7 +270,10 @@ def margins_add(a: Real, b: Real, c: Real) -> None:
 def margins_add_around_loops(
     G: Graph, f: list[Real], link: Callable[[Real], Real], scale: Callable[[Real], Real], loop: Loop
 ) -> None:
-    """With a utility and any link, margins on that link's own scale add to 0 around every loop."""
+    """With a utility and any link, margins on that link's own scale add to 0 around every loop.
+
+    That the scale undoes the link is assumed here. `margins_add` proves it for the logistic link.
+    """
     margins = [scale(link(difference(G, f, t))) for t in range(G.T)]
     given(
         graph=is_graph(G),
@@ -294,9 +298,9 @@ def margins_add_around_loops(
     )
 
 
-@refuted(source="chapter, Section 43.3.2", standing="stronger", limits=margins_add)
+@refuted(source="ours, on chapter, Section 43.3.2", standing="stronger", limits=margins_add)
 def win_rate_margins_add(a: Real, b: Real, c: Real) -> None:
-    """Margins measured as win rates above 1/2 do not add up, even under one utility."""
+    """Under one utility, margins add up even when they are measured as win rates above 1/2."""
     show(
         (logistic_link(a - b) - 1 / 2) + (logistic_link(b - c) - 1 / 2)
         == logistic_link(a - c) - 1 / 2

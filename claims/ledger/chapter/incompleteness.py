@@ -85,6 +85,7 @@ def incompleteness_findings() -> None:
     """An even split of choices may be indifference, indecision or experiment.
 
     Ok and Tserenjigmid (2022) tell these apart. About half of the people in Cettolin and Riedl
-    (2019) did not fit complete preferences with certainty independence. Contextuality beyond
-    direct influences has appeared only in tasks built for it (Cervantes and Dzhafarov, 2018).
+    (2019) did not fit complete preferences with certainty independence. Cervantes and Dzhafarov
+    (2018) showed contextuality beyond direct influences, and Basieva et al. (2019) found it in
+    tasks built for it. The chapter infers that it appears only there.
     """

@@ -178,7 +178,8 @@ def one_bit_makes_comparisons_inefficient() -> None:
 def comparisons_match_ratings_in_rate() -> None:
     """Comparisons and ratings give the same error rates, up to constants (Shah et al., 2016).
 
-    What changed: the bound of one bit stands (`answer_entropy`), but it costs only a constant.
+    What changed: the bound of one bit stands (`answer_entropy`), but it costs only a constant. This
+    holds under the Bradley–Terry and Thurstone models.
     """
 
 
@@ -255,6 +256,7 @@ def exercise_43_2_nears_one_bit(δ: Real, σ: Real) -> None:
     """The answer falls short of one bit by at most three times the root of its error rate.
 
     The error rate is Φ(−δ/σ). That it tends to 0 as δ/σ grows is not among the kernel's axioms.
+    This shows that small noise suffices at even odds. The chapter's converse is not stated.
     """
     given(σ_positive=σ > 0)
     show(1 - 3 * sqrt(normal_cdf(-δ / σ)) <= probit_information(δ, σ))

@@ -209,9 +209,16 @@ def hessian_is_weighted_laplacian(G: Graph, f: list[Real], i: int, j: int) -> No
     example(G=one_pair(), f=[0, 0], i=0, j=1)
 
 
-@refuted(source="chapter, Section 43.3", standing="stronger", limits=hessian_is_weighted_laplacian)
+@refuted(
+    source="ours, on chapter, Section 43.3",
+    standing="stronger",
+    limits=hessian_is_weighted_laplacian,
+)
 def hessian_is_plain_laplacian(G: Graph, f: list[Real], i: int, j: int) -> None:
-    """The weights cannot be left out: an answer between equal options counts 1/4."""
+    """Minus the Hessian is the Laplacian with no weights.
+
+    The weights cannot be left out: an answer between equal options counts 1/4.
+    """
     given(graph=is_graph(G), on_options=len(f) == G.n)
     show(-logistic_hessian(G, f, i, j) == laplacian(G, i, j))
     counterexample(G=one_pair(), f=[0, 0], i=0, j=0)

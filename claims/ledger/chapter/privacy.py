@@ -64,9 +64,10 @@ def information_kept(ε: Real, p: Real, slope: Real) -> Real:
 def private_learning_rates() -> None:
     """Learning a Bradley–Terry reward privately has known rates (Chowdhury et al., 2024).
 
-    In dimension d, from n comparisons, local privacy adds error of order √(d/n)/(e^ε − 1), and
-    central privacy poly(d)/(εn). The section also reports bounds for duelling bandits and offline
-    reinforcement learning, and membership inference attacks on preference data (Feng et al., 2025).
+    In dimension d, from n comparisons whose labels are private, local privacy adds error of order
+    √(d/n)/(e^ε − 1), and central privacy poly(d)/(εn), which is tight in n and ε only. The section
+    also reports bounds for duelling bandits and offline reinforcement learning, and membership
+    inference attacks on preference data (Feng et al., 2025).
     """
 
 

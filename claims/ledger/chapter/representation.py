@@ -44,7 +44,8 @@ def represents(u: list[Real], R: Preference, n: int) -> bool:
 def debreu_theorem() -> None:
     """A complete, transitive, continuous preference has a continuous utility (Debreu, 1964).
 
-    The space must be second countable, or connected and separable.
+    The space must be second countable, or connected and separable. The chapter corrects the popular
+    form, which allows any topological space.
     """
 
 

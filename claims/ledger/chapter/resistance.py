@@ -2,7 +2,7 @@
 
 The chapter writes R_ij = (e_i - e_j)ᵀL⁺(e_i - e_j). Here R_ij = v_i - v_j for any v with
 Lv = e_i - e_j. Within a component L⁺(e_i - e_j) is such a v, and all give one value. Across
-components there is none, which is what an infinite resistance means.
+components there is none, which is what an infinite resistance means. The claims take v as given.
 """
 
 from claims.ledger.chapter.laplacian import (
@@ -139,7 +139,8 @@ def least_squares_error(
 ) -> None:
     """The error of a fitted difference is Σ c_t noise_t, where Σ c_t² is the resistance.
 
-    So the resistance is its variance under any uncorrelated noise of variance 1.
+    So the resistance is its variance under any uncorrelated noise of variance 1. The potential and
+    the fit are given. That they exist on every connected graph is not proved.
     """
     y = [difference(G, f, t) + noise[t] for t in range(G.T)]
     given(
@@ -191,8 +192,9 @@ def resistance_is_variance(
 ) -> None:
     """Under unit noise a least-squares difference is unbiased, and its variance is the resistance.
 
-    The noise has finitely many outcomes w, and s[w] is the fit in outcome w. For other laws,
-    the normal among them, see least_squares_error.
+    The noise has finitely many outcomes w, and s[w] is the fit in outcome w. For other laws, the
+    normal among them, see least_squares_error. The potential and the fit are given. That they exist
+    on every connected graph is not proved.
     """
     K = len(P)
     given(
@@ -383,8 +385,9 @@ def star_deviations() -> None:
 def estimation_rates() -> None:
     """Three results on how the comparison graph limits estimation.
 
-    Shah et al. (2016): the minimax error follows the Laplacian's spectrum, and comparisons match
-    ratings up to constants. Hendrickx et al. (2019): with many answers a pair, the relative error
-    goes as the root of the resistance. Heckel et al. (2019): in active ranking, counting wins
-    comes within logarithmic factors of the best parametric method.
+    Shah et al. (2016): under the Bradley–Terry and Thurstone models the minimax error follows the
+    Laplacian's spectrum, and comparisons match ratings up to constants. Hendrickx et al. (2019):
+    with many answers a pair, the relative error goes as the root of the resistance. Heckel et al.
+    (2019): in active ranking, counting wins comes within logarithmic factors of the best parametric
+    method.
     """

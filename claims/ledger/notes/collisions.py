@@ -88,7 +88,9 @@ def bound_without_separation(
     """For every pretrained model and learner, some utility has Dist ≥ min(√m, R)/80.
 
     The utility need be neither strict nor unit-sum. The constant is the notes', and no other would
-    do: first_favourite_is_enough gives Dist ≤ 1 at all sizes.
+    do: first_favourite_is_enough gives Dist ≤ 1 at all sizes. The notes report a gap in the proof,
+    and the counterexample is ours. That Theorem A.1 covers every model is our reading of their
+    report. Ties stay in the profile here, where Definition 7 would break them.
     """
     given(valid=is_model(model))
     given(

@@ -98,7 +98,10 @@ def first_circuit_surely() -> Lottery:
 def corollary_14_without_separation(
     model: Model, learner: Callable[[Model, list[list[list[bool]]]], Routing]
 ) -> None:
-    """Where two circuits give one response, no utility is strict, however many the queries."""
+    """Corollary 14 holds without separation.
+
+    Where two circuits give one response, no utility is strict, however many the queries.
+    """
     given(valid=is_model(model), learns=is_learner(model, learner))
     given(growth=query_rate(model.N, model.r, model.p) >= sqrt(model.m))
     u: list[list[Real]] = exists()
@@ -113,7 +116,10 @@ def corollary_14_without_separation(
 def remark_20_without_separation(
     model: Model, learner: Callable[[Model, list[list[list[Real]]]], Routing]
 ) -> None:
-    """Where two circuits give one response, every utility has a tie, however many the queries."""
+    """Remark 20's bound holds without separation.
+
+    Where two circuits give one response, every utility has a tie, however many the queries.
+    """
     given(valid=is_model(model), learns=is_linear_learner(model, learner))
     given(many_queries=query_rate(model.N, model.r, model.p) >= model.m)
     u: list[list[Real]] = exists()
@@ -128,7 +134,10 @@ def remark_20_without_separation(
 def randomized_distortion_without_separation(
     model: Model, learner: Callable[[Model, list[list[list[bool]]]], Lottery]
 ) -> None:
-    """The bound for randomised learners needs separation too, for a strict utility to exist."""
+    """The bound for randomised learners holds without separation.
+
+    Where two circuits give one response, no utility is strict.
+    """
     given(valid=is_model(model), learns=is_randomized_learner(model, learner))
     u: list[list[Real]] = exists()
     R = query_rate(model.N, model.r, model.p)
@@ -146,7 +155,10 @@ def randomized_distortion_without_separation(
 def randomized_linear_distortion_without_separation(
     model: Model, learner: Callable[[Model, list[list[list[Real]]]], Lottery]
 ) -> None:
-    """The randomised linear-link bound needs separation, for a tie-free utility to exist."""
+    """The randomised linear-link bound holds without separation.
+
+    Where two circuits give one response, every utility has a tie.
+    """
     given(valid=is_model(model), learns=is_randomized_linear_learner(model, learner))
     u: list[list[Real]] = exists()
     R = query_rate(model.N, model.r, model.p)
@@ -164,7 +176,10 @@ def randomized_linear_distortion_without_separation(
 def distortion_at_least_one_with_negative_utilities(
     model: Model, u: list[list[Real]], routing: Routing
 ) -> None:
-    """A routing that earns a negative utility has no distortion at all."""
+    """Dist ≥ 1 for utilities of any sign.
+
+    A routing that earns a negative utility has no distortion at all.
+    """
     given(valid=is_model(model), utility=is_utility(model, u), routes=is_routing(model, routing))
     given(unit_sum=is_unit_sum(model, u))
     show(distortion_at_least(model, u, routing, 1))
@@ -222,7 +237,10 @@ def linear_favourite_matches_comparator(
 def remark_20_with_few_queries(
     model: Model, learner: Callable[[Model, list[list[list[Real]]]], Routing]
 ) -> None:
-    """Without R ≥ m the bound m/3 fails: with one query, a learner has Dist ≤ 1."""
+    """The bound m/3 holds without R ≥ m.
+
+    With one query, a learner has Dist ≤ 1.
+    """
     given(valid=is_model(model), separated=is_separated(model))
     given(learns=is_linear_learner(model, learner))
     u: list[list[Real]] = exists()
@@ -253,7 +271,10 @@ def remark_20_with_few_queries(
 def greedy_potential_bound_at_any_sizes(
     encoders: list[list[int]], N: int, r: int, p: int, k: int, t: Real
 ) -> None:
-    """With no queries nothing else keeps r from being negative, and the potential exceeds p."""
+    """The bound on the greedy potential holds at any sizes.
+
+    With no queries nothing else keeps r from being negative, and the potential exceeds p.
+    """
     given(some_label=k >= 1)
     given(
         encoders_are_maps=shape(encoders) == (p, N)
@@ -269,7 +290,10 @@ def greedy_potential_bound_at_any_sizes(
 def greedy_labelling_at_any_sizes(
     encoders: list[list[int]], N: int, r: int, p: int, k: int
 ) -> None:
-    """With no queries nothing else keeps r from being negative, and then so is the bound."""
+    """The greedy labelling's bound holds at any sizes.
+
+    With no queries nothing else keeps r from being negative, and then so is the bound.
+    """
     given(some_label=k >= 1)
     given(
         encoders_are_maps=shape(encoders) == (p, N)

@@ -82,7 +82,7 @@ def colliding_circuits() -> Model:
 
 @refuted(
     source="preprint, Theorem A.1, as the notes report it",
-    standing="reported",
+    standing="stand-in",
     weakens=theorem_13,
     drops="separated",
 )
@@ -92,7 +92,8 @@ def theorem_13_without_separation(
     """The lower bound for every pretrained model, with no condition on its circuits.
 
     Where two circuits give one response, no utility has a strict profile. That demand and the
-    constant 1/80 are the notes'. With ties allowed it fails too: bound_without_separation.
+    constant 1/80 are the notes', who do not quote Theorem A.1, so this form is ours. With ties
+    allowed it fails too: bound_without_separation.
     """
     given(valid=is_model(model), learns=is_learner(model, learner))
     T = min(sqrt(model.m), query_rate(model.N, model.r, model.p))
@@ -266,7 +267,8 @@ def theorem_19_with_separation(
 ) -> None:
     """This is theorem_19: the notes add separation, and claim only the appendix's rate.
 
-    Our proof loses no logarithm, so the main text's rate holds after all; see remark_20.
+    Our proof loses no logarithm, so the main text's rate holds once R ≥ m; see remark_20. That
+    condition is ours: the notes do not give the preprint's regime.
     """
     given(valid=is_model(model), separated=is_separated(model))
     given(learns=is_linear_learner(model, learner))

@@ -370,6 +370,8 @@ def randomized_distortion(
     """Every randomised learner has Dist ≥ min(√m, R)/4 under some strict unit-sum utility.
 
     The notes leave randomised learners open. The utility is chosen before the learner's draw.
+    `one_circuit_beats_learner` has the general form, with a positive utility and one constant
+    circuit.
     """
     given(valid=is_model(model), separated=is_separated(model))
     given(learns=is_randomized_learner(model, learner))

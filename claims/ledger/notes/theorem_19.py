@@ -300,7 +300,10 @@ def one_circuit_beats_linear_learner(
 def randomized_linear_distortion(
     model: Model, learner: Callable[[Model, list[list[list[Real]]]], Lottery]
 ) -> None:
-    """Every randomised linear-score learner has Dist ≥ min(m, R)/3 under some tie-free utility."""
+    """Every randomised linear-score learner has Dist ≥ min(m, R)/3 under some tie-free utility.
+
+    `one_circuit_beats_linear_learner` has the general form.
+    """
     given(valid=is_model(model), separated=is_separated(model))
     given(learns=is_randomized_linear_learner(model, learner))
     u: list[list[Real]] = exists()
@@ -381,7 +384,8 @@ def one_fibre_model(N: int, m: int) -> Model:
 def remark_20(model: Model, learner: Callable[[Model, list[list[list[Real]]]], Routing]) -> None:
     """With R ≥ m, Dist ≥ m/3: the rate of the preprint's main text, with no logarithmic loss.
 
-    The notes say that removing the loss needs a further argument, and give none.
+    The notes say that removing the loss needs a further argument, and give none. The condition R ≥
+    m is ours: the notes do not give the preprint's regime.
     """
     given(valid=is_model(model), separated=is_separated(model))
     given(learns=is_linear_learner(model, learner))

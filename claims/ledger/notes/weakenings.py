@@ -99,7 +99,7 @@ def no_ratio_above_one(best: Real, attained: Real, c: Real) -> None:
 def theorem_13_seeing_utility(
     model: Model, learner: Callable[[Model, list[list[Real]]], Routing]
 ) -> None:
-    """The bound fails for a learner that sees each circuit's utility, and not just the profile."""
+    """The bound holds for a learner that sees each circuit's utility, and not just the profile."""
     given(valid=is_model(model), separated=is_separated(model))
     given(
         learns=all(
@@ -140,7 +140,7 @@ def theorem_13_seeing_utility(
 def theorem_13_free_encoder(
     model: Model, learner: Callable[[Model, list[list[list[bool]]]], Model]
 ) -> None:
-    """The bound fails for a learner whose encoder may leave E. It returns the whole new model."""
+    """The bound holds for a learner whose encoder may leave E. It returns the whole new model."""
     given(valid=is_model(model), separated=is_separated(model))
     given(
         learns=all(
@@ -186,7 +186,7 @@ def theorem_13_free_encoder(
 def theorem_13_new_circuits(
     model: Model, learner: Callable[[Model, list[list[list[bool]]]], Model]
 ) -> None:
-    """The bound fails for a learner that may build new circuits. It returns the whole new model."""
+    """The bound holds for a learner that may build new circuits. It returns the whole new model."""
     given(valid=is_model(model), separated=is_separated(model))
     given(
         learns=all(
@@ -232,7 +232,10 @@ def theorem_13_new_circuits(
 def theorem_13_any_query_law(
     model: Model, learner: Callable[[Model, list[list[list[bool]]]], Routing], law: list[Real]
 ) -> None:
-    """The bound fails if queries need not be uniform: take a point mass."""
+    """The bound holds for any law of the queries.
+
+    It fails for a point mass.
+    """
     given(valid=is_model(model), separated=is_separated(model), learns=is_learner(model, learner))
     given(
         is_law=len(law) == model.N
@@ -264,7 +267,10 @@ def theorem_13_any_query_law(
 def corollary_14_without_growth(
     model: Model, learner: Callable[[Model, list[list[list[bool]]]], Routing]
 ) -> None:
-    """Without R ≥ √m the bound √m/80 fails, at N = r = p = 1 and m = 6401."""
+    """The bound √m/80 holds without R ≥ √m.
+
+    It fails at N = r = p = 1 and m = 6401.
+    """
     given(valid=is_model(model), separated=is_separated(model), learns=is_learner(model, learner))
     u: list[list[Real]] = exists()
     show(is_bounded_utility(model, u), is_strict(model, u), is_unit_sum(model, u))
