@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from claims import diagnose
+from claims import diagnose, verify
 from claims.catalogue import Catalogue
 from claims.diagnosis.wording import findings
 from solvers.deciding import decide
@@ -90,6 +90,14 @@ def test_a_permanent_id_keeps_its_kind_and_source(catalogue, name):
 def test_example_12_has_exactly_the_four_printed_hypotheses(catalogue):
     hypotheses = catalogue.find("example_12").statement.hypotheses
     assert [str(each.term) for each in hypotheses] == ["a > 0", "a < 1/2", "2*a < b", "b < 1"]
+
+
+def test_theorem_13_rests_on_the_notes_own_steps():
+    run = verify("theorem_13").as_json()
+    used = {name for claim in (*run["claims"], *run["lemmas"]) for name in claim["uses"]}
+    assert run["ok"]
+    assert used >= {"lemma_15", "d_at_most_2b", "label_count", "ratio_chain", "ratio_floor"}
+    assert "randomized_distortion" not in used
 
 
 def test_no_statement_of_ours_is_laid_at_an_authors_door(catalogue):

@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 from claims.ledger.notes.comparator import (
     expected_utility_nonnegative,
+    ratio_from_product,
     route_below_comparator,
     utility_from_circuits,
 )
@@ -36,6 +37,7 @@ from claims.ledger.notes.rank_weights import (
     rank_weights_bounded,
     rank_weights_sum,
 )
+from claims.ledger.notes.theorem_13_steps import ratio_chain, ratio_floor
 from claims.library.fibres import mixture_at_most, sum_by_fibres
 from claims.library.maxima import argmin, term_above_min
 from claims.library.sums import (
@@ -302,6 +304,17 @@ def ratio_from_totals(best: Real, attained: Real, S: Real, N: int, k: int, m: in
     given(high=N * best >= S / 2, low=attained >= 0 and N * attained <= S / k + 2 * N / m)
     show(ratio_at_least(best, attained, k / 10))
     example(best=1, attained=1, S=1, N=1, k=2, m=4)
+    # The automation needs none of this, but these are the notes' steps, and they are what we check.
+    W = S / k + 2 * N / m
+    assert S > 0
+    assert W > 0
+    ratio_chain(S, N, k, m)
+    ratio_floor(k, m)
+    assert (S / 2) / W >= k / 10
+    assert k / 10 * (N * attained) <= k / 10 * W <= S / 2
+    assert best > 0
+    assert k / 10 * attained <= best
+    ratio_from_product(best, attained, k / 10)
 
 
 @lemma

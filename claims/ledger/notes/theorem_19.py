@@ -384,8 +384,8 @@ def one_fibre_model(N: int, m: int) -> Model:
 def remark_20(model: Model, learner: Callable[[Model, list[list[list[Real]]]], Routing]) -> None:
     """With R ≥ m, Dist ≥ m/3: the rate of the preprint's main text, with no logarithmic loss.
 
-    The notes say that removing the loss needs a further argument, and give none. The condition R ≥
-    m is ours: the notes do not give the preprint's regime.
+    The notes say that removing the loss needs a further argument, and give none. The condition
+    R ≥ m is ours: the notes do not give the preprint's regime.
     """
     given(valid=is_model(model), separated=is_separated(model))
     given(learns=is_linear_learner(model, learner))
