@@ -6,16 +6,15 @@ circuits that agree at some query, and not one circuit twice.
 
 from collections.abc import Callable
 
+from claims.ledger.notes.collisions import (
+    first_majority_is_enough,
+    first_majority_learns,
+    follow_first_majority,
+)
 from claims.ledger.notes.comparator import distortion_at_least_one
 from claims.ledger.notes.favourites import (
-    always,
-    certain_routing_is_routing,
-    common_favourite_matches_comparator,
     distinct_responses,
     distinct_responses_are_separated,
-    unbeaten,
-    unbeaten_is_a_circuit,
-    unbeaten_is_best,
 )
 from claims.ledger.notes.labelling import (
     greedy_labelling,
@@ -32,9 +31,7 @@ from claims.ledger.notes.lotteries import (
 from claims.ledger.notes.model import (
     Model,
     Routing,
-    comparator,
     distortion_at_least,
-    expected_utility,
     has_linear_profile,
     is_bounded_utility,
     is_learner,
@@ -54,16 +51,12 @@ from claims.ledger.notes.model import (
 from claims.ledger.notes.randomized import randomized_distortion
 from claims.ledger.notes.theorem_13 import corollary_14
 from claims.ledger.notes.theorem_19 import randomized_linear_distortion, remark_20
-from claims.ledger.notes.weakenings import no_ratio_above_one
 from claims.notation import (
     Real,
     counterexample,
     definition,
-    every,
-    example,
     exists,
     given,
-    lemma,
     log,
     maps,
     refuted,
@@ -186,53 +179,6 @@ def distortion_at_least_one_with_negative_utilities(
     counterexample(model=two_circuits(), u=[[2, -1]], routing=Routing(encoder=0, h=[[0, 1]]))
 
 
-@definition
-def follow_linear_favourite(model: Model, seen: list[list[list[Real]]]) -> Routing:
-    """Always use a circuit that no other beats more often than not at query 0."""
-    return always(model, unbeaten(model.m, lambda i, j: seen[0][i][j] > 1 / 2))
-
-
-@lemma
-def likelier_means_better(a: Real, b: Real) -> None:
-    """Under the linear link, the better response wins more often than not."""
-    given(compared=a + b > 0)
-    show((a / (a + b) > 1 / 2) == (a > b))
-
-
-@lemma
-def linear_favourite_is_routing(model: Model, seen: list[list[list[Real]]]) -> None:
-    """Whatever the chances are, the answer is a routing."""
-    given(valid=is_model(model), sizes=shape(seen) == (model.N, model.m, model.m))
-    show(is_routing(model, follow_linear_favourite(model, seen)))
-    example(model=two_circuits(), seen=[[[1 / 2, 1], [0, 1 / 2]]])
-    unbeaten_is_a_circuit(model.m, lambda i, j: seen[0][i][j] > 1 / 2)
-    first = unbeaten(model.m, lambda i, j: seen[0][i][j] > 1 / 2)
-    certain_routing_is_routing(model, 0, [first for z in range(model.r)])
-
-
-@lemma
-def linear_favourite_matches_comparator(
-    model: Model, u: list[list[Real]], seen: list[list[list[Real]]]
-) -> None:
-    """With one query, the linear profile reveals a circuit that matches the comparator."""
-    given(valid=is_model(model), utility=is_utility(model, u), one_query=model.N == 1)
-    given(linear=has_linear_profile(model, u), sees_profile=seen == linear_profile(model, u))
-    show(comparator(model, u) <= expected_utility(model, u, follow_linear_favourite(model, seen)))
-    example(model=two_circuits(), u=[[1, 0]], seen=[[[1 / 2, 1], [0, 1 / 2]]])
-    for j in range(model.m):
-        for i in range(model.m):
-            if i != j:
-                likelier_means_better(worth(model, u, 0, i), worth(model, u, 0, j))
-            assert (seen[0][i][j] > 1 / 2) == (worth(model, u, 0, i) > worth(model, u, 0, j))
-    unbeaten_is_best(model.m, lambda i, j: seen[0][i][j] > 1 / 2, lambda j: worth(model, u, 0, j))
-    first = unbeaten(model.m, lambda i, j: seen[0][i][j] > 1 / 2)
-    for q in range(model.N):
-        for j in range(model.m):
-            assert worth(model, u, 0, j) <= worth(model, u, 0, first)
-            assert worth(model, u, q, j) <= worth(model, u, q, first)
-    common_favourite_matches_comparator(model, u, first)
-
-
 @refuted(source="ours, on notes, Remark 20", weakens=remark_20, drops="many_queries")
 def remark_20_with_few_queries(
     model: Model, learner: Callable[[Model, list[list[list[Real]]]], Routing]
@@ -246,25 +192,15 @@ def remark_20_with_few_queries(
     u: list[list[Real]] = exists()
     show(is_bounded_utility(model, u), is_strict(model, u), has_linear_profile(model, u))
     show(distortion_at_least(model, u, learner(model, linear_profile(model, u)), model.m / 3))
-    counterexample(
-        model=distinct_responses(1, 100, 1),
-        learner=lambda known, seen: follow_linear_favourite(distinct_responses(1, 100, 1), seen),
-    )
+    counterexample(model=distinct_responses(1, 100, 1), learner=follow_first_majority)
 
     def as_seen(table: list[list[list[Real]]]) -> list[list[list[Real]]]:
         return table
 
     distinct_responses_are_separated(1, 100, 1)
-    for v in every(list[list[Real]]):
-        linear_favourite_is_routing(model, as_seen(linear_profile(model, v)))
-        assert is_routing(model, learner(model, linear_profile(model, v)))
-    if is_utility(model, u) and has_linear_profile(model, u):
-        linear_favourite_matches_comparator(model, u, as_seen(linear_profile(model, u)))
-        no_ratio_above_one(
-            comparator(model, u),
-            expected_utility(model, u, learner(model, linear_profile(model, u))),
-            model.m / 3,
-        )
+    first_majority_learns(model)
+    if is_bounded_utility(model, u) and has_linear_profile(model, u):
+        first_majority_is_enough(model, u, as_seen(linear_profile(model, u)), model.m / 3)
 
 
 @refuted(source="ours, on notes, Lemma 15", weakens=greedy_potential_bound, drops="sizes")
