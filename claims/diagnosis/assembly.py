@@ -6,7 +6,7 @@ from dataclasses import asdict
 from types import MappingProxyType
 
 import numpy as np
-from scipy.special import expit, ndtri, stdtrit
+from scipy.special import expit
 
 from claims.diagnosis.layout import key
 from claims.diagnosis.reading import Log
@@ -42,7 +42,6 @@ def assemble(log: Log, epsilon: float | None, seed: int) -> Diagnosis:
     errors = uncertainty(graph, inverse, scores, log.answers, for_errors)
     ranking = _ranking(graph, scores)
     clusters = None if log.answers.group is None else int(log.answers.group.max()) + 1
-    quantile = float(ndtri(0.975) if clusters is None else stdtrit(clusters - 1, 0.975))
 
     connected = graph.components == 1
     members, block = inverse.blocks[-1].members[0], inverse.blocks[-1].inverse[0]
@@ -78,6 +77,7 @@ def assemble(log: Log, epsilon: float | None, seed: int) -> Diagnosis:
         ranking=tuple(tuple(names[k] for k in component) for component in ranking),
         scores=_by_name(names, ranking, scores),
         standard_errors=_by_name(names, ranking, errors.of_scores()),
+        shrinkage=_by_name(names, ranking, errors.shrinkage.round(6) + 0.0),
         clusters=clusters,
         never_wins=tuple(names[k] for k in np.flatnonzero((won == 0) & (lost > 0))),
         never_loses=tuple(names[k] for k in np.flatnonzero((lost == 0) & (won > 0))),
@@ -92,7 +92,7 @@ def assemble(log: Log, epsilon: float | None, seed: int) -> Diagnosis:
         majority_cycle=_cycle(names, *majority) if majority else None,
         order_effect=_order_effect(log),
         privacy=None if epsilon is None else _privacy(graph, names, scores, float(epsilon)),
-        workings=Workings(names, graph, errors, null, quantile),
+        workings=Workings(names, graph, errors, null),
     )
 
 

@@ -73,7 +73,6 @@ class Workings:
     graph: "Graph"
     uncertainty: "Uncertainty"
     chance: "Chance | None"
-    quantile: float  # standard errors in half of a 95% interval
 
 
 @dataclass(frozen=True, repr=False)
@@ -102,6 +101,7 @@ class Diagnosis:
     ranking: tuple[tuple[str, ...], ...]  # components from the largest, each from its best
     scores: Mapping[str, float]
     standard_errors: Mapping[str, float]
+    shrinkage: Mapping[str, float]
     clusters: int | None
     never_wins: tuple[str, ...]
     never_loses: tuple[str, ...]
@@ -131,9 +131,8 @@ class Diagnosis:
         if workings.graph.component[i] != workings.graph.component[j]:
             raise InputError(f"no chain of comparisons joins {one!r} to {other!r}")
         gap, error = self.scores[one] - self.scores[other], workings.uncertainty.of_difference(i, j)
-        return Difference(
-            gap, error, gap - workings.quantile * error, gap + workings.quantile * error
-        )
+        lacking = self.shrinkage[one] - self.shrinkage[other]
+        return Difference(gap, error, *workings.uncertainty.interval(gap, error, lacking))
 
     def as_json(self) -> dict[str, object]:
         from claims.diagnosis.wording import findings

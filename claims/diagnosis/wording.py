@@ -155,7 +155,8 @@ def _order(result: Diagnosis) -> Iterator[str]:
     if result.never_wins or result.never_loses or 10 * result.unanimous_pairs > result.pairs:
         yield (
             f"Unanimous pairs: {result.unanimous_pairs:,} of {result.pairs:,}. Smoothing keeps "
-            "their margins finite and pulls scores towards 0, which the errors do not count."
+            "their margins finite and pulls scores towards 0. The intervals allow for that, and "
+            "the standard errors do not."
         )
 
 

@@ -67,8 +67,9 @@ def _tables(result: Diagnosis) -> list[list[_Row]]:
         kept = [k for k in places if k < _ROWS - 50 or k >= len(component) - 50]
         score = np.array([result.scores[component[k]] for k in kept])
         error = np.array([result.standard_errors[component[k]] for k in kept])
-        reach = result.workings.quantile * error
-        marks = np.column_stack([0 * score, score - reach, score, score + reach])
+        lacking = [result.shrinkage[component[k]] for k in kept]
+        low, high = np.array([*map(result.workings.uncertainty.interval, score, error, lacking)]).T
+        marks = np.column_stack([0 * score, low, score, high])
         marks = 100 * (marks - marks.min()) / np.ptp(marks)
         tables.append(
             [

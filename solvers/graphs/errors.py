@@ -1,12 +1,15 @@
-"""Standard errors of HodgeRank scores and of their differences."""
+"""Standard errors and intervals for HodgeRank scores and for their differences."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 from scipy import sparse
+from scipy.special import stdtr, stdtrit
 
 from solvers.graphs.graph import Answers, Floats, Graph, Ints, batches, log_odds, tally_by_group
 from solvers.graphs.laplacian import Pseudoinverse
+from solvers.graphs.shrinkage import shrinkage
 
 _RESAMPLES = 400
 
@@ -22,6 +25,8 @@ class Uncertainty:
     inverse: Pseudoinverse
     noise: sparse.csr_array  # edge, option
     deviations: Floats | None  # option, resample; scaled so that a row's norm is its error
+    shrinkage: Floats
+    freedom: float  # of Student's t; infinite for independent answers
 
     def of_scores(self) -> Floats:
         # Summed as squares, edge by edge: forming the covariance cancels badly on uneven counts.
@@ -49,6 +54,19 @@ class Uncertainty:
             variance = max(variance, ((self.deviations[i] - self.deviations[j]) ** 2).sum())
         return float(np.sqrt(variance))
 
+    def interval(self, estimate: float, error: float, shrinkage: float) -> tuple[float, float]:
+        """The 95% interval: the usual one, stretched on the side where shrinkage hides the truth.
+
+        The other end stays, so a lead never becomes significant through the correction.
+        """
+        near = float(stdtrit(self.freedom, 0.975)) * error
+        if error:
+            missed = stdtr(self.freedom, -(near + abs(shrinkage)) / error)
+            error *= float(stdtrit(self.freedom, 0.95 + missed))
+        far = abs(shrinkage) + error
+        below, above = (near, far) if shrinkage > 0 else (far, near)
+        return estimate - below, estimate + above
+
 
 def flow_variance(graph: Graph) -> Floats:
     """Gart's estimate for an empirical logit, less the part that ties do not have."""
@@ -64,11 +82,11 @@ def uncertainty(
 ) -> Uncertainty:
     spread = sparse.diags_array(graph.weight * np.sqrt(flow_variance(graph)))
     noise = sparse.csr_array(spread @ graph.incidence)
+    lacking = shrinkage(graph, inverse)
     if answers.group is None:
-        return Uncertainty(inverse, noise, None)
-    return Uncertainty(
-        inverse, noise, _resample(graph, inverse, scores, answers, answers.group, rng)
-    )
+        return Uncertainty(inverse, noise, None, lacking, math.inf)
+    deviations = _resample(graph, inverse, scores, answers, answers.group, rng)
+    return Uncertainty(inverse, noise, deviations, lacking, int(answers.group.max()))
 
 
 def _resample(

@@ -108,7 +108,8 @@ def calibration():
     rng = np.random.default_rng(1)
     power = np.mean([p_value(chapter_log(rng, 0.6, 100), rng) <= 0.05 for _ in range(400)])
     print(f"Figure 43.2's cycle is found in {power:.1%} of 400 draws")
-    print("options  density  answers a pair  spread   covered of 2,000")
+    settings = [(1, 0), (2, 0), (1, 0.3), (2, 0.3), (3, 0)]
+    print(f"options  density  answers a pair  covered of 2,000 at (spread, ties) = {settings}")
     for options, density, answers in [
         (5, 1, 20),
         (8, 1, 20),
@@ -116,11 +117,10 @@ def calibration():
         (30, 0.1, 20),
         (30, 1, 20),
     ]:
-        rate = coverage(np.random.default_rng(1), 400, options, density, answers)
-        print(f"{options:7} {density:8} {answers:15} {1:7} {rate:10.1%}", flush=True)
-        met &= 0.92 <= rate <= 0.98
-    rate = coverage(np.random.default_rng(1), 400, 8, 1, 20, spread=2)
-    print(f"{8:7} {1:8} {20:15} {2:7} {rate:10.1%}  (many unanimous pairs; no target)")
+        design = 400, options, density, answers
+        rates = [coverage(np.random.default_rng(1), *design, *each) for each in settings]
+        print(f"{options:7} {density:8} {answers:15}", *(f"{rate:7.1%}" for rate in rates))
+        met &= all(0.92 <= rate <= 0.98 for rate in rates[:-1])  # the last shows the limit
     return met and power > 0.5
 
 

@@ -196,6 +196,17 @@ def test_a_bad_setting_is_refused_by_name(options):
         diagnose([("p", "q")], **options)
 
 
+def test_an_interval_is_stretched_only_on_the_side_that_smoothing_hides():
+    result = diagnose([("p", "q")] * 20)
+    lead, lag = result.difference("p", "q"), result.difference("q", "p")
+    assert result.shrinkage["p"] == -result.shrinkage["q"] > 0
+    assert lead.estimate - lead.low == pytest.approx(1.959964 * lead.standard_error)
+    assert lead.high - lead.estimate > 1.96 * lead.standard_error
+    assert (lag.low, lag.high) == pytest.approx((-lead.high, -lead.low))
+    even = diagnose([("p", "q"), ("q", "p")] * 100 + [("p", "q")] * 20).difference("p", "q")
+    assert even.high - even.estimate == pytest.approx(even.estimate - even.low)
+
+
 def test_a_billion_answers_beside_one_leave_the_errors_right(diagnosed):
     result = diagnosed("p,q,1000000000;q,r,1", "winner,loser,count")
     assert result.difference("q", "r").standard_error == pytest.approx(math.log(3), rel=1e-4)

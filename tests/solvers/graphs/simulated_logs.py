@@ -1,7 +1,7 @@
 """Logs drawn from known models, for the calibration tests and the benchmark."""
 
 import numpy as np
-from scipy.special import expit
+from scipy.special import expit, logit
 
 from solvers.graphs.chance import chance
 from solvers.graphs.errors import uncertainty
@@ -57,14 +57,21 @@ def fitted(answers, rng):
     return scores, uncertainty(graph, inverse, scores, answers, rng)
 
 
-def coverage(rng, logs, options, density, answers, spread=1.0):
-    """How often a 95% interval covers the true difference, over five random pairs a log."""
+def coverage(rng, logs, options, density, answers, spread=1.0, ties=0.0):
+    """How often a 95% interval covers the true difference, over five random pairs a log.
+
+    The true scores fit the true log-odds, a tie counting half. With no ties they are the utility.
+    """
     covered = []
     for _ in range(logs):
-        log, utility = transitive_log(rng, options, density, answers, spread=spread)
+        log, utility = transitive_log(rng, options, density, answers, ties, spread)
         scores, errors = fitted(log, rng)
+        incidence = tally(log).incidence.toarray()
+        odds = logit(ties / 2 + (1 - ties) * expit(incidence @ utility))
+        truth = np.linalg.lstsq(incidence, odds, rcond=None)[0]
         for _ in range(5):
             i, j = rng.choice(options, 2, replace=False)
-            miss = scores[i] - scores[j] - (utility[i] - utility[j])
-            covered.append(abs(miss) <= 1.96 * errors.of_difference(i, j))
+            gap, lacking = scores[i] - scores[j], errors.shrinkage[i] - errors.shrinkage[j]
+            low, high = errors.interval(gap, errors.of_difference(i, j), lacking)
+            covered.append(low <= truth[i] - truth[j] <= high)
     return np.mean(covered)

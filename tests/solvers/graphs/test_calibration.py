@@ -1,10 +1,12 @@
 """Error rates on logs from known models. The benchmark repeats these on more designs."""
 
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pytest
 from scipy.special import expit
+from scipy.stats import binom
 from simulated_logs import chapter_log, coverage, draw, fitted, p_value, transitive_log
 
 from solvers.graphs.chance import chance
@@ -13,6 +15,7 @@ from solvers.graphs.graph import tally
 from solvers.graphs.laplacian import pseudoinverse
 from solvers.graphs.position import position
 from solvers.graphs.privacy import answers_factor, information_kept
+from solvers.graphs.shrinkage import flow_shortfall
 
 
 @pytest.fixture
@@ -54,6 +57,20 @@ def test_chance_at_one_answer_a_pair_is_near_the_chapters_47_percent(rng):
 @pytest.mark.parametrize("design", [(8, 1, 20), (20, 0.15, 20), (5, 1, 100)])
 def test_95_percent_intervals_cover_the_truth(rng, design):
     assert 0.92 <= coverage(rng, 200, *design) <= 0.98
+
+
+@pytest.mark.parametrize("ties", [0, 0.3])
+def test_intervals_cover_the_truth_when_many_pairs_are_unanimous_or_tied(rng, ties):
+    assert 0.92 <= coverage(rng, 200, 20, 1, 20, spread=2, ties=ties) <= 0.98
+
+
+def test_a_flows_shortfall_is_that_of_the_whole_binomial_sum():
+    odds, answers = np.array([*product([-9, -2, 0, 0.3, 1, 4, 40], [1, 2, 20, 61, 5000])]).T
+    mean = [
+        binom(int(n), expit(x)).expect(lambda k, n=n: np.log((k + 0.5) / (n - k + 0.5)))
+        for x, n in zip(odds, answers, strict=True)
+    ]
+    assert flow_shortfall(odds, answers) == pytest.approx(odds - mean, abs=1e-3)
 
 
 def by_workers(rng, kappa=0.0):
