@@ -53,6 +53,8 @@ def _work(requests: SimpleQueue[bytes], replies: IO[bytes]) -> None:
         limits.make_room()
         with suppress(Exception):  # the call that needs it will report the failure
             import_module("solvers.deciding")
+            if requests.empty():  # the parent is still reading, so this time is free
+                import_module("z3").Context()
         gc.freeze()
         gc.enable()
         while True:

@@ -2,9 +2,14 @@
 
 import subprocess
 import sys
+import time
 from fractions import Fraction
 
+import psutil
 import pytest
+
+from claims.verdicts import proving
+from solvers.runner import Pool
 
 STATUS = {"proved": 0, "refuted": 1, "ill-defined": 1, "vacuous": 1}
 CASES = [
@@ -148,3 +153,12 @@ def test_start_up_imports_nothing_heavy(script, absent):
     report = f"\nimport sys; print(sorted(sys.modules.keys() & {absent.split()}))"
     run = subprocess.run([sys.executable, "-c", script + report], capture_output=True, text=True)
     assert run.stdout.splitlines()[-1] == "[]"
+
+
+def test_a_quick_proof_and_its_lemmas_wait_for_no_second_worker(monkeypatch):
+    monkeypatch.setattr(proving, "_HEAD_START", 60)
+    before = len(psutil.Process().children())
+    with Pool(2) as pool:
+        result = proving.prove("log(w) < exp(w)", "w > 0", (), (), 120, pool, time.monotonic())
+        assert len(psutil.Process().children()) == before + 1
+    assert result.verdict == "proved" and len(result.uses) > 1
