@@ -12,6 +12,7 @@ from solvers.kernel.rules import Theorem
 from solvers.tactics import (
     calculus,
     classical,
+    exponentials,
     high_powers,
     induction,
     laws,
@@ -85,10 +86,12 @@ def _direct(prover: Prover, goal: Goal) -> Theorem | None:
         return found
     algebra = list(laws.algebra(prover, [goal.target]))
     bounds = list(laws.bounds(prover, [goal.target]))
+    convex = list(laws.convex_powers(prover, [goal.target]))
     return (
         _closed_with(prover, goal, [], 4 * SMALL)
         or _closed_with(prover, goal, algebra, 4 * SMALL)
         or _closed_with(prover, goal, [*algebra, *bounds], 4 * SMALL)
+        or (_closed_with(prover, goal, convex, 4 * SMALL) if convex else None)
     )
 
 
@@ -104,19 +107,24 @@ def arguments(prover: Prover, goal: Goal) -> Iterator[Theorem | None]:
         if closed := list(telescoping.closed_forms(prover, goal, partial(_direct, prover))):
             closed += laws.algebra(prover, [fact.conclusion for fact in closed])
             yield prover.remark(_closed_with(prover, near, closed, MEDIUM), "sum in closed form")
+        if inductive := induction.has_running_total(goal.target):
+            yield induction.by_induction(prover, goal, _scalar)
         yield termwise.termwise(prover, goal, Effort.STEP)
         yield classical.by_classical_inequality(prover, goal, partial(_scalar, prover))
-        yield induction.by_induction(prover, goal, _scalar)
+        yield exponentials.by_exponentials(prover, goal)
+        yield None if inductive else induction.by_induction(prover, goal, _scalar)
         return
     yield with_integers(prover, near, MEDIUM)
     yield _with_gaps(prover, near)
     yield residues.by_residues(prover, near)
     yield high_powers.by_order_of_powers(prover, near, degree=5)
     if not triggers.special_terms(near.formulas):
+        yield induction.by_induction(prover, goal, _direct)
         return
     algebra = list(laws.algebra(prover, near.formulas))
     yield _direct(prover, near) or _closed_with(prover, near, algebra, 4 * SMALL)
     yield calculus.by_calculus(prover, near, _direct)
+    yield exponentials.by_exponentials(prover, near)
     yield induction.by_induction(prover, goal, _direct)
     yield _closed_with(prover, near, laws.log_products(prover, near.formulas), 4 * SMALL)
     if doubled := list(laws.doubled_tangents(prover, near.formulas)):

@@ -1,7 +1,7 @@
 """Match a goal about sums against Cauchy–Schwarz, Jensen's tangent line and 1 + x <= exp(x)."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from certificates.language.derivative import NotDifferentiable
 from certificates.language.normal import build, normal, value_at
@@ -99,20 +99,26 @@ def _single_terms(prover: Prover, goal: Goal) -> Iterator[tuple[Theorem | None, 
         yield found and rules.join(found, *(fact for _, fact in chosen)), "keep one term of the sum"
 
 
-def _with_constraints(prover: Prover, goal: Goal) -> Theorem | None:
+def _with_constraints(prover: Prover, goal: Goal, given: Sequence[Term]) -> Theorem | None:
     """Compare term by term after adding the hypotheses about sums to one side or the other."""
     comparison = poly.positive_form(goal.target)
-    facts = [c for f in goal.formulas[1:] if (c := poly.positive_form(f)) and sums_in([c])][:2]
-    for weights in itertools.product((1, -1, 0), repeat=len(facts)) if comparison else ():
-        added = [
-            build("mul", number(w), poly.slack(f)) for w, f in zip(weights, facts, strict=True)
-        ]
-        if comparison and any(weights):
+    if comparison is None:
+        return None
+    facts = [c for f in given if (c := poly.positive_form(f)) and sums_in([c])][:2]
+    # Weights that add up to 1 can carry the part of the target that is outside every sum.
+    slack = poly.expand(poly.slack(comparison))
+    outside = poly.as_term({m: c for m, c in slack.items() if not sums_in(dict(m))})
+    for scale in (ONE, outside) if outside.free else (ONE,):
+        for weights in filter(any, itertools.product((1, -1, 0), repeat=len(facts))):
+            added = (
+                poly.product([number(weight), scale, poly.slack(fact)])
+                for weight, fact in zip(weights, facts, strict=True)
+            )
             shifted = build(comparison.op, poly.total(added), poly.slack(comparison))
-            if linear(prover, goal.knowing(rules.assume(shifted))) and (
-                found := termwise.termwise(prover, goal.aiming(shifted), Effort.STEP)
-            ):
-                return linear(prover, goal.knowing(found))
+            enough = goal.knowing(rules.assume(shifted))
+            link = linear(prover, enough) or nonlinear(prover, enough, 12_000)
+            if link and (found := termwise.termwise(prover, goal.aiming(shifted), Effort.STEP)):
+                return linear(prover, goal.knowing(rules.discharge(shifted, link), found))
     return None
 
 
@@ -121,7 +127,8 @@ def by_classical_inequality(prover: Prover, goal: Goal, attack: Attack) -> Theor
     domains = [t.args[0] for t in visible([goal.target], "sum", "prod") if t.args[0].op == "range"]
     if not domains:
         return None
-    goal = goal.knowing(*termwise.signs(prover, goal))
+    given = goal.formulas[1:]
+    goal = goal.knowing(*primitives.extremes(prover, [goal.target]), *termwise.signs(prover, goal))
     matches = itertools.chain(
         _cauchy_schwarz(prover, goal, domains[0]),
         _products(prover, goal),
@@ -139,4 +146,4 @@ def by_classical_inequality(prover: Prover, goal: Goal, attack: Attack) -> Theor
                 or nonlinear(prover, informed, 100_000)
             ):
                 return prover.remark(found, how)
-    return _with_constraints(prover, goal)
+    return _with_constraints(prover, goal, given)

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from certificates.language.normal import build, normal, value_at
 from certificates.language.sorts import INT
-from certificates.language.terms import ONE, ZERO, Term, abstract, number
+from certificates.language.terms import ONE, ZERO, Term, abstract, number, subterms
 from solvers.kernel import rules
 from solvers.kernel.rules import Theorem
 from solvers.tactics import polynomials as poly
@@ -21,9 +21,29 @@ Attack = Callable[[Prover, Goal], Theorem | None]
 _LATEST_START = 5
 
 
-def _counters(target: Term) -> list[Term]:
+def has_running_total(target: Term) -> bool:
+    """Whether the terms of a sum hold another sum, which stops at the outer index."""
+    inner = subterms(*(fold.args[1] for fold in visible([target], "sum", "prod")))
+    return any(term.op in ("sum", "prod") and term.args[0].loose for term in inner)
+
+
+def _is_recurrence(fact: Term, sequence: Term) -> bool:
+    """Whether the fact speaks, at every index, of two terms of the sequence."""
+    entries = (t for t in subterms(fact) if t.op in ("read", "apply") and t.args[0] is sequence)
+    return fact.op == "all" and sum(bool(entry.loose) for entry in entries) > 1
+
+
+def _counters(goal: Goal) -> list[Term]:
+    """The integers in the target's bounds, exponents and, given a recurrence, its indices."""
+    target = goal.target
     stops = [t.args[0].args[1] for t in visible([target], "sum", "prod") if t.args[0].op == "range"]
-    stops += [term.args[-1] for term in special_terms([target]) if term.op in ("pow", "factorial")]
+    counting = ("pow", "factorial", "comb")
+    stops += [term.args[-1] for term in special_terms([target]) if term.op in counting]
+    stops += [
+        entry.args[-1]
+        for entry in visible([target], "read", "apply")
+        if any(_is_recurrence(fact, entry.args[0]) for fact in goal.formulas[1:])
+    ]
     return [n for n in visible(stops, "variable") if n.sort is INT]
 
 
@@ -137,7 +157,7 @@ def _invariants(target: Term, n: Term) -> Iterator[Term]:
 
 def by_induction(prover: Prover, goal: Goal, attack: Attack) -> Theorem | None:
     """`attack` is how the step from k to k + 1 is tried."""
-    for n in _counters(goal.target)[:2]:
+    for n in _counters(goal)[:2]:
         first = _first(goal, n)
         for formula in _invariants(goal.target, n):
             invariant = normal(abstract([n], formula))

@@ -20,12 +20,27 @@ _PRIMES = (2, 3, 5, 7, 11, 13)
 def _stepped(prover: Prover, term: Term) -> Iterator[Theorem]:
     """a**(n + 2) and (n + 2)! in terms of a**n and n!, and likewise below."""
     *base, top = term.args
-    expanded = poly.expand(top) if top.sort is INT else {}
-    offset = int(expanded.get((), 0))
-    rest = poly.as_term(poly.minus(expanded, poly.constant(offset)))
+    rest, offset = _offset(top) if top.sort is INT else (top, 0)
     for step in range(min(0, offset), max(0, offset))[:4]:
         name = "power_next" if base else "factorial_next"
         yield prover.use(name, *base, build("add", rest, number(step)))
+
+
+def _offset(term: Term) -> tuple[Term, int]:
+    """An integer term as something plus a constant."""
+    expanded = poly.expand(term)
+    offset = int(expanded.get((), 0))
+    return poly.as_term(poly.minus(expanded, poly.constant(offset))), offset
+
+
+def _neighbours(prover: Prover, n: Term, k: Term) -> Iterator[Theorem]:
+    """comb(n + 1, k + 2) in terms of comb(n, k), and likewise below."""
+    (row, down), (column, along) = _offset(n), _offset(k)
+    yield prover.use("comb_by_factorials", row, column)
+    for step in range(min(0, along), max(0, along))[:4]:
+        yield prover.use("comb_next", n, build("add", column, number(step)))
+    for step in range(min(0, down), max(0, down))[:4]:
+        yield prover.use("comb_next_row", build("add", row, number(step)), column)
 
 
 def _exp_factors(prover: Prover, exponent: Term) -> Iterator[Theorem]:
@@ -72,6 +87,8 @@ def algebra(prover: Prover, formulas: Sequence[Term]) -> Iterator[Theorem]:
                     yield prover.use("power_nonnegative", base, exponent)
             case "factorial", _:
                 yield from _stepped(prover, term)
+            case "comb", (n, k):
+                yield from _neighbours(prover, n, k)
             case "exp", (exponent,):
                 yield from _exp_factors(prover, exponent)
             case "log", (Term("number") as constant,) if constant.data > 0:
@@ -97,6 +114,20 @@ def bounds(prover: Prover, formulas: Sequence[Term]) -> Iterator[Theorem]:
         operands = [term.args[0] for term in terms if term.op == op][:3]
         for x, c in itertools.permutations(operands, 2):
             yield prover.use(lemma, x, c)
+
+
+def convex_powers(prover: Prover, formulas: Sequence[Term]) -> Iterator[Theorem]:
+    """For two powers with unknown real exponents: a tangent, or Young's inequality."""
+    powers = [
+        term.args
+        for term in triggers.special_terms(formulas)
+        if term.op == "pow" and term.args[1].free and term.args[1].sort is not INT
+    ]
+    for (x, p), (y, q) in itertools.permutations(powers[:4], 2):
+        if p is q:
+            yield prover.use("power_tangent", x, y, p)
+        elif x is not y:
+            yield prover.use("young", x, y, p, q)
 
 
 def expansions(prover: Prover, formulas: Sequence[Term]) -> Iterator[Theorem]:
@@ -138,12 +169,12 @@ def logarithm(term: Term) -> Term:
     return build("log", term)
 
 
-def logarithm_law(prover: Prover, goal: Goal, term: Term) -> Theorem | None:
+def _logarithm_law(prover: Prover, goal: Goal, term: Term) -> Theorem | None:
     """The theorem log(term) == logarithm(term), and that the term is positive."""
     names = {"mul": "log_product", "inv": "log_reciprocal", "pow": "log_power", "sqrt": "log_root"}
     inner = Goal(ONE)
     for factor in term.args[: 2 if term.op == "mul" else 1] if term.op in names else ():
-        if (law := logarithm_law(prover, goal, factor)) is None:
+        if (law := _logarithm_law(prover, goal, factor)) is None:
             return None
         inner = inner.knowing(law)
     if term.op in names or term.op == "exp":
@@ -153,3 +184,12 @@ def logarithm_law(prover: Prover, goal: Goal, term: Term) -> Theorem | None:
     positive = prover.prove(goal.aiming(build("lt", ZERO, term)), Effort.SIDE)
     equal = positive and prover.prove(inner.aiming(equation), Effort.SIDE)
     return positive and equal and rules.join(positive, equal)
+
+
+def order_of_logarithms(small: Term, large: Term, prover: Prover, goal: Goal) -> Theorem | None:
+    """Facts by which two products compare as their logarithms do, once those are taken apart."""
+    first = _logarithm_law(prover, goal, small)
+    second = first and _logarithm_law(prover, goal, large)
+    return (
+        first and second and rules.join(first, second, prover.use("log_increasing", small, large))
+    )

@@ -118,14 +118,6 @@ def isolated(f: Term, points: Sequence[Point]) -> Iterator[Form]:
             yield from _scaled(f, build("inv", weight), g, points, f"divide by {weight}")
 
 
-def _by_logs(small: Term, large: Term, prover: Prover, goal: Goal) -> Theorem | None:
-    first = laws.logarithm_law(prover, goal, small)
-    second = first and laws.logarithm_law(prover, goal, large)
-    return (
-        first and second and rules.join(first, second, prover.use("log_increasing", small, large))
-    )
-
-
 def _sides(f: Term) -> Iterator[tuple[Term, Term]]:
     """Ways to read f as large - small."""
     if f.op == "add":
@@ -153,7 +145,7 @@ def logged(f: Term, points: Sequence[Point]) -> Iterator[Form]:
             samples.signs(factor, points) == {1} for factor in _factors(small) + _factors(large)
         ):
             g = build("sub", laws.logarithm(large), laws.logarithm(small))
-            yield Form(g, "take logarithms", partial(_by_logs, small, large))
+            yield Form(g, "take logarithms", partial(laws.order_of_logarithms, small, large))
 
 
 def _both(first: Form, second: Form, prover: Prover, goal: Goal) -> Theorem | None:

@@ -22,6 +22,8 @@ _OPERATIONS: dict[str, Callable[..., float]] = {
     "exp": math.exp,
     "log": math.log,
     "floor": math.floor,
+    "factorial": lambda n: math.gamma(n + 1),
+    "comb": lambda n, k: float(math.comb(round(n), round(k))),
     "pi": lambda: math.pi,
     "normal_cdf": lambda x: math.erfc(-x / math.sqrt(2)) / 2,
     "lt": operator.lt,

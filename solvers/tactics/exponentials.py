@@ -1,0 +1,39 @@
+"""Remove the logarithms from a comparison, by taking exp of both sides."""
+
+from certificates.language.normal import build
+from certificates.language.terms import ZERO, Term
+from solvers.kernel.rules import Theorem
+from solvers.tactics import laws
+from solvers.tactics import polynomials as poly
+from solvers.tactics.goals import Effort, Goal, Prover
+from solvers.tactics.sums import visible
+from solvers.tactics.triggers import special_terms
+
+
+def _raised(side: poly.Polynomial) -> Term:
+    """exp of the side, with each w·log(x) turned into the factor x**w."""
+    factors = []
+    for log in visible([poly.as_term(side)], "log"):
+        weight, rest = poly.apart(side, log)
+        if weight is not ZERO:
+            factors.append(build("pow", log.args[0], weight))
+            side = poly.expand(rest)
+    return poly.product([*factors, *([build("exp", poly.as_term(side))] if side else [])])
+
+
+def by_exponentials(prover: Prover, goal: Goal) -> Theorem | None:
+    """For the log of a sum or of exponentials, which no law of logarithms takes apart."""
+    comparison = poly.positive_form(goal.target)
+    operands = [log.args[0] for log in visible([goal.target], "log") if log.free]
+    if comparison is None or not (special_terms(operands) or visible(operands, "sum")):
+        return None
+    slack = poly.expand(poly.slack(comparison))
+    gains = {monomial: weight for monomial, weight in slack.items() if weight > 0}
+    small, large = _raised(poly.minus(gains, slack)), _raised(gains)
+    if visible([small, large], "log"):
+        return None
+    raised = build(comparison.op, small, large)
+    link = laws.order_of_logarithms(small, large, prover, goal)
+    found = link and prover.prove(goal.aiming(raised), Effort.STEP)
+    found = link and found and prover.prove(goal.knowing(link, found), Effort.SIDE)
+    return prover.remark(found, f"take exp of both sides: {raised}")
