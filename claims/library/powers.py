@@ -1,8 +1,9 @@
-"""Convexity of real powers."""
+"""Convexity of real powers, and the inequality of the means."""
 
-from claims.library.elementary import exp_above_tangent
+from claims.library.elementary import exp_above_tangent, log_below_tangent, log_of_prod
 from claims.library.exp_log import exp_add, exp_log, power_as_exp
-from claims.notation import Real, axiom, example, exp, given, implies, lemma, log, show
+from claims.library.sums import Terms, sum_strict
+from claims.notation import Real, axiom, example, exp, given, implies, lemma, log, prod, show
 
 
 @lemma
@@ -67,3 +68,23 @@ def young(x: Real, y: Real, p: Real, q: Real) -> None:
     assert exp(t) * ((1 - t) / p + log(x)) <= x**p / p
     assert exp(t) * ((1 - t) / q + log(y)) <= y**q / q
     assert exp(t) * (1 - t) * (1 / p + 1 / q) == exp(t) * (1 - t)
+
+
+@lemma
+def geometric_below_arithmetic(f: Terms, a: int, b: int) -> None:
+    """A product of positive numbers is at most that of as many copies of their mean."""
+    given(nonempty=a < b, termwise=all(f(i) > 0 for i in range(a, b)))
+    mean = sum(f(i) for i in range(a, b)) / (b - a)
+    show(prod(f(i) for i in range(a, b)) <= mean ** (b - a))
+    example(f=lambda i: i, a=1, b=3)
+    sum_strict(lambda i: 0, f, a, b)
+    assert mean > 0
+    for i in range(a, b):
+        log_below_tangent(f(i), mean)
+    assert sum(log(f(i)) for i in range(a, b)) <= sum(
+        log(mean) + f(i) / mean - 1 for i in range(a, b)
+    )
+    assert sum(f(i) for i in range(a, b)) / mean == b - a
+    assert sum(log(f(i)) for i in range(a, b)) <= (b - a) * log(mean)
+    log_of_prod(f, a, b)
+    power_as_exp(mean, b - a)

@@ -12,11 +12,13 @@ from solvers.kernel.rules import Theorem
 from solvers.tactics import (
     calculus,
     classical,
+    descents,
     exponentials,
     high_powers,
     induction,
     laws,
     logic,
+    primitives,
     refinement,
     residues,
     samples,
@@ -103,7 +105,9 @@ def _scalar(prover: Prover, goal: Goal) -> Theorem | None:
 def arguments(prover: Prover, goal: Goal) -> Iterator[Theorem | None]:
     """One attempt after another, each a theorem or None."""
     near = with_instances(goal)
+    yield descents.by_descent(prover, goal)
     if sums.visible([goal.target], "sum", "prod"):
+        goal = goal.knowing(*primitives.extremes(prover, [goal.target]))
         if closed := list(telescoping.closed_forms(prover, goal, partial(_direct, prover))):
             closed += laws.algebra(prover, [fact.conclusion for fact in closed])
             yield prover.remark(_closed_with(prover, near, closed, MEDIUM), "sum in closed form")

@@ -15,7 +15,7 @@ from certificates.language.sorts import REAL
 from certificates.language.terms import FALSE, ONE, ZERO, Term, abstract, number, variable
 from solvers.kernel import rules
 from solvers.kernel.rules import Theorem
-from solvers.tactics import logic, samples
+from solvers.tactics import laws, logic, samples
 from solvers.tactics import polynomials as poly
 from solvers.tactics.arithmetic import identity
 from solvers.tactics.goals import Effort, Goal, Prover, specialise
@@ -150,7 +150,9 @@ class _Search:
             found = self.follow(plan, relation, goal, points, depth)
             if found := found and self.through(plan.form, found, goal):
                 return found
-        return None
+        # A derivative that is not monotone may still be within a third-order bound.
+        tight = list(laws.expansions(self.prover, [f])) if depth else []
+        return self.direct(self.prover, goal.knowing(*tight)) if len(tight) == 1 else None
 
     def through(self, form: Form, theorem: Theorem, goal: Goal) -> Theorem | None:
         link = form.link(self.prover, goal)

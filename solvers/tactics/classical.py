@@ -1,4 +1,4 @@
-"""Match a goal about sums against Cauchy–Schwarz, Jensen's tangent line and 1 + x <= exp(x)."""
+"""Match a goal about sums against Cauchy–Schwarz, Jensen's tangent, AM–GM and 1 + x <= exp(x)."""
 
 import itertools
 from collections.abc import Iterator, Sequence
@@ -82,6 +82,8 @@ def _products(prover: Prover, goal: Goal) -> Iterator[tuple[Theorem | None, str]
         for name, how in ("prod_below_exp", "1 + x <= exp(x)"), ("log_of_prod", "logarithms"):
             lemma = prover.use(name, term.args[1], *term.args[0].args)
             yield apply(prover, lemma, goal, Effort.SIDE), f"{how}, factor by factor"
+        lemma = prover.use("geometric_below_arithmetic", term.args[1], *term.args[0].args)
+        yield apply(prover, lemma, goal, Effort.SIDE), "the inequality of the means"
 
 
 def _single_terms(prover: Prover, goal: Goal) -> Iterator[tuple[Theorem | None, str]]:
@@ -128,7 +130,7 @@ def by_classical_inequality(prover: Prover, goal: Goal, attack: Attack) -> Theor
     if not domains:
         return None
     given = goal.formulas[1:]
-    goal = goal.knowing(*primitives.extremes(prover, [goal.target]), *termwise.signs(prover, goal))
+    goal = goal.knowing(*termwise.signs(prover, goal))
     matches = itertools.chain(
         _cauchy_schwarz(prover, goal, domains[0]),
         _products(prover, goal),

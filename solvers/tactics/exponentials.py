@@ -3,9 +3,10 @@
 from certificates.language.normal import build
 from certificates.language.terms import ZERO, Term
 from solvers.kernel.rules import Theorem
-from solvers.tactics import laws
+from solvers.tactics import laws, samples
 from solvers.tactics import polynomials as poly
 from solvers.tactics.goals import Effort, Goal, Prover
+from solvers.tactics.reformulations import divided
 from solvers.tactics.sums import visible
 from solvers.tactics.triggers import special_terms
 
@@ -21,19 +22,32 @@ def _raised(side: poly.Polynomial) -> Term:
     return poly.product([*factors, *([build("exp", poly.as_term(side))] if side else [])])
 
 
-def by_exponentials(prover: Prover, goal: Goal) -> Theorem | None:
-    """For the log of a sum or of exponentials, which no law of logarithms takes apart."""
-    comparison = poly.positive_form(goal.target)
-    operands = [log.args[0] for log in visible([goal.target], "log") if log.free]
-    if comparison is None or not (special_terms(operands) or visible(operands, "sum")):
-        return None
-    slack = poly.expand(poly.slack(comparison))
+def _compared(prover: Prover, goal: Goal, relation: str, f: Term) -> Theorem | None:
+    """The target, which the facts tie to the sign of f."""
+    slack = poly.expand(f)
     gains = {monomial: weight for monomial, weight in slack.items() if weight > 0}
     small, large = _raised(poly.minus(gains, slack)), _raised(gains)
     if visible([small, large], "log"):
         return None
-    raised = build(comparison.op, small, large)
+    raised = build(relation, small, large)
     link = laws.order_of_logarithms(small, large, prover, goal)
     found = link and prover.prove(goal.aiming(raised), Effort.STEP)
     found = link and found and prover.prove(goal.knowing(link, found), Effort.SIDE)
     return prover.remark(found, f"take exp of both sides: {raised}")
+
+
+def by_exponentials(prover: Prover, goal: Goal) -> Theorem | None:
+    """For the log of a sum or of exponentials, which no law of logarithms takes apart."""
+    comparison = poly.positive_form(goal.target)
+    logs = [log for log in visible([goal.target], "log") if log.free]
+    logs = [log for log in logs if special_terms(log.args) or visible(log.args, "sum")]
+    if comparison is None or not logs:
+        return None
+    f = poly.slack(comparison)
+    weight = poly.apart(poly.expand(f), logs[0])[0]
+    if weight.op == "number" and weight.data in (-1, 0, 1):
+        return _compared(prover, goal, comparison.op, f)
+    for form in divided(f, weight, samples.sample(goal.aiming(build("lt", ZERO, weight)))):
+        if link := form.link(prover, goal):
+            return _compared(prover, goal.knowing(link), comparison.op, form.function)
+    return None

@@ -112,15 +112,19 @@ def _step(prover: Prover, goal: Goal, hypothesis: Term, attack: Attack) -> Theor
     return found and identity(prover, goal.target, [*equations, found])
 
 
+def _base_case(prover: Prover, goal: Goal, attack: Attack) -> Theorem | None:
+    """A first case that is an inequality of its own, as the step is."""
+    return attack(prover, goal) if special_terms([goal.target]) else None
+
+
 def _induct(
     prover: Prover, goal: Goal, n: Term, start: Term, invariant: Term, attack: Attack
 ) -> Theorem | None:
     """That the invariant holds at n, if start <= n."""
     k, steps = prover.fresh(INT), build("range", start, n)
     reached = build("le", start, n)
-    base = prover.prove(
-        goal.knowing(rules.assume(reached)).aiming(value_at(invariant, start)), Effort.SIDE
-    )
+    first = goal.knowing(rules.assume(reached)).aiming(value_at(invariant, start))
+    base = prover.prove(first, Effort.SIDE) or _base_case(prover, first, attack)
     if base is None:
         return None
     hypothesis = value_at(invariant, k)

@@ -21,6 +21,8 @@ def _stepped(prover: Prover, term: Term) -> Iterator[Theorem]:
     """a**(n + 2) and (n + 2)! in terms of a**n and n!, and likewise below."""
     *base, top = term.args
     rest, offset = _offset(top) if top.sort is INT else (top, 0)
+    if rest is ZERO:  # as in a**(n - (n + 1)), which the solver cannot match with 1/a
+        rest = build("add", top, number(-offset))
     for step in range(min(0, offset), max(0, offset))[:4]:
         name = "power_next" if base else "factorial_next"
         yield prover.use(name, *base, build("add", rest, number(step)))

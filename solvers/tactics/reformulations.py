@@ -18,6 +18,8 @@ from solvers.tactics.sums import visible
 from solvers.tactics.triggers import special_terms
 
 _CANCELLATIONS = 200
+_MOST_TERMS = 60
+"""Each cancellation looks at every term, and no solver would find the sign of more."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +57,8 @@ def cancelled(term: Term) -> Term:
     """The term in partial fractions, roughly. It is equal wherever the term is defined."""
     polynomial = poly.expand(term)
     for _ in range(_CANCELLATIONS):
+        if len(polynomial) > _MOST_TERMS:
+            raise poly.TooLarge
         steps = ((m, simpler) for m in polynomial if (simpler := _cancellation(m)) is not None)
         if (step := next(steps, None)) is None:
             break
@@ -116,6 +120,12 @@ def isolated(f: Term, points: Sequence[Point]) -> Iterator[Form]:
         if special.op == "log" and weight.free:
             g = build("add", special, build("div", rest, weight))
             yield from _scaled(f, build("inv", weight), g, points, f"divide by {weight}")
+
+
+def divided(f: Term, weight: Term, points: Sequence[Point]) -> Iterator[Form]:
+    """f over a weight of one sign, cancelled."""
+    g = cancelled(build("div", f, weight))
+    return _scaled(f, build("inv", weight), g, points, f"divide by {weight}")
 
 
 def _sides(f: Term) -> Iterator[tuple[Term, Term]]:
