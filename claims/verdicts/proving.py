@@ -89,8 +89,7 @@ def _decide(statement: Statement, pool: Pool, timeout: float, started: float) ->
     if result.point:
         from claims.verdicts.repairs import repair
 
-        # Where this counterexample was hard to find, so may be those to a wrong repair.
-        job = Job(claim, library, lane="both" if tag == _SEARCH else "proof")
+        job = Job(claim, library)
         result = replace(result, repair=repair(schedule, job, result.point, deadline))
     return result
 

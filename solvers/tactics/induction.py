@@ -1,4 +1,4 @@
-"""Induction on a bound or an exponent, with a stronger invariant where the goal is too weak."""
+"""Induction on a bound, exponent or index, with a stronger invariant where the goal is too weak."""
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
