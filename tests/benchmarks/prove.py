@@ -86,7 +86,10 @@ def main():
     problems = [{"given": [], "ints": [], **json.loads(line)} for line in lines if line.strip()]
     tools = {"prove": ours} if options.no_z3 else {"prove": ours, "plain z3": plain}
     answers = {name: [] for name in tools}
+    beside = []
     for problem in problems:
+        # A machine's speed drifts over minutes, so the yardstick is taken again at each problem.
+        beside.append(measured([sys.executable, "-c", EASY]).seconds)
         cells = []
         for name, tool in tools.items():
             verdict, run = tool(problem, options.timeout)
@@ -99,6 +102,8 @@ def main():
     if all("expect" in problem for problem in problems):
         targets["every trap holds"] = grades["right"] == len(problems)
     else:
+        base = statistics.median(beside)
+        print(f"z3's easy time beside the problems: {base:.3f} s")
         ratio = median / base
         targets[f"the median, {ratio:.2f} times z3's easy time, is at most 3 times"] = ratio <= 3
     longest = max(run.seconds for run in runs)
