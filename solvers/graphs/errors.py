@@ -54,17 +54,15 @@ class Uncertainty:
             variance = max(variance, ((self.deviations[i] - self.deviations[j]) ** 2).sum())
         return float(np.sqrt(variance))
 
-    def interval(self, estimate: float, error: float, shrinkage: float) -> tuple[float, float]:
+    def interval(self, estimate: float, error: float, lacking: float) -> tuple[float, float]:
         """The 95% interval: the usual one, stretched on the side where shrinkage hides the truth.
 
         The other end stays, so a lead never becomes significant through the correction.
         """
         near = float(stdtrit(self.freedom, 0.975)) * error
-        if error:
-            missed = stdtr(self.freedom, -(near + abs(shrinkage)) / error)
-            error *= float(stdtrit(self.freedom, 0.95 + missed))
-        far = abs(shrinkage) + error
-        below, above = (near, far) if shrinkage > 0 else (far, near)
+        missed = stdtr(self.freedom, -(near + abs(lacking)) / error) if error else 0.0
+        far = abs(lacking) + float(stdtrit(self.freedom, 0.95 + missed)) * error
+        below, above = (near, far) if lacking > 0 else (far, near)
         return estimate - below, estimate + above
 
 

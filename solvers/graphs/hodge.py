@@ -21,13 +21,18 @@ class Shares:
     harmonic: float
 
 
+def least_squares(graph: Graph, inverse: Pseudoinverse, flow: Floats) -> Floats:
+    """The scores whose differences fit a flow best, with mean 0 in each component."""
+    current: Floats = graph.incidence.T @ (graph.weight * flow)
+    return inverse @ current
+
+
 def hodge_rank(graph: Graph, inverse: Pseudoinverse) -> Floats:
-    """The least-squares scores, with mean 0 in each component."""
+    """The least-squares scores of the log's own flow."""
     scores: Floats = np.zeros(graph.size)
     # The second pass recovers the digits that very uneven counts cost the first.
     for _ in range(2):
-        residual = graph.flow - graph.incidence @ scores
-        scores += inverse @ (graph.incidence.T @ (graph.weight * residual))
+        scores += least_squares(graph, inverse, graph.flow - graph.incidence @ scores)
     return scores
 
 

@@ -5,6 +5,7 @@ from scipy.special import expit
 
 from solvers.graphs import logistic
 from solvers.graphs.graph import Floats, Graph, log_odds
+from solvers.graphs.hodge import least_squares
 from solvers.graphs.laplacian import Pseudoinverse
 
 _RIDGE = 1e-3
@@ -17,8 +18,7 @@ def shrinkage(graph: Graph, inverse: Pseudoinverse) -> Floats:
     # Firth's correction, with every pair at the mean leverage, keeps an unbeaten option finite.
     added = (graph.ties + (graph.size - graph.components) / len(graph.tail)) / 2
     utility = logistic.fit(graph.incidence, graph.wins + added, graph.losses + added, _RIDGE)
-    lacking = flow_shortfall(graph.incidence @ utility, graph.weight)
-    return inverse @ np.asarray(graph.incidence.T @ (graph.weight * lacking))
+    return least_squares(graph, inverse, flow_shortfall(graph.incidence @ utility, graph.weight))
 
 
 def flow_shortfall(odds: Floats, answers: Floats) -> Floats:
