@@ -27,15 +27,13 @@ from solvers.tactics import (
     termwise,
     triggers,
 )
-from solvers.tactics.arithmetic import linear, nonlinear, with_integers
+from solvers.tactics.arithmetic import MEDIUM, SMALL, linear, nonlinear, with_integers
 from solvers.tactics.goals import Effort, Goal, Prover
 from solvers.tactics.polynomials import tidy
 from solvers.tactics.quantifiers import with_instances
 from solvers.tactics.substitution import abstracted
 
 FEW_FACTS = 10
-SMALL, MEDIUM, LARGE = 12_000, 150_000, 2_000_000
-"""Budgets for one nonlinear query."""
 
 
 def _with_floors(prover: Prover, goal: Goal, steps: int) -> Theorem | None:

@@ -10,6 +10,8 @@ from solvers.kernel.rules import Theorem
 from solvers.kernel.smt import is_interpreted, is_linear
 from solvers.tactics.goals import LINEAR_STEPS, Goal, Prover
 
+SMALL, MEDIUM, LARGE = 12_000, 150_000, 2_000_000
+"""Budgets for one nonlinear query."""
 _RECENT = 4
 _MOST_UNKNOWNS = 16
 """Beyond this nlsat has little chance."""

@@ -12,7 +12,7 @@ from solvers.kernel import rules
 from solvers.kernel.rules import Theorem
 from solvers.tactics import polynomials as poly
 from solvers.tactics import primitives, samples, termwise, triggers
-from solvers.tactics.arithmetic import linear, nonlinear
+from solvers.tactics.arithmetic import SMALL, linear, nonlinear
 from solvers.tactics.goals import Effort, Goal, Prover
 from solvers.tactics.logic import Attack, apply, apply_by, obtain
 from solvers.tactics.sums import index_for, normal_forms, over, replaced, sums_in, visible
@@ -79,11 +79,13 @@ def _tangents(
 
 def _products(prover: Prover, goal: Goal) -> Iterator[tuple[Theorem | None, str]]:
     for term in visible([goal.target], "prod")[:2]:
-        for name, how in ("prod_below_exp", "1 + x <= exp(x)"), ("log_of_prod", "logarithms"):
+        for name, how in (
+            ("prod_below_exp", "1 + x <= exp(x), factor by factor"),
+            ("log_of_prod", "logarithms, factor by factor"),
+            ("geometric_below_arithmetic", "the inequality of the means"),
+        ):
             lemma = prover.use(name, term.args[1], *term.args[0].args)
-            yield apply(prover, lemma, goal, Effort.SIDE), f"{how}, factor by factor"
-        lemma = prover.use("geometric_below_arithmetic", term.args[1], *term.args[0].args)
-        yield apply(prover, lemma, goal, Effort.SIDE), "the inequality of the means"
+            yield apply(prover, lemma, goal, Effort.SIDE), how
 
 
 def _single_terms(prover: Prover, goal: Goal) -> Iterator[tuple[Theorem | None, str]]:
@@ -118,7 +120,7 @@ def _with_constraints(prover: Prover, goal: Goal, given: Sequence[Term]) -> Theo
             )
             shifted = build(comparison.op, poly.total(added), poly.slack(comparison))
             enough = goal.knowing(rules.assume(shifted))
-            link = linear(prover, enough) or nonlinear(prover, enough, 12_000)
+            link = linear(prover, enough) or nonlinear(prover, enough, SMALL)
             if link and (found := termwise.termwise(prover, goal.aiming(shifted), Effort.STEP)):
                 return linear(prover, goal.knowing(rules.discharge(shifted, link), found))
     return None

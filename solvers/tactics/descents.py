@@ -3,20 +3,16 @@
 from collections.abc import Iterator
 
 from certificates.language.normal import build, value_at
-from certificates.language.terms import ONE, ZERO, Term, conjuncts
+from certificates.language.terms import ZERO, Term, conjuncts
 from solvers.kernel.rules import Theorem
 from solvers.tactics import polynomials as poly
 from solvers.tactics.goals import Effort, Goal, Prover
 from solvers.tactics.logic import apply
-from solvers.tactics.sums import index_for, normal_forms, over, replaced, visible
+from solvers.tactics.sums import index_for, normal_forms, onward, over, visible
 
 
 def _potentials(fact: Term, i: Term) -> Iterator[tuple[Term, Term]]:
-    """Each F and r for which the fact says that F(i + 1) - F(i) <= r at every index."""
-
-    def onward(term: Term) -> Term:
-        return replaced(term, i, build("add", i, ONE))
-
+    """Each F for which the fact bounds F(i + 1) - F(i) at every index, with the bound's slack."""
     for part in conjuncts(value_at(fact.args[1], i)):
         if comparison := poly.positive_form(part):
             slack = poly.expand(poly.slack(comparison))
@@ -25,11 +21,10 @@ def _potentials(fact: Term, i: Term) -> Iterator[tuple[Term, Term]]:
                 term
                 for term in terms
                 if visible([term], "read", "apply")
-                and poly.expand(build("neg", onward(term))).items() <= slack.items()
+                and poly.expand(build("neg", onward(term, i))).items() <= slack.items()
             )
             if potential is not ZERO:
-                change = build("sub", onward(potential), potential)
-                yield potential, poly.as_term(poly.plus(slack, poly.expand(change)))
+                yield potential, poly.slack(comparison)
 
 
 def _below_maxima(prover: Prover, goal: Goal) -> Iterator[Theorem]:
@@ -51,12 +46,12 @@ def by_descent(prover: Prover, goal: Goal) -> Theorem | None:
         if formula.op != "all" or formula.args[0].op != "range":
             continue
         ends = formula.args[0].args
-        for potential, rest in _potentials(formula, i):
-            curve = over(i, potential)
-            change = over(i, build("sub", value_at(curve, build("add", i, ONE)), potential))
-            lemma = prover.use("sum_monotone", change, over(i, rest), *ends)
+        for potential, slack in _potentials(formula, i):
+            change = build("sub", onward(potential, i), potential)
+            bound = poly.tidy(build("add", slack, change))
+            lemma = prover.use("sum_monotone", over(i, change), over(i, bound), *ends)
             if summed := apply(prover, lemma, goal, Effort.GLANCE):
-                found = [summed, prover.use("sum_telescopes", curve, *ends)]
+                found = [summed, prover.use("sum_telescopes", over(i, potential), *ends)]
                 found += _below_maxima(prover, goal)
                 found += normal_forms(prover, [goal.target, *(each.conclusion for each in found)])
                 if proof := prover.prove(goal.knowing(*found), Effort.SIDE):

@@ -23,9 +23,8 @@ def _stepped(prover: Prover, term: Term) -> Iterator[Theorem]:
     rest, offset = _offset(top) if top.sort is INT else (top, 0)
     if rest is ZERO:  # as in a**(n - (n + 1)), which the solver cannot match with 1/a
         rest = build("add", top, number(-offset))
-    for step in range(min(0, offset), max(0, offset))[:4]:
-        name = "power_next" if base else "factorial_next"
-        yield prover.use(name, *base, build("add", rest, number(step)))
+    for n in _steps(rest, offset):
+        yield prover.use("power_next" if base else "factorial_next", *base, n)
 
 
 def _offset(term: Term) -> tuple[Term, int]:
@@ -35,14 +34,19 @@ def _offset(term: Term) -> tuple[Term, int]:
     return poly.as_term(poly.minus(expanded, poly.constant(offset))), offset
 
 
+def _steps(start: Term, offset: int) -> list[Term]:
+    """The lower end of each unit step between start and start + offset, up to four."""
+    return [build("add", start, number(step)) for step in range(min(0, offset), max(0, offset))[:4]]
+
+
 def _neighbours(prover: Prover, n: Term, k: Term) -> Iterator[Theorem]:
     """comb(n + 1, k + 2) in terms of comb(n, k), and likewise below."""
     (row, down), (column, along) = _offset(n), _offset(k)
     yield prover.use("comb_by_factorials", row, column)
-    for step in range(min(0, along), max(0, along))[:4]:
-        yield prover.use("comb_next", n, build("add", column, number(step)))
-    for step in range(min(0, down), max(0, down))[:4]:
-        yield prover.use("comb_next_row", build("add", row, number(step)), column)
+    for j in _steps(column, along):
+        yield prover.use("comb_next", n, j)
+    for i in _steps(row, down):
+        yield prover.use("comb_next_row", i, column)
 
 
 def _exp_factors(prover: Prover, exponent: Term) -> Iterator[Theorem]:

@@ -14,8 +14,16 @@ from solvers.tactics import (
     termwise,
     triggers,
 )
-from solvers.tactics.analysis import FEW_FACTS, LARGE, MEDIUM, SMALL, arguments
-from solvers.tactics.arithmetic import by_bounds, linear, mentions_new_entry, nonlinear
+from solvers.tactics.analysis import FEW_FACTS, arguments
+from solvers.tactics.arithmetic import (
+    LARGE,
+    MEDIUM,
+    SMALL,
+    by_bounds,
+    linear,
+    mentions_new_entry,
+    nonlinear,
+)
 from solvers.tactics.goals import Effort, Goal, Prover
 from solvers.tactics.polynomials import TooLarge
 from solvers.tactics.quantifiers import CLOSE, WIDE, with_instances

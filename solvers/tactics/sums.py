@@ -45,6 +45,11 @@ def replaced(formula: Term, old: Term, new: Term) -> Term:
     return normal(rewrite(formula, lambda term, _: new if term is old else None))
 
 
+def onward(term: Term, index: Term) -> Term:
+    """The term at the next index."""
+    return replaced(term, index, build("add", index, ONE))
+
+
 def _indicator(condition: Term) -> Polynomial:
     match condition.op, condition.args:
         case "not", (inner,):

@@ -10,11 +10,11 @@ from solvers.tactics import polynomials as poly
 from solvers.tactics.goals import Goal, Prover
 from solvers.tactics.logic import Attack, apply_by
 from solvers.tactics.polynomials import Monomial, Polynomial
-from solvers.tactics.sums import index_for, over, replaced, sums_in
+from solvers.tactics.sums import index_for, onward, over, sums_in
 
 
 def _next(polynomial: Polynomial, i: Term) -> Polynomial:
-    return poly.expand(replaced(poly.as_term(polynomial), i, build("add", i, ONE)))
+    return poly.expand(onward(poly.as_term(polynomial), i))
 
 
 def _ratio(factor: Term, i: Term) -> Term | None:
@@ -65,10 +65,9 @@ def closed_forms(prover: Prover, goal: Goal, attack: Attack) -> Iterator[Theorem
         domain, function = term.args
         i = index_for(term)
         if primitive := _antidifference(value_at(function, i), i):
-            curve = over(i, primitive)
-            difference = over(i, build("sub", value_at(curve, build("add", i, ONE)), primitive))
+            difference = over(i, build("sub", onward(primitive, i), primitive))
             lemma = prover.use("sum_equal", function, difference, *domain.args)
             if same := apply_by(prover, lemma, goal, attack):
                 yield same
                 yield prover.use("sum_empty", function, *domain.args)
-                yield prover.use("sum_telescopes", curve, *domain.args)
+                yield prover.use("sum_telescopes", over(i, primitive), *domain.args)
