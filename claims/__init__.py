@@ -13,10 +13,10 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from os import PathLike
 
+    from claims.commands.dropping import Drop, Drops
+    from claims.commands.results import Result
+    from claims.commands.verifying import Verification
     from claims.diagnosis import diagnose
-    from claims.verdicts.dropping import Drop, Drops
-    from claims.verdicts.results import Result
-    from claims.verdicts.verifying import Verification
 
 __all__ = ["InputError", "diagnose", "drop", "prove", "verify"]
 
@@ -36,12 +36,12 @@ def prove(
     """
     import time
 
-    from solvers.runner import Pool
+    from solvers.pool.runner import Pool
 
     started = time.monotonic()
     with Pool(2) as pool:
         pool.warm()
-        from claims.verdicts import proving
+        from claims.commands import proving
 
         return proving.prove(goal, given, ints, nats, timeout, pool, started)
 
@@ -57,7 +57,7 @@ def verify(
     >>> verify("ratio_floor")["ratio_floor"].verdict
     'proved'
     """
-    from claims.verdicts import verifying
+    from claims.commands import verifying
 
     return verifying.verify(_flat(targets) if targets else ["all"], jobs, timeout, cross_check)
 
@@ -74,7 +74,7 @@ def drop(
     >>> sorted(dropped.verdict for dropped in drop("example_12").hypotheses)
     ['needed', 'needed', 'needed', 'redundant']
     """
-    from claims.verdicts import dropping
+    from claims.commands import dropping
 
     return dropping.drop(claim, list(map(str, _flat(hypotheses))), file, jobs, timeout)
 

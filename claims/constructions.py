@@ -6,11 +6,11 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from certificates import format as certificate_format
 from certificates.errors import InputError
-from certificates.format import Certificate, Rejected
-from certificates.values import decode
-from certificates.writer import write
+from certificates.instances import format as certificate_format
+from certificates.instances.format import Certificate, Rejected
+from certificates.instances.values import decode
+from certificates.instances.writer import write
 from claims.catalogue import Catalogue
 from solvers.constructions.adversaries import Defeat, adversary
 from solvers.constructions.labelling import Labelling, balanced_labelling, greedy_labelling

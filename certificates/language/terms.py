@@ -35,7 +35,7 @@ class Term:
         return _intern, (self.op, self.args, self.data)
 
     def __repr__(self) -> str:
-        from certificates.language.printer import text
+        from certificates.printing.printer import text
 
         return text(self)
 

@@ -17,7 +17,7 @@ def audit(
     json: AsJson = False,
 ) -> None:
     """Set each printed claim beside its correction."""
-    from claims.verdicts import auditing
+    from claims.commands import auditing
 
     with progress_bar("auditing") as progress:
         findings = auditing.audit(file, jobs, timeout, progress)

@@ -16,7 +16,7 @@ def certify(
     json: AsJson = False,
 ) -> None:
     """Write examples and counterexamples as JSON certificates."""
-    from claims.certification import certifying
+    from claims.commands import certifying
 
     with progress_bar("verifying") as progress:
         certification = certifying.certify(targets, out, jobs, timeout, progress)

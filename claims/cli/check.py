@@ -13,6 +13,6 @@ def check(
     json: AsJson = False,
 ) -> None:
     """Re-check certificates, with no solver."""
-    from claims.certification import checking
+    from claims.commands import checking
 
     conclude(checking.check(files), json)

@@ -23,7 +23,7 @@ def drop(
     json: AsJson = False,
 ) -> None:
     """Find which hypotheses are needed and which are redundant."""
-    from claims.verdicts import dropping
+    from claims.commands import dropping
 
     with progress_bar("dropping") as progress:
         findings = dropping.drop(claim, hypotheses or (), file, jobs, timeout, progress)

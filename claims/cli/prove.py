@@ -8,7 +8,7 @@ import time
 
 from certificates.errors import InputError
 from claims.cli.output import emit_json, say
-from solvers.runner import Pool
+from solvers.pool.runner import Pool
 
 CONTEXT_SETTINGS = {"ignore_unknown_options": True}
 
@@ -77,7 +77,7 @@ def prove(arguments: list[str]) -> int:
         raise _misuse(f"--timeout takes seconds, not {found['--timeout'][-1]}") from None
     with Pool(2) as pool:
         pool.warm()  # the worker imports z3 while this process imports the reader
-        from claims.verdicts import proving
+        from claims.commands import proving
 
         given, ints, nats = found["--given"], found["--int"], found["--nat"]
         result = proving.prove(found[""][0], given, ints, nats, timeout, pool, started)

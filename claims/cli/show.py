@@ -26,8 +26,8 @@ def show(
 ) -> None:
     """Show a statement, with its definitions, axioms and citations."""
     from claims.catalogue import Catalogue
-    from claims.verdicts import showing
-    from claims.verdicts.wording import counted
+    from claims.commands import showing
+    from claims.terminal.wording import counted
 
     if latex + sympy + (smt2 is not None) > 1:
         raise InputError("choose one of --latex, --sympy and --smt2")

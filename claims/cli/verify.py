@@ -17,7 +17,7 @@ def verify(
     json: AsJson = False,
 ) -> None:
     """Check claims, with all that they use."""
-    from claims.verdicts import verifying
+    from claims.commands import verifying
 
     with progress_bar("verifying") as progress:
         verification = verifying.verify(targets, jobs, timeout, cross_check, progress)

@@ -47,7 +47,7 @@ def witness(
     The adversaries are theorem_13, randomized_distortion and theorem_19; the labellings are
     greedy_labelling and lemma_15; the rules are borda, range_voting and routed_range_voting.
     """
-    from claims.certification import runs
+    from claims.commands import runs
     from claims.constructions import Defeat, certificate
 
     asked = zip(_DEFAULT_SIZES, (queries, circuits, representations, encoders, seed), strict=True)

@@ -22,12 +22,12 @@ from claims.diagnosis.result import (
 from solvers.graphs import resistance
 from solvers.graphs.chance import chance
 from solvers.graphs.cycles import Loop, majority_cycle, strongest_cycles
-from solvers.graphs.errors import uncertainty
 from solvers.graphs.graph import Floats, Graph, Ints, tally, totals
 from solvers.graphs.hodge import hodge_rank, shares
 from solvers.graphs.laplacian import Pseudoinverse, pseudoinverse
 from solvers.graphs.position import position
 from solvers.graphs.privacy import answers_factor, information_kept
+from solvers.graphs.uncertainty import uncertainty
 
 _FEW = 3
 

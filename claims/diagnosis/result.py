@@ -8,8 +8,8 @@ from certificates.errors import InputError
 
 if TYPE_CHECKING:
     from solvers.graphs.chance import Chance
-    from solvers.graphs.errors import Uncertainty
     from solvers.graphs.graph import Graph
+    from solvers.graphs.uncertainty import Uncertainty
 
 
 @dataclass(frozen=True)

@@ -12,14 +12,14 @@ from markupsafe import Markup
 from matplotlib.axes import Axes
 from matplotlib.ticker import NullLocator, PercentFormatter
 
+from certificates.instances.findings import examine
+from certificates.instances.values import read_formula
 from certificates.language.evaluator import evaluate
-from certificates.language.instances import examine
 from certificates.language.proofs import Claim
 from certificates.language.statements import Definition
 from certificates.language.terms import number
-from certificates.values import read_formula
 from claims.report.drawing import ACCENT, BAD, CAUTION, GOOD, INK, MUTED, PAPER, RULE, svg
-from solvers import figures as draws
+from solvers.constructions import figure_draws as draws
 from solvers.constructions.adversaries import adversary
 from solvers.constructions.routing import Model
 

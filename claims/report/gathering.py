@@ -4,15 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from certificates.format import Certificate, Rejected
+from certificates.instances.format import Certificate, Rejected
 from certificates.language.statements import Definition
 from claims.catalogue import Catalogue
-from claims.certification.certifying import certificates
-from claims.verdicts.auditing import PREPRINT_NOTE, Audit, audited
-from claims.verdicts.dropping import HYPOTHESIS_SECONDS, Drop, Drops, drop
-from claims.verdicts.results import WRONG, Result, worst
-from claims.verdicts.schedule import CLAIM_SECONDS, Progress
-from claims.verdicts.verifying import Verification, settle
+from claims.commands.auditing import PREPRINT_NOTE, Audit, audited
+from claims.commands.certifying import certificates
+from claims.commands.dispatch import CLAIM_SECONDS, Progress
+from claims.commands.dropping import HYPOTHESIS_SECONDS, Drop, Drops, drop
+from claims.commands.results import WRONG, Result, worst
+from claims.commands.verifying import Verification, settle
 
 
 @dataclass(frozen=True, eq=False)

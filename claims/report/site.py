@@ -10,23 +10,23 @@ from importlib.metadata import version
 from itertools import count
 from typing import TypeVar
 
-from certificates.format import dumps
+from certificates.instances.format import dumps
+from certificates.instances.values import encode_instance
 from certificates.language import limits
 from certificates.language.proofs import STANDINGS
 from certificates.language.statements import Definition, definitions_in, records_in
 from certificates.language.terms import subterms
-from certificates.values import encode_instance
+from claims.commands.auditing import Limit
+from claims.commands.dropping import Drops
+from claims.commands.results import Result
+from claims.commands.showing import Grounding
 from claims.report import typesetting
 from claims.report.dependencies import Dependencies, dependencies, is_library
 from claims.report.figures import Figure, ledger_figures
 from claims.report.gathering import File, Run
 from claims.report.mathml import linked
 from claims.report.pages import render
-from claims.verdicts.auditing import Limit
-from claims.verdicts.dropping import Drops
-from claims.verdicts.results import Result
-from claims.verdicts.showing import Grounding
-from claims.verdicts.wording import counted
+from claims.terminal.wording import counted
 from claims.works import WORKS, parts_named
 
 _Named = TypeVar("_Named")

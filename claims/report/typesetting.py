@@ -7,8 +7,8 @@ from functools import cache
 
 from markupsafe import Markup
 
-from certificates.language import latex
-from certificates.language.instances import examine
+from certificates.instances.findings import examine
+from certificates.instances.values import Json, measure
 from certificates.language.proofs import (
     Assert,
     Cases,
@@ -25,7 +25,7 @@ from certificates.language.proofs import (
 from certificates.language.sorts import RecordSort
 from certificates.language.statements import Definition, Instance, Statement
 from certificates.language.terms import Term, conjuncts, make
-from certificates.values import Json, measure
+from certificates.printing import latex_printer
 from claims.report.mathml import mathml
 
 _ROW = re.compile(r"^\\text\{([a-z ]+)\} & (.*?)(?: \\\\)?$", re.MULTILINE)
@@ -44,12 +44,15 @@ class Row:
 
 
 def term(printed: Term) -> Markup:
-    return mathml(latex.formula(printed))
+    return mathml(latex_printer.formula(printed))
 
 
 @cache
 def statement(stated: Statement) -> tuple[Row, ...]:
-    rows = [Row(lead, mathml(formula)) for lead, formula in _ROW.findall(latex.statement(stated))]
+    rows = [
+        Row(lead, mathml(formula))
+        for lead, formula in _ROW.findall(latex_printer.statement(stated))
+    ]
     start = next((i for i, row in enumerate(rows) if row.lead == "if"), 0)
     for i, hypothesis in enumerate(stated.hypotheses, start):
         rows[i] = replace(rows[i], name=hypothesis.name)
@@ -66,7 +69,9 @@ def contrasted(stated: Statement, other: Statement | None) -> list[Row]:
 @cache
 def declaration(declared: Definition | RecordSort) -> tuple[Row, ...]:
     printed = (
-        latex.definition(declared) if isinstance(declared, Definition) else latex.record(declared)
+        latex_printer.definition(declared)
+        if isinstance(declared, Definition)
+        else latex_printer.record(declared)
     )
     (_, first), *rest = _ROW.findall(printed) or [("", printed)]
     return Row("", mathml(first)), *(Row(lead, mathml(formula)) for lead, formula in rest)
@@ -86,7 +91,7 @@ def proof(steps: Iterable[Step]) -> tuple[Sentence, ...]:
 
 
 def _listed(terms: Iterable[Term]) -> Markup:
-    return mathml(", ".join(map(latex.formula, terms)))
+    return mathml(", ".join(map(latex_printer.formula, terms)))
 
 
 def _sentences(step: Step) -> Iterator[Sentence]:
@@ -97,7 +102,10 @@ def _sentences(step: Step) -> Iterator[Sentence]:
         case Assert(term=fact):
             yield says("We have ", term(fact))
         case Let(term=named):
-            yield says("Let ", mathml(f"{latex.formula(named)} := {latex.formula(named.args[0])}"))
+            yield says(
+                "Let ",
+                mathml(f"{latex_printer.formula(named)} := {latex_printer.formula(named.args[0])}"),
+            )
         case Use(lemma=lemma, arguments=arguments, obtains=obtains):
             lead = ("Take ", _listed(obtains), " from ") if obtains else ("Apply ",)
             used = f"the axiom {lemma}" if isinstance(lemma, str) else lemma

@@ -1,8 +1,8 @@
 """The constants of the theorems as formulas, which the exact evaluator rounds and compares."""
 
+from certificates.instances.values import decode
 from certificates.language.evaluator import evaluate
 from certificates.language.sorts import BOOL, INT
-from certificates.values import decode
 
 
 def slack(N: int, r: int, p: int) -> str:

@@ -7,7 +7,6 @@ from scipy import sparse
 from scipy.sparse.csgraph import breadth_first_order
 from scipy.special import betainc
 
-from solvers.graphs.errors import flow_variance
 from solvers.graphs.graph import (
     Answers,
     Floats,
@@ -17,6 +16,7 @@ from solvers.graphs.graph import (
     strong_components,
     tally_by_group,
 )
+from solvers.graphs.uncertainty import flow_variance
 
 LEVEL = 0.05
 _SEEDS = 30

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
+from certificates.instances.findings import Finding
 from certificates.language import limits
-from certificates.language.instances import Finding
 from certificates.language.statements import Instance, Statement
 from solvers.search.landscape import Landscape, Wanted, target_of
 from solvers.search.referee import Found, Referee
-from solvers.search.schedule import EFFORTS, Schedule
+from solvers.search.rounds import EFFORTS, Schedule
 from solvers.search.work import Work
 
 __all__ = ["Search", "Wanted", "find"]

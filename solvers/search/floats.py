@@ -14,8 +14,8 @@ from typing import Any
 from certificates.language.normal import normal
 from certificates.language.sorts import BOOL, INT, FunctionSort, RecordSort, Scalar, Sort, TableSort
 from certificates.language.terms import Term, instantiate
+from solvers.backends.counterparts import FOLDS, OPERATIONS, ROUNDING
 from solvers.search.cells import COEFFICIENT, SIZE, SMOOTH, Cell, Cells, can_be_smooth
-from solvers.search.operations import FOLDS, OPERATIONS, ROUNDING
 
 Bindings = tuple[Any, ...]
 Code = Callable[[Bindings], Any]

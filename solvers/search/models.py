@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
+from certificates.kernel.oracle import Budget, Query, Strategy, run
+from certificates.kernel.translation import is_linear, translate
 from certificates.language.arithmetic import Undecided
 from certificates.language.evaluator import Record, Table, Undefined, evaluate
 from certificates.language.normal import build
 from certificates.language.sorts import INT, REAL
 from certificates.language.terms import FALSE, Term, make, number, subterms
-from solvers.kernel.oracle import Budget, Query, Strategy, run
-from solvers.kernel.smt import is_linear, translate
 from solvers.search.cells import Cells, scalar
 from solvers.search.grounding import WITNESS, Grounding
 from solvers.search.work import Work

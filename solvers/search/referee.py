@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from certificates.language.instances import Finding, examine
+from certificates.instances.findings import Finding, examine
 from certificates.language.normal import normal
 from certificates.language.sorts import REAL, Scalar, fits
 from certificates.language.statements import Instance, Statement

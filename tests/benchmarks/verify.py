@@ -20,8 +20,8 @@ from pathlib import Path
 from processes import CLAIMS, GIGABYTE, conclude, measured
 
 from claims.catalogue import Catalogue
-from claims.verdicts.showing import Grounding, write_queries
-from claims.verdicts.verifying import settle
+from claims.commands.showing import Grounding, write_queries
+from claims.commands.verifying import settle
 
 REPLAY = """
 import pathlib, sys, z3

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import pytest
 
-from certificates.checker import check
-from certificates.format import Rejected, as_json, dumps, loads
+from certificates.instances.checker import check
+from certificates.instances.format import Rejected, as_json, dumps, loads
+from certificates.instances.values import decode
+from certificates.instances.writer import write
 from certificates.reading.files import read_text
-from certificates.values import decode
-from certificates.writer import write
 
 FROZEN = Path(__file__).parent / "format_1"
 CLAIMS = read_text(

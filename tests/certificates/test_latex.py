@@ -3,8 +3,8 @@ from xml.etree import ElementTree
 import pytest
 from latex2mathml.converter import convert
 
-from certificates.language import latex
 from certificates.language.statements import definitions_in, records_in
+from certificates.printing import latex_printer
 from certificates.reading.typed import read_typed
 from claims.catalogue import Catalogue
 
@@ -27,17 +27,20 @@ from claims.catalogue import Catalogue
     ],
 )
 def test_brackets_keep_the_meaning(typed, printed):
-    assert latex.formula(read_typed(f"{typed} > 0").conclusion.args[0]) == printed
+    assert latex_printer.formula(read_typed(f"{typed} > 0").conclusion.args[0]) == printed
 
 
 def test_prose_holds_no_command():
-    assert latex.words(r"\input{x} 5%") == r"\textbackslash{}input\{x\} 5\%"
+    assert latex_printer.words(r"\input{x} 5%") == r"\textbackslash{}input\{x\} 5\%"
 
 
 def test_everything_shipped_converts_to_mathml():
     statements = [c.statement for c in Catalogue().shipped.values() if c.statement]
     terms = [term for statement in statements for term in statement.terms]
-    printed = [*map(latex.statement, statements), *map(latex.record, records_in(*terms))]
-    for formula in (*printed, *map(latex.definition, definitions_in(*terms))):
+    printed = [
+        *map(latex_printer.statement, statements),
+        *map(latex_printer.record, records_in(*terms)),
+    ]
+    for formula in (*printed, *map(latex_printer.definition, definitions_in(*terms))):
         unconverted = "".join(ElementTree.fromstring(convert(formula)).itertext())
         assert "\\" not in unconverted, formula

@@ -3,6 +3,7 @@
 import pytest
 
 from certificates.errors import InputError
+from certificates.instances.values import agrees, decode, encode, evaluate_all, measure, quantities
 from certificates.language.evaluator import evaluate
 from certificates.language.sorts import (
     BOOL,
@@ -14,7 +15,6 @@ from certificates.language.sorts import (
     TableSort,
 )
 from certificates.reading.files import read_text
-from certificates.values import agrees, decode, encode, evaluate_all, measure, quantities
 
 MATRIX = TableSort(REAL, 2)
 POINT = RecordSort("Point", (("x", REAL), ("labels", TableSort(INT, 1))))

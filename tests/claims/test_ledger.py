@@ -9,8 +9,8 @@ import pytest
 from claims import diagnose, verify
 from claims.catalogue import Catalogue
 from claims.diagnosis.wording import findings
-from solvers.deciding import decide
-from solvers.outcomes import Job
+from solvers.prover.deciding import decide
+from solvers.prover.outcomes import Job
 
 FINDINGS = Path(__file__).parents[2] / "docs" / "findings.md"
 

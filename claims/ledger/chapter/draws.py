@@ -1,8 +1,8 @@
 """The random draws of Figures 43.1 and 43.2.
 
-The evaluator is too slow to draw them all at each check, so they stand here as data. They come
-from solvers/figures.py, and a test holds them equal to its output. The generator is defined here
-too, and the designs in dimension 1 are checked against it.
+The evaluator is too slow to draw them all at each check, so they stand here as data. They come from
+solvers/constructions/figure_draws.py, and a test holds them equal to its output. The generator is
+defined here too, and the designs in dimension 1 are checked against it.
 """
 
 from claims.notation import claim, definition, floor, show

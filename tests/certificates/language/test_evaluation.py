@@ -4,10 +4,10 @@ from fractions import Fraction
 
 import pytest
 
+from certificates.instances.findings import examine
 from certificates.language.arithmetic import Undecided, ball
 from certificates.language.definedness import defined
 from certificates.language.evaluator import evaluate
-from certificates.language.instances import examine
 from certificates.reading.files import read_text
 from tests.certificates.language.formulas import UNDECIDED, UNDEFINED, outcome, point, term
 

@@ -9,10 +9,10 @@ from fractions import Fraction
 from certificates.language.arithmetic import ball, is_exact
 from certificates.language.definedness import defined
 from certificates.language.normal import normal
-from certificates.language.printer import statement_source, text
 from certificates.language.sorts import fits
 from certificates.language.statements import Statement
 from certificates.language.terms import make, substitute
+from certificates.printing.printer import statement_source, text
 from certificates.reading.files import read_text
 from tests.certificates.language.formulas import (
     DECLARATIONS,

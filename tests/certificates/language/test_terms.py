@@ -5,10 +5,10 @@ import pickle
 import pytest
 
 from certificates.language.normal import normal
-from certificates.language.printer import definition_source, statement_source, text
 from certificates.language.signature import SortError
 from certificates.language.sorts import INT, REAL
 from certificates.language.terms import abstract, bound, instantiate, make, substitute, variable
+from certificates.printing.printer import definition_source, statement_source, text
 from certificates.reading.files import read_text
 from tests.certificates.language.formulas import VARIABLES, term
 

@@ -6,8 +6,8 @@ import pytest
 
 from certificates.errors import InputError
 from certificates.language.evaluator import evaluate
-from certificates.language.printer import text
 from certificates.language.sorts import BOOL
+from certificates.printing.printer import text
 from certificates.reading.files import Shelf
 from certificates.reading.scope import NOTATION
 

@@ -3,8 +3,8 @@
 import pytest
 
 from certificates.errors import InputError
-from certificates.language.printer import text
 from certificates.language.sorts import INT, REAL, SEQUENCE
+from certificates.printing.printer import text
 from certificates.reading.typed import read_typed
 
 

@@ -2,8 +2,8 @@
 
 import json
 
-from claims.certification.certifying import certificate_json
-from claims.verdicts.verifying import verify
+from claims.commands.certifying import certificate_json
+from claims.commands.verifying import verify
 
 DRAFT = '''
 from claims.notation import Real, cited, claim, definition, example, given, log

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from claims.catalogue import Catalogue
-from claims.certification.checking import check_content, stated_claims
+from claims.commands.checking import check_content, stated_claims
 
 ROOT = Path(__file__).parents[3]
 SHIPPED = ROOT / "certificates" / "shipped"

@@ -7,11 +7,11 @@ from fractions import Fraction
 import pytest
 
 from certificates.errors import InputError
-from certificates.language.instances import examine
+from certificates.instances.findings import examine
 from claims import constructions
 from claims.catalogue import Catalogue
-from claims.certification.checking import check_content, stated_claims
-from claims.certification.runs import NAMES
+from claims.commands.checking import check_content, stated_claims
+from claims.commands.runs import NAMES
 from claims.constructions import Lottery, Model, Routing
 
 

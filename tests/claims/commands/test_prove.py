@@ -8,8 +8,8 @@ from fractions import Fraction
 import psutil
 import pytest
 
-from claims.verdicts import proving
-from solvers.runner import Pool
+from claims.commands import proving
+from solvers.pool.runner import Pool
 
 STATUS = {"proved": 0, "refuted": 1, "ill-defined": 1, "vacuous": 1}
 CASES = [
@@ -133,7 +133,7 @@ def test_a_counterexample_is_exact(command):
 )
 def test_a_repair_is_proved_and_leaves_something(command, monkeypatch, arguments, repair):
     for budget in ("_SECONDS", "_SECONDS_EACH", "_SAMPLING_SECONDS"):
-        monkeypatch.setattr(f"claims.verdicts.repairs.{budget}", 20)
+        monkeypatch.setattr(f"claims.commands.repairs.{budget}", 20)
     assert command("prove", *arguments, "--timeout", 60, "--json").json["repair"] == repair
 
 

@@ -7,12 +7,12 @@ import sympy
 from sympy import E, Eq, Float, IndexedBase, Piecewise, Rational, Sum, Symbol, sqrt
 
 import claims
-from certificates.language.instances import examine
+from certificates.instances.findings import examine
 from certificates.language.terms import number
+from certificates.reading.from_sympy import as_typed
 from certificates.reading.scope import NOTATION, TYPING
 from certificates.reading.typed import read_typed
 from claims import notation
-from claims.verdicts.from_sympy import as_typed
 
 x, y = sympy.symbols("x y")
 i, n = sympy.symbols("i n", integer=True)

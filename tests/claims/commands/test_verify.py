@@ -4,9 +4,9 @@ import pytest
 
 import claims
 from claims.catalogue import Catalogue
-from claims.verdicts import schedule
-from solvers.jobs import task_for
-from solvers.outcomes import Outcome
+from claims.commands import dispatch
+from solvers.prover.jobs import task_for
+from solvers.prover.outcomes import Outcome
 
 PAIR = """
     @refuted(source="draft, Lemma 2")
@@ -125,7 +125,7 @@ def test_a_worker_that_dies_or_lies_costs_one_unknown(draft, monkeypatch, functi
         broken = task._replace(function=function, arguments=arguments, shared={})
         return broken if job.claim.id == "mended" else task
 
-    monkeypatch.setattr(schedule, "task_for", sabotaged)
+    monkeypatch.setattr(dispatch, "task_for", sabotaged)
     run = claims.verify(draft(PAIR), jobs=1)
     assert (run.counts, run.status) == ({"refuted": 1, "unknown": 1}, 3)
     assert why in run["mended"].notes[0]
@@ -136,7 +136,7 @@ def test_an_award_for_another_statement_is_refused(draft, monkeypatch):
         trivial = replace(job.claim.statement, conclusions=())
         return task_for(tag, replace(job, claim=replace(job.claim, statement=trivial)), queries)
 
-    monkeypatch.setattr(schedule, "task_for", weakened)
+    monkeypatch.setattr(dispatch, "task_for", weakened)
     path = draft("@claim\ndef c(x: Real) -> None: show(x > 0)")
     assert claims.verify(path)["c"].verdict == "unknown"
 

@@ -6,12 +6,12 @@ import re
 import pytest
 
 from claims.catalogue import Catalogue
+from claims.commands.dropping import Drops
+from claims.commands.results import Result
 from claims.report.folder import write_folder
 from claims.report.gathering import assembled
 from claims.report.site import pages
-from claims.verdicts.dropping import Drops
-from claims.verdicts.results import Result
-from solvers.outcomes import Outcome
+from solvers.prover.outcomes import Outcome
 
 
 @pytest.fixture(scope="module")

@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 import pytest
 from latex2mathml.converter import convert
 
-from certificates.language import latex
+from certificates.printing import latex_printer
 from certificates.reading.typed import read_typed
 from claims.catalogue import Catalogue
 from claims.report import typesetting
@@ -18,7 +18,7 @@ def test_polishing_loses_no_character_and_each_hypothesis_keeps_its_name():
     for stated in (claim.statement for claim in Catalogue().shipped.values() if claim.statement):
         named = [(row.name, row.formula) for row in typesetting.statement(stated) if row.name]
         assert named == [(h.name, typesetting.term(h.term)) for h in stated.hypotheses]
-        for formula in map(latex.formula, stated.conclusions):
+        for formula in map(latex_printer.formula, stated.conclusions):
             polished, plain = characters(mathml(formula)), characters(convert(formula))
             assert polished.replace("·", "") == plain.replace("·", "")
 

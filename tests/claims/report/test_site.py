@@ -5,8 +5,8 @@ from urllib.parse import unquote, urlsplit
 
 import pytest
 
-from certificates.checker import check
-from certificates.format import loads
+from certificates.instances.checker import check
+from certificates.instances.format import loads
 from claims.cli import main
 
 PAPER = '''"""A draft <script>alert(1)</script> with one wrong lemma."""

@@ -4,10 +4,10 @@ import numpy as np
 from scipy.special import expit, logit
 
 from solvers.graphs.chance import chance
-from solvers.graphs.errors import uncertainty
 from solvers.graphs.graph import Answers, tally
 from solvers.graphs.hodge import hodge_rank
 from solvers.graphs.laplacian import pseudoinverse
+from solvers.graphs.uncertainty import uncertainty
 
 
 def draw(rng, left, right, odds, answers, ties=0.0, group=None):

@@ -10,10 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from solvers.graphs import resistance
-from solvers.graphs.errors import flow_variance, uncertainty
 from solvers.graphs.graph import Answers, tally
 from solvers.graphs.hodge import hodge_rank, shares
 from solvers.graphs.laplacian import pseudoinverse
+from solvers.graphs.uncertainty import flow_variance, uncertainty
 
 quick = settings(derandomize=True, max_examples=60, deadline=None)
 

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from certificates.language.instances import examine
+from certificates.instances.findings import examine
 from certificates.reading.typed import read_typed
 from solvers.search import find
 

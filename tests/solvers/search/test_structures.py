@@ -2,8 +2,8 @@ import math
 
 import pytest
 
+from certificates.instances.findings import examine
 from certificates.language.evaluator import evaluate
-from certificates.language.instances import examine
 from certificates.reading.files import read_text
 from solvers.search import find
 

@@ -1,0 +1,1 @@
+"""One instance of a statement: what it shows, and its certificate."""

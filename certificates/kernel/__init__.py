@@ -1,0 +1,1 @@
+"""Theorems, the rules that make them, and the award of verdicts."""

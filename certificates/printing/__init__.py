@@ -1,0 +1,1 @@
+"""Terms and statements as text: in the notation, and in LaTeX."""

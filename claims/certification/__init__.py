@@ -1,1 +1,0 @@
-"""Certificates of results and of constructions, and their check against the ledger."""

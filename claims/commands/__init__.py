@@ -1,0 +1,1 @@
+"""One module a command, from its input to its result."""

@@ -1,0 +1,204 @@
+"""Set each printed claim beside its correction, and keep errors apart from limits."""
+
+import textwrap
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from certificates.instances.values import quantities
+from certificates.language.proofs import STANDINGS, Claim
+from certificates.language.statements import Statement
+from claims.catalogue import Catalogue, Target
+from claims.commands.dispatch import CLAIM_SECONDS, Progress
+from claims.commands.results import Displayed, Result, as_json, worst
+from claims.commands.verifying import settle
+from claims.terminal.wording import counted, indented, with_steps
+
+PREPRINT_NOTE = (
+    "The preprint is known here only as the notes report it: its own text was not available. "
+    "Where the notes do not give its formula, the claim is marked as our stand-in."
+)
+_AUTHORS_OWN = ("printed", "reported")
+
+
+def _is_error(result: Result) -> bool:
+    """Only what an author said, and what was then shown to fail, counts against them."""
+    return result.claim.standing in _AUTHORS_OWN and result.verdict in ("refuted", "ill-defined")
+
+
+def _evidence(result: Result) -> dict[str, object]:
+    statement, point = result.claim.statement, result.point
+    return {
+        "source": result.source,
+        "verdict": result.verdict,
+        "standing": STANDINGS[result.claim.standing] if result.claim.kind != "claim" else None,
+        "counterexample": as_json(point),
+        "quantities": quantities(statement, point) if statement and point is not None else {},
+    }
+
+
+def _parts(statement: Statement) -> list[str]:
+    return [
+        *(f"{quantity.data} = {quantity.args[0]}" for quantity in statement.quantities),
+        *(f"given {hypothesis.term}" for hypothesis in statement.hypotheses),
+        *(f"show {conclusion}" for conclusion in statement.conclusions),
+    ]
+
+
+@dataclass(frozen=True, eq=False)
+class Correction:
+    printed: Result
+    corrected: Result
+
+    @property
+    def is_error(self) -> bool:
+        return _is_error(self.printed)
+
+    @property
+    def changes(self) -> tuple[list[str], list[str]]:
+        """The lines that only the printed statement has, and those that only the correction has."""
+        before, after = self.printed.claim.statement, self.corrected.claim.statement
+        if before is None or after is None:
+            return [], []
+        old, new = _parts(before), _parts(after)
+        return [line for line in old if line not in new], [line for line in new if line not in old]
+
+    def as_json(self) -> dict[str, object]:
+        removed, added = self.changes
+        return {
+            "printed": self.printed.id,
+            "corrected": self.corrected.id,
+            **_evidence(self.printed),
+            "error": self.is_error,
+            "corrected_source": self.corrected.source,
+            "corrected_verdict": self.corrected.verdict,
+            "removed": removed,
+            "added": added,
+        }
+
+
+@dataclass(frozen=True, eq=False)
+class Limit:
+    """A claim that shows how far a result goes. It is nobody's error."""
+
+    shown_by: Result
+    of: Result | None
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "id": self.shown_by.id,
+            "limits": self.of and self.of.id,
+            **_evidence(self.shown_by),
+        }
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Audit(Displayed):
+    corrections: tuple[Correction, ...]
+    uncorrected: tuple[Result, ...]
+    """Claims that are marked as an author's errors, and that nothing corrects."""
+    limits: tuple[Limit, ...]
+    note: str | None
+    status: int
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "ok": self.status == 0,
+            "note": self.note,
+            "corrections": [correction.as_json() for correction in self.corrections],
+            "uncorrected": [{"id": result.id, **_evidence(result)} for result in self.uncorrected],
+            "limits": [limit.as_json() for limit in self.limits],
+        }
+
+    def __str__(self) -> str:
+        errors = [c for c in self.corrections if c.is_error]
+        others = [c for c in self.corrections if not c.is_error]
+        alone = [(_is_error(r), list(_entry("claim", r))) for r in self.uncorrected]
+        sections = {
+            "Errors: claims that fail as their source gives them": [
+                *_pairs(errors),
+                *(entry for is_error, entry in alone if is_error),
+            ],
+            "Other corrections: no error of the author's is shown here": [
+                *_pairs(others),
+                *(entry for is_error, entry in alone if not is_error),
+            ],
+            "Limits: how far the results go. These are nobody's errors": [
+                list(_limit(limit)) for limit in self.limits
+            ],
+        }
+        blocks = [_wrapped(self.note)] if self.note else []
+        for title, entries in sections.items():
+            if entries:
+                blocks += [f"{title}\n{'=' * len(title)}", *map("\n".join, entries)]
+        if not blocks:
+            return "Nothing to audit: no claim is marked @refuted, corrects= or limits=."
+        wrong = {c.printed.id for c in errors} | {r.id for r in self.uncorrected if _is_error(r)}
+        tally = counted(len(wrong), "error"), counted(len(self.corrections), "correction")
+        return "\n\n".join([*blocks, f"{', '.join(tally)}, {counted(len(self.limits), 'limit')}"])
+
+
+def _wrapped(text: str) -> str:
+    return textwrap.fill(text, 88, break_long_words=False, break_on_hyphens=False)
+
+
+def _entry(role: str, result: Result) -> Iterator[str]:
+    claim = result.claim
+    standing = f" ({STANDINGS[claim.standing]})" if claim.kind == "refuted" else ""
+    surprise = "" if result.ok else f", expected {result.expected}"
+    yield f"{role:<10} {result.id}: {result.verdict}{standing}{surprise}"
+    details = [claim.source] if claim.source else []
+    details += [_wrapped(paragraph) for paragraph in claim.doc.split("\n\n") if paragraph]
+    yield from indented([*details, *with_steps(result)], 11)
+
+
+def _pairs(corrections: Sequence[Correction]) -> Iterator[list[str]]:
+    """An entry for each correction, after all the claims that it corrects."""
+    for corrected in dict.fromkeys(correction.corrected for correction in corrections):
+        lines: list[str] = []
+        for correction in (c for c in corrections if c.corrected is corrected):
+            lines += _entry("claim", correction.printed)
+            removed, added = correction.changes
+            changes = [f"- {line}" for line in removed] + [f"+ {line}" for line in added]
+            lines += [f"{'' if i else 'changed':<10} {line}" for i, line in enumerate(changes)]
+        yield [*lines, *_entry("correction", corrected)]
+
+
+def _limit(limit: Limit) -> Iterator[str]:
+    yield from _entry("claim", limit.shown_by)
+    if limit.of:
+        yield f"{'limits':<10} {limit.of.id}: {limit.of.verdict}"
+
+
+def audited(claims: Sequence[Claim], results: Mapping[str, Result], note: str | None) -> Audit:
+    """The audit of these claims, from the results of all that `_involved` names."""
+    pairs = [Correction(results[key], results[c.key]) for c in claims for key in c.corrects]
+    paired = {correction.printed.claim.key for correction in pairs}
+    uncorrected, limits = [], []
+    for claim in (claim for claim in claims if claim.key not in paired):
+        if claim.kind == "refuted" and claim.standing in _AUTHORS_OWN:
+            uncorrected.append(results[claim.key])
+        elif claim.kind == "refuted" or claim.limits:
+            limits.append(Limit(results[claim.key], results.get(claim.limits or "")))
+    status = worst(results[key].status for key in _involved(claims))
+    return Audit(tuple(pairs), tuple(uncorrected), tuple(limits), note, status)
+
+
+def _involved(claims: Sequence[Claim]) -> Iterator[str]:
+    for claim in claims:
+        if claim.kind == "refuted" or claim.corrects or claim.limits:
+            yield from (claim.key, *claim.corrects, *filter(None, [claim.limits]))
+
+
+def audit(
+    file: Target | None = None,
+    jobs: int | None = None,
+    timeout: float = CLAIM_SECONDS,
+    progress: Progress | None = None,
+) -> Audit:
+    catalogue = Catalogue()
+    claims = catalogue.read(file) if file else list(catalogue.shipped.values())
+    shelved = catalogue.shelf.claims
+    involved = [shelved[key] for key in _involved(claims)]
+    results = settle(catalogue, involved, jobs, timeout, progress=progress)
+    is_reported = any(catalogue.is_shipped(c) and c.source.startswith("preprint") for c in involved)
+    return audited(claims, results, PREPRINT_NOTE if is_reported else None)

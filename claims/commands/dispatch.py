@@ -1,0 +1,172 @@
+"""Send claims to the workers, follow the lemmas that they name, and give the final verdicts."""
+
+import math
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import replace
+from numbers import Integral, Real
+
+from certificates.errors import InputError
+from certificates.kernel.awards import Award, citations
+from certificates.language.proofs import (
+    Cases,
+    Claim,
+    ForEach,
+    Induction,
+    Lemma,
+    Proving,
+    Step,
+    Use,
+)
+from claims.catalogue import Catalogue
+from claims.commands.results import Result, Verdict
+from solvers.pool.runner import Pool
+from solvers.prover.jobs import outcome_of, task_for
+from solvers.prover.outcomes import Job, Outcome
+
+Progress = Callable[[int, int], None]
+"""Is told how many tasks are done, and how many are known so far."""
+
+CLAIM_SECONDS = 60.0
+_MOST_SECONDS = 1e6
+_MOST_JOBS = 64
+_AWARDED = {"proved": "proved", "refuted": "refuted", "vacuous": "vacuous", "cited": "defined"}
+
+
+def check_budget(timeout: object, jobs: object = None) -> None:
+    if (
+        not isinstance(timeout, Real)
+        or math.isnan(timeout)
+        or not 0 < float(timeout) <= _MOST_SECONDS
+    ):
+        raise InputError(f"the timeout is a number of seconds above 0 and up to 1e6, not {timeout}")
+    if jobs is not None and not (isinstance(jobs, Integral) and 1 <= int(jobs) <= _MOST_JOBS):
+        raise InputError(f"jobs is a whole number from 1 to {_MOST_JOBS}, not {jobs}")
+
+
+def steps_in(proof: Iterable[Step]) -> Iterator[Step]:
+    """Every step, those inside blocks too."""
+    for step in proof:
+        yield step
+        match step:
+            case ForEach(body=body) | Induction(body=body) | Proving(body=body):
+                yield from steps_in(body)
+            case Cases(then=then, otherwise=otherwise):
+                yield from steps_in((*then, *otherwise))
+
+
+def _called(claim: Claim) -> list[Lemma]:
+    uses = (step.lemma for step in steps_in(claim.proof) if isinstance(step, Use))
+    return [lemma for lemma in uses if isinstance(lemma, Lemma)]
+
+
+def _assumed(*awards: Award | None) -> list[Lemma]:
+    return [lemma for award in awards if award for lemma in award.lemmas]
+
+
+class Schedule:
+    """One run. A claim of the catalogue is checked once; an attempt is any other job."""
+
+    def __init__(
+        self,
+        catalogue: Catalogue,
+        pool: Pool,
+        seconds: float = CLAIM_SECONDS,
+        queries: bool = False,
+        progress: Progress | None = None,
+    ) -> None:
+        self.catalogue, self.pool = catalogue, pool
+        self._seconds, self._queries, self._progress = seconds, queries, progress
+        self._claims: dict[Hashable, Claim] = {}
+        self._outcomes: dict[Hashable, Outcome] = {}
+        self._spent: dict[Hashable, float] = {}
+
+    def check(self, claims: Iterable[Claim]) -> None:
+        """Start on these claims, the longest first so that no core is left with one at the end."""
+        for claim in sorted(claims, key=lambda claim: -len(claim.text)):
+            if claim.key not in self._claims:
+                library = self.catalogue.lemmas_for(claim.key)
+                self.attempt(claim.key, Job(claim, library, self._seconds))
+
+    def attempt(self, tag: Hashable, job: Job) -> None:
+        self._claims[tag] = job.claim
+        self.pool.submit(task_for(tag, job, self._queries))
+
+    def wait(self, until: float | None = None) -> Hashable | None:
+        """The tag of the next job to end, whose lemmas are then started. None if there is none."""
+        answer = self.pool.take(until)
+        if answer is None:
+            return None
+        claim = self._claims[answer.tag]
+        self._outcomes[answer.tag] = _vouched(claim, outcome_of(answer))
+        self._spent[answer.tag] = answer.seconds
+        self._follow(answer.tag)
+        if self._progress:
+            self._progress(len(self._outcomes), len(self._claims))
+        return answer.tag
+
+    def _follow(self, tag: Hashable) -> None:
+        outcome = self.outcome(tag)
+        lemmas = _called(self._claims[tag]) + _assumed(outcome.award, outcome.example_award)
+        if fresh := [lemma.key for lemma in lemmas if lemma.key not in self._claims]:
+            shelved = self.catalogue.shelf.claims
+            self.check(shelved[key] for key in fresh if key in shelved)
+
+    def finish(self, until: float | None = None) -> None:
+        while self.wait(until) is not None:
+            pass
+
+    def abandon(self, *tags: Hashable) -> None:
+        """Stop these attempts, if they are still running."""
+        self.pool.cancel(tags)
+
+    def has_ended(self, tag: Hashable) -> bool:
+        return tag in self._outcomes
+
+    def outcome(self, tag: Hashable) -> Outcome:
+        return self._outcomes.get(tag) or Outcome("unknown", notes=("time ran out",))
+
+    def results(self) -> dict[str, Result]:
+        """Every claim of the catalogue that was started, by key."""
+        return {key: self.result(key) for key in self.catalogue.shelf.claims if key in self._claims}
+
+    def result(self, tag: Hashable) -> Result:
+        claim, outcome = self._claims[tag], self.outcome(tag)
+        verdict: Verdict = outcome.verdict
+        notes = outcome.notes
+        cited = self._citations(outcome.award) if outcome.award else frozenset[str]()
+        if cited is None:
+            verdict, notes = "unknown", (*notes, *self._failed_lemmas(outcome.award))
+        elif cited and verdict == "proved":
+            verdict = "conditional"
+        if outcome.example_award and self._citations(outcome.example_award) != frozenset():
+            outcome = replace(outcome, example=None)
+        uses = dict.fromkeys(lemma.id for lemma in _called(claim) + _assumed(outcome.award))
+        ids = sorted(self._claims[key].id for key in cited or ())
+        seconds = self._spent.get(tag, 0.0)
+        return Result(claim, outcome, verdict, tuple(uses), tuple(ids), notes, seconds=seconds)
+
+    def _citations(self, award: Award) -> frozenset[str] | None:
+        done = {tag: outcome for tag, outcome in self._outcomes.items() if isinstance(tag, str)}
+        cited = [key for key in done if self._claims[key].kind == "cited"]
+        return citations(award, {key: outcome.award for key, outcome in done.items()}, cited)
+
+    def _failed_lemmas(self, award: Award | None) -> Iterator[str]:
+        for lemma in _assumed(award):
+            if award and self._citations(replace(award, lemmas=(lemma,))) is None:
+                verdict = self.outcome(lemma.key).verdict
+                if lemma.key not in self._outcomes:
+                    yield f"it rests on {lemma.id}, which there was no time to check"
+                elif verdict in ("proved", "cited"):
+                    yield f"it rests on {lemma.id}, which rests on a lemma that is not proved"
+                else:
+                    yield f"it rests on {lemma.id}, which is {verdict}"
+
+
+def _vouched(claim: Claim, outcome: Outcome) -> Outcome:
+    """The outcome, unless it has a verdict that the kernel did not award to this statement."""
+    title, award = _AWARDED.get(outcome.verdict), outcome.award
+    if title is None or (claim.statement is None and outcome.verdict == "cited"):
+        return replace(outcome, award=None) if outcome.verdict == "unknown" else outcome
+    if award and claim.statement and (award.title, award.statement) == (title, claim.statement):
+        return outcome
+    return Outcome("unknown", notes=(f"the kernel did not award the verdict {outcome.verdict}",))

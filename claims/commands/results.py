@@ -1,0 +1,187 @@
+"""What was found about one claim, once its lemmas have been checked too."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, Literal
+
+from certificates.instances.values import Json, encode_instance
+from certificates.language.proofs import STANDINGS, Claim
+from certificates.language.statements import Instance
+from certificates.language.terms import Term
+from certificates.printing.printer import statement_source
+from claims.commands.indices import with_named_indices
+from solvers.prover.outcomes import Outcome
+
+Verdict = Literal[
+    "proved", "conditional", "refuted", "tested", "cited", "unknown", "ill-defined", "vacuous"
+]
+
+AS_EXPECTED, WRONG, UNDECIDED = 0, 1, 3
+
+
+def worst(statuses: Iterable[int]) -> int:
+    """The exit status of a whole run. Something wrong outweighs something unknown."""
+    return max(statuses, key=[AS_EXPECTED, UNDECIDED, WRONG].index, default=AS_EXPECTED)
+
+
+class Values(Mapping[str, Any]):
+    """Read-only values by name: Fractions, tuples for tables, and text for what is irrational."""
+
+    def __init__(self, written: Mapping[str, Json]) -> None:
+        self._values = {name: _python(value) for name, value in written.items()}
+
+    def __getitem__(self, name: str) -> Any:
+        return self._values[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    def __repr__(self) -> str:
+        return repr(self._values)
+
+
+def _python(value: Json) -> Any:
+    match value:
+        case list():
+            return tuple(map(_python, value))
+        case dict():
+            return Values(value)
+        case "True" | "False":
+            return value == "True"
+    return Fraction(value) if re.fullmatch(r"-?\d+(/\d+)?", value) else value
+
+
+def as_json(instance: Instance | None) -> dict[str, Json] | None:
+    return None if instance is None else encode_instance(instance)
+
+
+def as_values(instance: Instance | None) -> Values | None:
+    return None if instance is None else Values(encode_instance(instance))
+
+
+class Displayed:
+    """A notebook shows the same words as the terminal."""
+
+    def _repr_html_(self) -> str:
+        from html import escape
+
+        head, _, rest = str(self).partition("\n")
+        return f"<pre><strong>{escape(head)}</strong>\n{escape(rest)}</pre>"
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Result(Displayed):
+    """A verdict and its grounds. The fields `claim` and `outcome` are not public."""
+
+    claim: Claim
+    outcome: Outcome
+    verdict: Verdict
+    uses: tuple[str, ...] = ()
+    """The ids of the claims that the proof calls, or that the automation drew on."""
+    citations: tuple[str, ...] = ()
+    """The ids of the cited claims that the verdict rests on, through all its lemmas."""
+    notes: tuple[str, ...] = ()
+    repair: str | None = None
+    """From `prove`: one more hypothesis, under which the statement has been proved."""
+    seconds: float = 0.0
+
+    @property
+    def id(self) -> str:
+        return self.claim.id
+
+    @property
+    def source(self) -> str:
+        return self.claim.source
+
+    @property
+    def statement(self) -> str:
+        stated = self.claim.statement
+        return statement_source(self.id, stated) if stated else self.claim.doc
+
+    @property
+    def expected(self) -> str:
+        return "proved" if self.claim.kind in ("claim", "lemma") else self.claim.kind
+
+    @property
+    def status(self) -> int:
+        """The exit status that this result calls for."""
+        if self.verdict == "unknown":
+            return UNDECIDED
+        found = "proved" if self.verdict == "conditional" else self.verdict
+        return AS_EXPECTED if found == self.expected else WRONG
+
+    @property
+    def ok(self) -> bool:
+        return self.status == AS_EXPECTED
+
+    @property
+    def point(self) -> Instance | None:
+        """The counterexample as terms. A refutation whose lemma failed has none."""
+        return self.outcome.counterexample if self.verdict in ("refuted", "ill-defined") else None
+
+    @property
+    def undefined(self) -> Term | None:
+        """The term that has no value, as the author wrote it."""
+        term, statement = self.outcome.undefined, self.claim.statement
+        return with_named_indices(term, statement) if term and statement else term
+
+    @cached_property
+    def counterexample(self) -> Values | None:
+        """Where the statement is false or, if it is ill-defined, where it has no value."""
+        return as_values(self.point)
+
+    @cached_property
+    def example(self) -> Values | None:
+        """An instance of the hypotheses, if one is known."""
+        return as_values(self.outcome.example)
+
+    @property
+    def method(self) -> tuple[str, ...]:
+        return () if self.verdict == "unknown" else self.outcome.method
+
+    def as_json(self) -> dict[str, object]:
+        outcome, claim = self.outcome, self.claim
+        return {
+            "id": self.id,
+            "source": self.source,
+            "statement": self.statement,
+            "expected": self.expected,
+            "verdict": self.verdict,
+            "uses": list(self.uses),
+            "citations": list(self.citations),
+            "counterexample": as_json(self.point),
+            "example": as_json(outcome.example),
+            "undefined": self.undefined and str(self.undefined),
+            "contradictory": list(outcome.contradictory),
+            "standing": STANDINGS[claim.standing] if claim.kind == "refuted" else None,
+            "reason": claim.reason or None,
+            "method": list(self.method),
+            "notes": list(self.notes),
+            "stuck": [
+                {
+                    "place": str(stuck.place),
+                    "problem": stuck.problem,
+                    "line": stuck.line,
+                    "goal": stuck.goal,
+                    "known": list(stuck.known),
+                    "fails_at": as_json(stuck.fails_at),
+                }
+                for stuck in outcome.stuck
+            ],
+            "place": str(claim.place),
+            "seconds": round(self.seconds, 3),
+        }
+
+    def __str__(self) -> str:
+        from claims.terminal.wording import account
+
+        return account(self)
+
+    def __repr__(self) -> str:
+        return f"Result(verdict={self.verdict!r}, counterexample={self.counterexample!r})"

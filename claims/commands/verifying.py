@@ -1,0 +1,141 @@
+"""Verify claims, with all that they use."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import get_args
+
+from certificates.language.proofs import Claim
+from claims.catalogue import Catalogue, Target, is_path
+from claims.commands.cross_checking import CrossCheck, cross_checked
+from claims.commands.dispatch import CLAIM_SECONDS, Progress, Schedule, check_budget
+from claims.commands.results import Displayed, Result, Verdict, worst
+from claims.extras import require
+from claims.terminal.tabulating import remark, table
+from claims.terminal.wording import counted, grounds, indented, wrapped
+from solvers.pool.runner import Pool
+
+_FEW = 12
+"""Up to this many claims, expected counterexamples are shown too."""
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Verification(Displayed):
+    """The results of one run. `verification["id"]` is one of them."""
+
+    claims: tuple[Result, ...]
+    lemmas: tuple[Result, ...] = ()
+    """Shipped lemmas that a user's file rests on, and that passed."""
+    cross_check: CrossCheck | None = None
+    supporting: frozenset[Result] = frozenset()
+    """Shipped lemmas among the claims that passed, and that the table only counts."""
+
+    @property
+    def status(self) -> int:
+        second = [self.cross_check.status] if self.cross_check else []
+        return worst([*(result.status for result in self.claims), *second])
+
+    @property
+    def ok(self) -> bool:
+        return self.status == 0
+
+    @property
+    def counts(self) -> Mapping[str, int]:
+        found = Counter(result.verdict for result in self.claims)
+        return {verdict: found[verdict] for verdict in get_args(Verdict) if found[verdict]}
+
+    def __getitem__(self, name: str) -> Result:
+        return {result.id: result for result in (*self.lemmas, *self.claims)}[name]
+
+    def __iter__(self) -> Iterator[Result]:
+        return iter(self.claims)
+
+    def __len__(self) -> int:
+        return len(self.claims)
+
+    def as_json(self) -> dict[str, object]:
+        return {
+            "ok": self.ok,
+            "counts": self.counts,
+            "claims": [result.as_json() for result in self.claims],
+            "lemmas": [result.as_json() for result in self.lemmas],
+            **({"cross_check": self.cross_check.as_json()} if self.cross_check else {}),
+        }
+
+    def __repr__(self) -> str:
+        return f"Verification(ok={self.ok}, counts={self.counts})"
+
+    def __str__(self) -> str:
+        lines = table([result for result in self.claims if result not in self.supporting])
+        if self.supporting:
+            lemmas = counted(len(self.supporting), "supporting lemma")
+            lines.append(f"and {lemmas}, proved; --json lists them")
+        for result in self.claims:
+            if not result.ok:
+                lines += ["", str(result)]
+            elif result.verdict == "refuted" and len(self.claims) <= _FEW:
+                lines += ["", f"{result.id}: refuted, as expected", *indented(grounds(result))]
+        tally = ", ".join(f"{count} {verdict}" for verdict, count in self.counts.items())
+        lines += ["", f"{counted(len(self.claims), 'claim')}: {tally}"]
+        if self.lemmas:
+            lines.append(
+                f"Also checked: {counted(len(self.lemmas), 'shipped lemma')} that they use"
+            )
+        if self.cross_check:
+            lines.append(str(self.cross_check))
+        amiss = [result.id for result in self.claims if not result.ok]
+        if amiss or self.ok:
+            ending = f"Not as expected: {', '.join(amiss)}" if amiss else "All as expected."
+            lines += wrapped(ending)
+        return "\n".join(lines)
+
+
+def settle(
+    catalogue: Catalogue,
+    claims: Sequence[Claim],
+    jobs: int | None = None,
+    timeout: float = CLAIM_SECONDS,
+    queries: bool = False,
+    progress: Progress | None = None,
+) -> dict[str, Result]:
+    """The results of these claims and of all that they use, by key."""
+    check_budget(timeout, jobs)
+    with Pool(jobs) as pool:
+        schedule = Schedule(catalogue, pool, timeout, queries, progress)
+        schedule.check(claims)
+        schedule.finish()
+    return schedule.results()
+
+
+def verify(
+    targets: Sequence[Target],
+    jobs: int | None = None,
+    timeout: float = CLAIM_SECONDS,
+    cross_check: bool = False,
+    progress: Progress | None = None,
+) -> Verification:
+    check_budget(timeout, jobs)
+    if cross_check:
+        require("cvc5")
+    catalogue = Catalogue()
+    with Pool(jobs) as pool:
+        pool.warm()
+        claims = catalogue.select(*targets)
+        schedule = Schedule(catalogue, pool, timeout, cross_check, progress)
+        schedule.check(claims)
+        schedule.finish()
+        results = schedule.results()
+        second = cross_checked(list(results.values()), pool, progress) if cross_check else None
+    listed, aside = [results.pop(claim.key) for claim in claims], list[Result]()
+    for result in results.values():
+        is_incidental = all(map(is_path, targets)) and catalogue.is_shipped(result.claim)
+        (aside if is_incidental and result.ok else listed).append(result)
+    supporting = frozenset(
+        result
+        for result in listed
+        if result.verdict == "proved"
+        and not (result.source or remark(result) or result.id in targets)
+        and catalogue.is_shipped(result.claim)
+        and not all(map(is_path, targets))
+    )
+    return Verification(tuple(listed), tuple(aside), second, supporting)

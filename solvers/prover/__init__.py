@@ -1,0 +1,1 @@
+"""Decide one claim. Nothing here is trusted: it can only ask the kernel for theorems."""

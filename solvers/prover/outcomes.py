@@ -1,0 +1,57 @@
+"""What a worker is asked about one claim, and what it answers."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from certificates.kernel.awards import Award
+from certificates.language.proofs import Claim, Lemma, Place
+from certificates.language.statements import Instance
+from certificates.language.terms import Term
+
+Lane = Literal["both", "proof", "search"]
+"""Two workers can share a goal. `proof` searches only briefly, and reports no search."""
+
+
+@dataclass(frozen=True)
+class Job:
+    claim: Claim
+    library: tuple[Lemma, ...] = ()
+    """The lemmas that the automation may use unasked. None of them may rest on the claim."""
+    seconds: float = 60.0
+    lane: Lane = "both"
+    dropped: Term | None = None
+    """What the claim has lost. Such a job only looks for a fault, first beside the examples."""
+
+
+@dataclass(frozen=True)
+class Stuck:
+    """A step that does not follow, in the author's own terms."""
+
+    place: Place
+    problem: str
+    line: str
+    goal: str
+    known: tuple[str, ...] = ()
+    fails_at: Instance | None = None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A verdict that still waits on the lemmas in `award`: see `awards.citations`."""
+
+    verdict: Literal["proved", "refuted", "tested", "cited", "unknown", "ill-defined", "vacuous"]
+    award: Award | None = None
+    """The kernel's, for proved, refuted, vacuous and a cited formula (whose title is `defined`)."""
+    counterexample: Instance | None = None
+    """For ill-defined, the point at which `undefined` has no value."""
+    undefined: Term | None = None
+    example: Instance | None = None
+    """An instance of the hypotheses, if one is known."""
+    example_award: Award | None = None
+    contradictory: tuple[str, ...] = ()
+    """For vacuous, the names of hypotheses that cannot all hold."""
+    method: tuple[str, ...] = ()
+    """How it was proved, in a few lines of mathematics."""
+    stuck: tuple[Stuck, ...] = ()
+    notes: tuple[str, ...] = ()
+    """For unknown, what was tried: how many points, and where the margin was smallest."""

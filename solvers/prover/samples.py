@@ -1,0 +1,147 @@
+"""Points at which a goal's facts hold, in floating point. They show what is worth trying."""
+
+import math
+import operator
+import random
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from fractions import Fraction
+
+from certificates.language.sorts import INT, REAL
+from certificates.language.terms import Term
+from solvers.prover.goals import Goal
+from solvers.prover.tactics.algebra import polynomials as poly
+
+Point = Mapping[Term, float]
+_NOISE = 1e-9
+_OPERATIONS: dict[str, Callable[..., float]] = {
+    "add": operator.add,
+    "mul": operator.mul,
+    "inv": lambda x: 1 / x,
+    "pow": math.pow,
+    "sqrt": math.sqrt,
+    "exp": math.exp,
+    "log": math.log,
+    "floor": math.floor,
+    "factorial": lambda n: math.gamma(n + 1),
+    "comb": lambda n, k: float(math.comb(round(n), round(k))),
+    "pi": lambda: math.pi,
+    "normal_cdf": lambda x: math.erfc(-x / math.sqrt(2)) / 2,
+    "lt": operator.lt,
+    "le": operator.le,
+    "eq": lambda a, b: math.isclose(a, b, abs_tol=_NOISE),
+    "not": operator.not_,
+}
+_LAZY = ("number", "truth", "and", "or", "implies", "if")
+
+
+def unknowns(terms: Iterable[Term]) -> list[Term]:
+    """The variables, and whatever else a point must give a value to, such as a table's entry."""
+    found, seen, stack = [], set[Term](), list(terms)[::-1]
+    while stack:
+        term = stack.pop()
+        if term not in seen:
+            seen.add(term)
+            if term.op in _OPERATIONS or term.op in _LAZY:
+                stack.extend(reversed(term.args))
+            else:
+                found.append(term)
+    return found
+
+
+def approximate(term: Term, point: Point) -> float:
+    """The value there, or nan."""
+    known = dict(point)
+
+    def value(part: Term) -> float:
+        if part not in known:
+            known[part] = compute(part)
+        return known[part]
+
+    def compute(part: Term) -> float:
+        match part.op, part.args:
+            case (("number" | "truth"), _):
+                return float(part.data)
+            case (("and" | "or"), parts):
+                return (all if part.op == "and" else any)(map(value, parts))
+            case "implies", (a, b):
+                return not value(a) or value(b)
+            case "if", (condition, a, b):
+                return value(a if value(condition) else b)
+        return _OPERATIONS[part.op](*map(value, part.args))
+
+    try:
+        return value(term)
+    except (ArithmeticError, ValueError, KeyError):
+        return math.nan
+
+
+def _magnitude(term: Term, point: Point) -> float:
+    if term.op == "add" or (term.op == "mul" and term.args[0].op == "number"):
+        sizes = [_magnitude(arg, point) for arg in term.args]
+        return sum(sizes) if term.op == "add" else math.prod(sizes)
+    return abs(approximate(term, point))
+
+
+def signs(term: Term, points: Sequence[Point]) -> set[int] | None:
+    """The signs that the term takes, rounding error aside. None if it often has no value."""
+    found, missing = set(), 0
+    for point in points:
+        value = approximate(term, point)
+        if not math.isfinite(value):
+            missing += 1
+        elif abs(value) < 1e-3 or value < 0:
+            small = abs(value) <= _NOISE * (1 + _magnitude(term, point))
+            found.add(0 if small else 1 if value > 0 else -1)
+        else:
+            found.add(1)
+    return None if 3 * missing > len(points) else found
+
+
+def never_negative(term: Term, points: Sequence[Point]) -> bool:
+    taken = signs(term, points)
+    return taken is not None and -1 not in taken
+
+
+def simple(value: float, largest_denominator: int = 1000) -> Fraction:
+    return Fraction(value).limit_denominator(largest_denominator)
+
+
+def sample(goal: Goal, count: int = 40) -> list[Point]:
+    """Seeded points for the target's unknowns that meet the facts about numbers."""
+    facts = [f for f in goal.formulas[1:] if all(u.sort in (INT, REAL) for u in unknowns([f]))]
+    names = unknowns([goal.target])
+    for _ in range(2):
+        names = unknowns([*names, *(f for f in facts if not set(unknowns([f])).isdisjoint(names))])
+    facts = [fact for fact in facts if set(unknowns([fact])) <= set(names)]
+    sides = [side for fact in facts if fact.op in ("lt", "le") for side in fact.args]
+    marks = [0.0, 1.0, *(v for side in sides if math.isfinite(v := approximate(side, {})))]
+    equations = [pair for f in facts if f.op == "eq" for pair in (f.args, f.args[::-1])]
+    dice = random.Random(0)
+
+    def draw(name: Term) -> float:
+        if dice.random() < 0.4:
+            value = dice.uniform(dice.choice(marks), dice.choice(marks)) + dice.gauss(0, 1e-3)
+        else:
+            value = dice.choice(marks) + dice.choice((-1, 1, 1)) * math.exp(dice.uniform(-3, 2.7))
+        return float(round(value)) if name.sort is INT else value
+
+    points: list[Point] = []
+    point = {name: draw(name) for name in names}
+    for _ in range(40 * count):
+        for name, value in equations:
+            if name in point and name.sort is REAL:
+                point[name] = approximate(value, point)
+        broken = next((fact for fact in facts if approximate(fact, point) != 1), None)
+        if broken is None:
+            points.append(point)
+            if len(points) == count:
+                break
+        point = point | {name: draw(name) for name in (unknowns([broken]) if broken else names)}
+    return points
+
+
+def looks_false(goal: Goal) -> bool:
+    """Whether the target, a comparison, fails by more than rounding error at a sample point."""
+    comparison = poly.positive_form(goal.target)
+    taken = (comparison and signs(poly.slack(comparison), sample(goal, 12))) or set()
+    return -1 in taken or (1 in taken and goal.target.op == "eq")

@@ -1,0 +1,1 @@
+"""Derivatives, exponentials, logarithms and powers."""

@@ -1,0 +1,1 @@
+"""Connectives, quantifiers, induction and the use of lemmas."""

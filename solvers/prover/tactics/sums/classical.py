@@ -1,0 +1,162 @@
+"""Match a goal about sums against Cauchy–Schwarz, Jensen's tangent, AM–GM and 1 + x <= exp(x)."""
+
+import itertools
+from collections.abc import Iterator, Sequence
+
+from certificates.kernel import rules
+from certificates.kernel.rules import Theorem
+from certificates.language.derivative import NotDifferentiable
+from certificates.language.normal import build, normal, value_at
+from certificates.language.signature import SortError
+from certificates.language.sorts import INT, REAL
+from certificates.language.terms import ONE, Term, abstract, number
+from solvers.prover import samples
+from solvers.prover.goals import Effort, Goal, Prover
+from solvers.prover.tactics.algebra import polynomials as poly
+from solvers.prover.tactics.algebra.closing import SMALL, linear, nonlinear
+from solvers.prover.tactics.logic import primitives, triggers
+from solvers.prover.tactics.logic.deduction import Attack, apply, apply_by, obtain
+from solvers.prover.tactics.sums import termwise
+from solvers.prover.tactics.sums.linearity import (
+    index_for,
+    normal_forms,
+    over,
+    replaced,
+    sums_in,
+    visible,
+)
+
+
+def _cauchy_schwarz(
+    prover: Prover, goal: Goal, domain: Term
+) -> Iterator[tuple[Theorem | None, str]]:
+    i = index_for(*goal.formulas)
+    summands = [s.args[1] for s in sums_in(goal.formulas) if s.args[0] is domain][:4]
+    summands = list(dict.fromkeys([*summands, over(i, ONE)]))
+    points = samples.sample(Goal(poly.total(value_at(f, i) for f in summands)))
+    points = [{u: abs(v) for u, v in point.items()} for point in points]
+    for f, g in itertools.combinations(summands, 2):
+        for h in (h for h in summands if h not in (f, g)):
+            square = build("pow", value_at(h, i), number(2))
+            gap = build("sub", build("mul", value_at(f, i), value_at(g, i)), square)
+            if samples.never_negative(gap, points):
+                lemma = prover.use("cauchy_schwarz_termwise", f, g, h, *domain.args)
+                yield apply(prover, lemma, goal, Effort.SIDE), "Cauchy–Schwarz"
+
+
+def _termwise_bound(
+    prover: Prover, goal: Goal, term: Term, line: Term, attack: Attack
+) -> Iterator[Theorem | None]:
+    """The sum, compared one way or the other with the sum of `line`."""
+    domain, function = term.args
+    i = index_for(term, line)
+    gap = over(i, build("sub", value_at(function, i), value_at(line, i)))
+    taken = termwise.term_signs(goal, domain, gap)
+    if taken and taken - {0} in ({1}, {-1}):
+        sides = (line, function) if 1 in taken else (function, line)
+        yield apply_by(prover, prover.use("sum_monotone", *sides, *domain.args), goal, attack)
+
+
+def _tangents(
+    prover: Prover, goal: Goal, domain: Term, attack: Attack
+) -> Iterator[tuple[Theorem | None, str]]:
+    """Jensen's inequality: bound w·F(x) by w times the tangent of F at the weighted mean of x."""
+    i, x = index_for(*goal.formulas), prover.fresh(REAL)
+    bodies = {s: value_at(s.args[1], i) for s in sums_in(goal.formulas) if s.args[0] is domain}
+    totals = {ONE: build("sub", domain.args[1], domain.args[0])} | {b: s for s, b in bodies.items()}
+    for fact in goal.formulas[1:]:
+        if fact.op == "eq" and fact.args[0] in bodies:
+            totals[bodies[fact.args[0]]] = fact.args[1]
+    for term in (s for s in sums_in([goal.target]) if s in bodies):
+        numbers = [u for u in samples.unknowns([bodies[term]]) if u.sort in (INT, REAL)]
+        entries = [u for u in numbers if i in u.free and u is not i]
+        for entry, weight in itertools.product(entries, totals):
+            weighted = poly.expand(build("mul", weight, entry))
+            whole = next((t for b, t in totals.items() if poly.expand(b) == weighted), None)
+            if whole is None or poly.expand(bodies[term]) == weighted:
+                continue
+            mean = build("div", whole, totals[weight])
+            try:
+                curve = normal(abstract([x], replaced(bodies[term], entry, x)))
+                rise = build("mul", build("derivative", curve, mean), build("sub", entry, mean))
+            except (NotDifferentiable, SortError):  # an entry that is an index has no tangent
+                continue
+            line = over(i, build("add", value_at(curve, mean), rise))
+            for found in _termwise_bound(prover, goal, term, line, attack):
+                yield found, f"Jensen's inequality, by the tangent at {mean}"
+
+
+def _products(prover: Prover, goal: Goal) -> Iterator[tuple[Theorem | None, str]]:
+    for term in visible([goal.target], "prod")[:2]:
+        for name, how in (
+            ("prod_below_exp", "1 + x <= exp(x), factor by factor"),
+            ("log_of_prod", "logarithms, factor by factor"),
+            ("geometric_below_arithmetic", "the inequality of the means"),
+        ):
+            lemma = prover.use(name, term.args[1], *term.args[0].args)
+            yield apply(prover, lemma, goal, Effort.SIDE), how
+
+
+def _single_terms(prover: Prover, goal: Goal) -> Iterator[tuple[Theorem | None, str]]:
+    """A sum of terms that are not negative is at least the one that the goal singles out."""
+    extremes = primitives.extremes(prover, [goal.target])
+    attained = (apply(prover, fact, goal, Effort.GLANCE) for fact in extremes)
+    chosen = [pair for fact in attained if fact and (pair := obtain(prover, fact))]
+    indices = [read.args[-1] for read in visible([goal.target], "read")] + [i for i, _ in chosen]
+    goal = goal.knowing(*(fact for _, fact in chosen))
+    for term, i in itertools.product(
+        sums_in([goal.target])[:2], [i for i in indices if i.sort is INT][:3]
+    ):
+        lemma = prover.use("term_below_sum", term.args[1], i, *term.args[0].args)
+        found = apply(prover, lemma, goal, Effort.SIDE)
+        yield found and rules.join(found, *(fact for _, fact in chosen)), "keep one term of the sum"
+
+
+def _with_constraints(prover: Prover, goal: Goal, given: Sequence[Term]) -> Theorem | None:
+    """Compare term by term after adding the hypotheses about sums to one side or the other."""
+    comparison = poly.positive_form(goal.target)
+    if comparison is None:
+        return None
+    facts = [c for f in given if (c := poly.positive_form(f)) and sums_in([c])][:2]
+    # Weights that add up to 1 can carry the part of the target that is outside every sum.
+    slack = poly.expand(poly.slack(comparison))
+    outside = poly.as_term({m: c for m, c in slack.items() if not sums_in(dict(m))})
+    for scale in (ONE, outside) if outside.free else (ONE,):
+        for weights in filter(any, itertools.product((1, -1, 0), repeat=len(facts))):
+            added = (
+                poly.product([number(weight), scale, poly.slack(fact)])
+                for weight, fact in zip(weights, facts, strict=True)
+            )
+            shifted = build(comparison.op, poly.total(added), poly.slack(comparison))
+            enough = goal.knowing(rules.assume(shifted))
+            link = linear(prover, enough) or nonlinear(prover, enough, SMALL)
+            if link and (found := termwise.termwise(prover, goal.aiming(shifted), Effort.STEP)):
+                return linear(prover, goal.knowing(rules.discharge(shifted, link), found))
+    return None
+
+
+def by_classical_inequality(prover: Prover, goal: Goal, attack: Attack) -> Theorem | None:
+    """`attack` is how a bound on one term is tried."""
+    domains = [t.args[0] for t in visible([goal.target], "sum", "prod") if t.args[0].op == "range"]
+    if not domains:
+        return None
+    given = goal.formulas[1:]
+    goal = goal.knowing(*termwise.signs(prover, goal))
+    matches = itertools.chain(
+        _cauchy_schwarz(prover, goal, domains[0]),
+        _products(prover, goal),
+        _single_terms(prover, goal),
+        _tangents(prover, goal, domains[0], attack),
+    )
+    for fact, how in matches:
+        if fact is not None:
+            closing = goal.knowing(fact)
+            closing = closing.knowing(*normal_forms(prover, closing.formulas))
+            informed = triggers.with_lemmas(prover, closing, rounds=2, wide=True)
+            if found := (
+                linear(prover, informed)
+                or nonlinear(prover, closing, 100_000)
+                or nonlinear(prover, informed, 100_000)
+            ):
+                return prover.remark(found, how)
+    return _with_constraints(prover, goal, given)

@@ -1,0 +1,158 @@
+"""Compare sums and products term by term."""
+
+from collections.abc import Iterator
+
+from certificates.kernel import rules
+from certificates.kernel.rules import Theorem
+from certificates.language.normal import build, value_at
+from certificates.language.sorts import INT
+from certificates.language.terms import ZERO, Term, conjuncts
+from solvers.prover import samples
+from solvers.prover.goals import Effort, Goal, Prover
+from solvers.prover.tactics.algebra import polynomials as poly
+from solvers.prover.tactics.algebra.closing import linear, nonlinear
+from solvers.prover.tactics.logic.deduction import apply, detach
+from solvers.prover.tactics.logic.quantifiers import with_instances
+from solvers.prover.tactics.sums.linearity import index_for, normal_forms, over, sums_in, visible
+
+_FEW_FACTS = 12
+"""Samples ignore some facts, so they are heeded only where there are few."""
+_BY_RELATION = {"le": "sum_monotone", "lt": "sum_strict", "eq": "sum_equal"}
+
+
+def summed_facts(prover: Prover, goal: Goal, recent: int) -> list[Theorem]:
+    """The latest comparisons that hold at every index, each summed over its range."""
+    found: list[Theorem] = []
+    universal = [fact for fact in goal.facts if fact.conclusion.op == "all"]
+    for fact in universal[-recent:]:
+        domain, function = fact.conclusion.args
+        if domain.op != "range":
+            continue
+        i = index_for(fact.conclusion, *fact.assumptions)
+        body = value_at(function, i)
+        for link in conjuncts(body):
+            if link.op in _BY_RELATION and poly.positive_form(link):
+                sides = [over(i, side) for side in link.args]
+                inside = rules.assume(build("member", i, domain))
+                here = Goal(link).knowing(fact, inside)
+                at_index = here.knowing(detach(rules.instance(domain, function, i), here))
+                each = next((f for f in at_index.facts if f.conclusion is link), None)
+                if each:
+                    here = goal.knowing(rules.generalise(i, domain, each))
+                    found.append(here.facts[-1])
+                    found.append(
+                        detach(prover.use(_BY_RELATION[link.op], *sides, *domain.args), here)
+                    )
+    return found
+
+
+def _combinations(comparison: Term) -> Iterator[tuple[Term, Term, Term]]:
+    """Ways to write the slack as one sum and a remainder: its domain, summand and remainder."""
+    slack = poly.expand(poly.slack(comparison))
+    domains = dict.fromkeys(term.args[0] for term in sums_in([comparison]))
+    i = index_for(comparison)
+    for chosen in [*([domain] for domain in domains), *([list(domains)] * (len(domains) > 1))]:
+        summand, remainder = [], {}
+        for monomial, coefficient in slack.items():
+            factor = next((f for f, _ in monomial if f.op == "sum" and f.args[0] in chosen), None)
+            if factor is None:
+                remainder[monomial] = coefficient
+                continue
+            others = tuple((f, power - (f is factor)) for f, power in monomial)
+            weight = poly.as_term({others: coefficient})
+            summand.append(build("mul", weight, value_at(factor.args[1], i)))
+        if summand:
+            yield chosen[0], over(i, poly.total(summand)), poly.as_term(remainder)
+
+
+def _spread(domain: Term, summand: Term, remainder: Term) -> Term:
+    """The summand with the remainder shared out among the terms, up to a positive factor."""
+    i, length = index_for(summand, remainder, domain), build("sub", domain.args[1], domain.args[0])
+    shares = poly.expand(remainder)
+    if all(length in dict(monomial) for monomial in shares):
+        each = {tuple((f, p - (f is length)) for f, p in m): c for m, c in shares.items()}
+        return over(i, build("add", value_at(summand, i), poly.as_term(each)))
+    return over(i, build("add", build("mul", length, value_at(summand, i)), remainder))
+
+
+def term_signs(goal: Goal, domain: Term, summand: Term) -> set[int] | None:
+    """The signs that a summand takes at sample points that meet the facts."""
+    i = goal.unused_variable(INT)
+    term = value_at(summand, i)
+    if any(i in inner.free for inner in visible([term], "sum", "prod", "maximum")):
+        return None
+    inside = goal.knowing(rules.assume(build("member", i, domain))).naming(i)
+    return samples.signs(
+        term, samples.sample(with_instances(inside.aiming(build("le", ZERO, term))), 12)
+    )
+
+
+def _looks_false(goal: Goal, domain: Term, summand: Term, relation: str) -> bool:
+    small = len(goal.facts) <= _FEW_FACTS
+    taken = (term_signs(goal, domain, summand) if small else None) or set()
+    return -1 in taken or (relation == "eq" and 1 in taken)
+
+
+def _is_linear_in_sums(comparison: Term) -> bool:
+    monomials = poly.expand(poly.slack(comparison))
+    return all(sum(power for f, power in m if sums_in([f])) <= 1 for m in monomials)
+
+
+def termwise(prover: Prover, goal: Goal, effort: Effort) -> Theorem | None:
+    """Gather the target's sums over one range into one, and find the sign of each of its terms."""
+    comparison = poly.positive_form(goal.target)
+    if comparison is None or "sum_strict" not in prover.library:
+        return None
+    if effort > Effort.SIDE and not _is_linear_in_sums(comparison):
+        return None
+    nothing = over(index_for(), ZERO)
+    for domain, summand, remainder in list(_combinations(comparison))[:3]:
+        summands = (
+            [summand] if remainder is ZERO else [summand, _spread(domain, summand, remainder)]
+        )
+        relations = [comparison.op, "le"] if comparison.op == "lt" else [comparison.op]
+        for each in summands:
+            if effort > Effort.GLANCE and _looks_false(goal, domain, each, comparison.op):
+                continue
+            for relation in relations:
+                lemma = prover.use(_BY_RELATION[relation], nothing, each, *domain.args)
+                if lemma.conclusion.op != "implies" and each is not nothing:
+                    continue
+                if signed := apply(prover, lemma, goal, effort):
+                    forms = normal_forms(prover, [goal.target, signed.conclusion])
+                    closing = goal.knowing(*forms, signed)
+                    if found := linear(prover, closing) or nonlinear(prover, closing, 20_000):
+                        return prover.remark(found, "compare the sums term by term")
+    return None
+
+
+def signs(prover: Prover, goal: Goal) -> list[Theorem]:
+    """That the target's sums and products are positive, or not negative, where their terms are."""
+    found = []
+    for term in visible([goal.target], "sum", "prod")[:6]:
+        domain, function = term.args
+        if domain.op != "range":
+            continue
+        strict = [over(index_for(), ZERO), function] if term.op == "sum" else [function]
+        weak = prover.use(f"{term.op}_nonnegative", function, *domain.args)
+        if sign := apply(prover, weak, goal, Effort.SIDE):
+            name = "sum_strict" if term.op == "sum" else "prod_positive"
+            positive = apply(prover, prover.use(name, *strict, *domain.args), goal, Effort.SIDE)
+            found += [
+                sign,
+                *([positive, *normal_forms(prover, [positive.conclusion])] if positive else []),
+            ]
+    return found
+
+
+def factorwise(prover: Prover, goal: Goal, effort: Effort) -> Theorem | None:
+    """Compare two products over one range factor by factor."""
+    match poly.positive_form(goal.target):
+        case Term("le" | "eq" as op, (Term("prod", (domain, f)), Term("prod", (_, g)))) if (
+            domain.op == "range"
+        ):
+            lemma = prover.use("prod_equal" if op == "eq" else "prod_monotone", f, g, *domain.args)
+            compared = apply(prover, lemma, goal, effort)
+            found = compared and linear(prover, goal.knowing(compared))
+            return prover.remark(found, "compare the products factor by factor")
+    return None
