@@ -4,25 +4,27 @@
 total logic of `certificates.language.normal`. Every conclusion is in normal form.
 """
 
-from collections.abc import Sequence
-from dataclasses import InitVar, dataclass
-from functools import cache
-from typing import NoReturn
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import InitVar, dataclass, field
+from typing import Any, NoReturn
 
+from certificates.kernel.evidence import Evidence, Knowledge, NoContradiction, refute
 from certificates.kernel.oracle import Budget, Query, Strategy, is_unsatisfiable
+from certificates.kernel.polynomials import TooLarge
 from certificates.kernel.postulates import AXIOMS, axiom_statement
 from certificates.kernel.translation import translate
 from certificates.language.arithmetic import Undecided
 from certificates.language.derivative import NotDifferentiable, regular
 from certificates.language.evaluator import FUEL, Undefined, evaluate
 from certificates.language.normal import normal
-from certificates.language.sorts import BOOL, REAL, Sort, TableSort, fits
+from certificates.language.sorts import BOOL, REAL, TableSort
 from certificates.language.terms import (
     Term,
     abstract,
     bound,
     conjuncts,
     instantiate,
+    is_closed,
     make,
     variable,
 )
@@ -40,6 +42,10 @@ class Theorem:
     assumptions: frozenset[Term]
     grounds: frozenset[str | Query]
     """The axioms, analytic rules and solver queries that it trusts."""
+    rule: str
+    arguments: tuple[Any, ...] = field(repr=False)
+    """`RULES[rule](*arguments)` makes the theorem again."""
+    premises: tuple["Theorem", ...] = field(repr=False)
     seal: InitVar[object]
 
     def __post_init__(self, seal: object) -> None:
@@ -50,27 +56,14 @@ class Theorem:
         raise KernelError("a theorem cannot be copied or leave its process")
 
 
-@cache
-def _loose_indices(term: Term) -> frozenset[tuple[int, Sort]]:
-    """With their sorts. Refuses a lambda whose body takes a parameter for a narrower sort."""
-    if term.op == "bound":
-        return frozenset([term.data])
-    inside = frozenset[tuple[int, Sort]]().union(*map(_loose_indices, term.args))
-    if term.op != "lambda":
-        return inside
-    count = len(term.data)
-    if any(i < count and not fits(term.data[-1 - i][1], sort) for i, sort in inside):
-        raise KernelError("a lambda's body disagrees with it about the type of a parameter")
-    return frozenset((i - count, sort) for i, sort in inside if i >= count)
-
-
 def _formula(term: Term) -> Term:
-    if term.sort is not BOOL or _loose_indices(term):
+    if term.sort is not BOOL or not is_closed(term):
         raise KernelError(f"{term} is not a formula")
     return normal(term)
 
 
 def _theorem(
+    call: tuple[Any, ...],
     conclusion: Term,
     *premises: Theorem,
     without: Term | None = None,
@@ -80,35 +73,46 @@ def _theorem(
         raise KernelError("a premise is not a theorem")
     assumptions = frozenset[Term]().union(*(premise.assumptions for premise in premises))
     grounds = frozenset([ground] if ground else []).union(*(p.grounds for p in premises))
-    return Theorem(_formula(conclusion), assumptions - {without}, grounds, _SEAL)
+    kept = assumptions - {without}
+    return Theorem(_formula(conclusion), kept, grounds, call[0], call[1:], premises, _SEAL)
 
 
 def assume(p: Term) -> Theorem:
     """Conclude {p} ⊢ p."""
-    return Theorem(_formula(p), frozenset([_formula(p)]), frozenset(), _SEAL)
+    return Theorem(_formula(p), frozenset([_formula(p)]), frozenset(), "assume", (p,), (), _SEAL)
 
 
 def discharge(p: Term, theorem: Theorem) -> Theorem:
     """From A ⊢ q, conclude A − {p} ⊢ p → q."""
-    return _theorem(make("implies", p, theorem.conclusion), theorem, without=_formula(p))
+    implication = make("implies", p, theorem.conclusion)
+    return _theorem(("discharge", p, theorem), implication, theorem, without=_formula(p))
 
 
 def modus_ponens(implication: Theorem, premise: Theorem) -> Theorem:
     """From A ⊢ p → q and B ⊢ p, conclude A ∪ B ⊢ q."""
     match implication.conclusion:
         case Term("implies", (p, q)) if p is premise.conclusion:
-            return _theorem(q, implication, premise)
+            return _theorem(("modus_ponens", implication, premise), q, implication, premise)
     raise KernelError(f"{premise.conclusion} is not the premise of {implication.conclusion}")
 
 
 def join(*theorems: Theorem) -> Theorem:
     """From A ⊢ p, B ⊢ q, …, conclude A ∪ B ∪ … ⊢ p ∧ q ∧ …. From none, conclude ⊢ true."""
-    return _theorem(make("and", *(theorem.conclusion for theorem in theorems)), *theorems)
+    both = make("and", *(theorem.conclusion for theorem in theorems))
+    return _theorem(("join", *theorems), both, *theorems)
+
+
+def part(theorem: Theorem, i: int) -> Theorem:
+    """From A ⊢ p₀ ∧ p₁ ∧ …, conclude A ⊢ pᵢ."""
+    parts = conjuncts(theorem.conclusion)
+    if not 0 <= i < len(parts):
+        raise KernelError(f"{theorem.conclusion} has no part {i}")
+    return _theorem(("part", theorem, i), parts[i], theorem)
 
 
 def split(theorem: Theorem) -> list[Theorem]:
-    """From A ⊢ p ∧ q ∧ …, conclude each of A ⊢ p, A ⊢ q, …."""
-    return [_theorem(part, theorem) for part in conjuncts(theorem.conclusion)]
+    """Every `part`."""
+    return [part(theorem, i) for i in range(len(conjuncts(theorem.conclusion)))]
 
 
 def generalise(x: Term, domain: Term, theorem: Theorem) -> Theorem:
@@ -120,7 +124,7 @@ def generalise(x: Term, domain: Term, theorem: Theorem) -> Theorem:
         if x in other.free:
             raise KernelError(f"{x} is not arbitrary: {other} speaks of it")
     general = make("all", domain, abstract([x], theorem.conclusion))
-    return _theorem(general, theorem, without=membership)
+    return _theorem(("generalise", x, domain, theorem), general, theorem, without=membership)
 
 
 def _holds_at(domain: Term, p: Term, t: Term) -> Term:
@@ -131,7 +135,8 @@ def _holds_at(domain: Term, p: Term, t: Term) -> Term:
 
 def instance(domain: Term, p: Term, t: Term) -> Theorem:
     """Conclude ⊢ (∀x ∈ D. p x) → t ∈ D → p t. Read backwards, it exhibits a witness."""
-    return _theorem(make("implies", make("all", domain, p), _holds_at(domain, p, t)))
+    special = make("implies", make("all", domain, p), _holds_at(domain, p, t))
+    return _theorem(("instance", domain, p, t), special)
 
 
 def worst_case(domain: Term, p: Term) -> Theorem:
@@ -140,7 +145,7 @@ def worst_case(domain: Term, p: Term) -> Theorem:
     So c is a counterexample if there is one. Read backwards, this obtains a witness.
     """
     at_worst = _holds_at(domain, p, make("counter", domain, p))
-    return _theorem(make("implies", at_worst, make("all", domain, p)))
+    return _theorem(("worst_case", domain, p), make("implies", at_worst, make("all", domain, p)))
 
 
 def extensionality(a: Term, b: Term) -> Theorem:
@@ -148,14 +153,24 @@ def extensionality(a: Term, b: Term) -> Theorem:
     if not isinstance(a.sort, TableSort):
         raise KernelError(f"{a} is not a table")
     same = make("identical", make("clip", a), make("clip", b))
-    return _theorem(make("implies", make("eq", a, b), same))
+    return _theorem(("extensionality", a, b), make("implies", make("eq", a, b), same))
 
 
 def axiom(name: str) -> Theorem:
     """Conclude ⊢ p, for an axiom p of `axioms.py`."""
     if name not in AXIOMS:
         raise KernelError(f"there is no axiom {name}; the axioms are {', '.join(AXIOMS)}")
-    return _theorem(axiom_statement(name).formula, ground=name)
+    return _theorem(("axiom", name), axiom_statement(name).formula, ground=name)
+
+
+def arithmetic(p: Term, premises: Sequence[Theorem], evidence: Evidence) -> Theorem:
+    """From premises that the evidence shows to contradict ¬p, conclude p."""
+    facts = [(premise.conclusion, True) for premise in premises]
+    try:
+        refute(Knowledge(), [*facts, (_formula(p), False)], evidence)
+    except (NoContradiction, TooLarge) as error:
+        raise KernelError(str(error)) from error
+    return _theorem(("arithmetic", p, tuple(premises), evidence), p, *premises)
 
 
 def solve(
@@ -164,17 +179,19 @@ def solve(
     """From premises that z3 finds to contradict ¬p, conclude p. None if it does not find so."""
     formulas = [*(premise.conclusion for premise in premises), _formula(make("not", p))]
     query = Query(translate(formulas, purified=strategy == "nlsat").text, strategy)
-    return _theorem(p, *premises, ground=query) if is_unsatisfiable(query, budget) else None
+    call = "solve", p, tuple(premises), strategy, budget
+    return _theorem(call, p, *premises, ground=query) if is_unsatisfiable(query, budget) else None
 
 
 def compute(p: Term, fuel: int = FUEL) -> Theorem | None:
     """Conclude ⊢ p, for a closed p that the exact evaluator finds true. None if it does not."""
-    if p.sort is not BOOL or p.free or _loose_indices(p):
+    if p.sort is not BOOL or p.free or not is_closed(p):
         raise KernelError(f"{p} is not a closed formula")
     try:
-        return _theorem(p, ground="evaluation") if evaluate(p, fuel=fuel) is True else None
+        holds = evaluate(p, fuel=fuel) is True
     except (Undefined, Undecided):
         return None
+    return _theorem(("compute", p), p, ground="evaluation") if holds else None
 
 
 def mean_value(f: Term, a: Term, b: Term) -> Theorem:
@@ -202,4 +219,26 @@ def mean_value(f: Term, a: Term, b: Term) -> Theorem:
     rise = make("sub", instantiate(f, b), instantiate(f, a))
     tangent = make("eq", rise, make("mul", make("derivative", f, x), make("sub", b, a)))
     conclusion = make("implies", make("and", *needs), on("any", "lt", "and", tangent))
-    return _theorem(conclusion, ground="mean value theorem")
+    return _theorem(("mean_value", f, a, b), conclusion, ground="mean value theorem")
+
+
+RULES: Mapping[str, Callable[..., Theorem | None]] = {
+    rule.__name__: rule
+    for rule in (
+        *(assume, discharge, modus_ponens, join, part, generalise, instance, worst_case),
+        *(extensionality, axiom, arithmetic, solve, compute, mean_value),
+    )
+}
+
+
+def derivation(*theorems: Theorem) -> Iterator[Theorem]:
+    """These theorems and all that they rest on, once each, with premises before conclusions."""
+    seen: set[Theorem] = set()
+    stack = [(theorem, False) for theorem in reversed(theorems)]
+    while stack:
+        theorem, is_ready = stack.pop()
+        if is_ready:
+            yield theorem
+        elif theorem not in seen:
+            seen.add(theorem)
+            stack += [(theorem, True), *((p, False) for p in reversed(theorem.premises))]

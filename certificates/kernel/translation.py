@@ -57,7 +57,7 @@ _SHAPES: dict[Hashable, int] = {}
 
 
 @cache
-def _skeleton(root: Term) -> tuple[int, tuple[Term, ...]]:
+def skeleton(root: Term) -> tuple[int, tuple[Term, ...]]:
     """The term as a shape and the closed terms in its holes. Equal holes give equal values."""
     holes: list[Term] = []
     done: dict[Term, Hashable] = {}
@@ -127,10 +127,10 @@ class _Writer:
                 self.survey(arg)
         if is_interpreted(term) or term.op == "floor":
             return
-        shape, holes = _skeleton(term)
+        shape, holes = skeleton(term)
         group, varying = self.alike.setdefault(shape, []), self.varying.setdefault(shape, [])
         group.append(term)
-        first = _skeleton(group[0])[1]
+        first = skeleton(group[0])[1]
         varying += [i for i, hole in enumerate(holes) if hole is not first[i] and i not in varying]
         for i in list(varying):
             self.survey(first[i])
@@ -198,10 +198,10 @@ class _Writer:
         return text
 
     def application(self, term: Term, kind: str) -> str:
-        shape, holes = _skeleton(term)
+        shape, holes = skeleton(term)
         varying = self.varying[shape]
         if shape not in self.functions:
-            group = [_skeleton(other)[1] for other in self.alike[shape]]
+            group = [skeleton(other)[1] for other in self.alike[shape]]
             wholes = [all(other[i].sort is INT for other in group) for i in varying]
             inputs = [_kind(holes[i].sort, whole) for i, whole in zip(varying, wholes, strict=True)]
             self.functions[shape] = self.declare(inputs, kind), wholes
@@ -214,7 +214,7 @@ class _Writer:
         for group in self.alike.values():
             present = [term for term in group if term in stated and term.op not in _DEFINED]
             for a, b in itertools.combinations(present if len(present) <= _MOST_ALIKE else (), 2):
-                pairs = zip(_skeleton(a)[1], _skeleton(b)[1], strict=True)
+                pairs = zip(skeleton(a)[1], skeleton(b)[1], strict=True)
                 differing = [(x, y) for x, y in pairs if x is not y]
                 if all(isinstance(x.sort, Scalar) for x, _ in differing):
                     same = " ".join(f"(= {self.write(x)} {self.write(y)})" for x, y in differing)

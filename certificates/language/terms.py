@@ -15,7 +15,7 @@ from functools import cache
 from typing import Any
 
 from certificates.language.signature import expect, sort_of
-from certificates.language.sorts import INT, Sort
+from certificates.language.sorts import INT, Sort, fits
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)
@@ -96,6 +96,24 @@ TRUE, FALSE, ZERO, ONE = truth(True), truth(False), number(0), number(1)
 
 def is_natural(term: Term) -> bool:
     return term.op == "number" and term.sort is INT and term.data >= 0
+
+
+@cache
+def _loose_indices(term: Term) -> frozenset[tuple[int, Sort]]:
+    """With their sorts. An index stays loose if its lambda gives it a wider sort than it has."""
+    if term.op == "bound":
+        return frozenset([term.data])
+    inside = frozenset[tuple[int, Sort]]().union(*map(_loose_indices, term.args))
+    if term.op != "lambda":
+        return inside
+    count = len(term.data)
+    kept = (p for p in inside if not 0 <= p[0] < count or not fits(term.data[-1 - p[0]][1], p[1]))
+    return frozenset((i - count, sort) for i, sort in kept)
+
+
+def is_closed(term: Term) -> bool:
+    """Whether a lambda binds each index, at its own sort. The term may have free variables."""
+    return not _loose_indices(term)
 
 
 def conjunction(parts: Iterable[Term]) -> Term:

@@ -39,7 +39,7 @@ def follows(text, *premises):
 def test_a_theorem_cannot_be_made_changed_or_copied():
     true = rules.join()
     with pytest.raises(KernelError):
-        Theorem(FALSE, frozenset(), frozenset(), object())
+        Theorem(FALSE, frozenset(), frozenset(), "join", (), (), object())
     with pytest.raises(dataclasses.FrozenInstanceError):
         true.conclusion = FALSE
     with pytest.raises((TypeError, ValueError)):
@@ -76,7 +76,7 @@ def test_only_a_formula_with_no_loose_index_is_one(rule, bad):
 def test_a_lambda_cannot_take_its_real_parameter_for_an_integer():
     """Or it would be true of every real, and false of 1/2, that it is its own floor."""
     whole = make("eq", make("floor", bound(0, INT)), bound(0, INT))
-    with pytest.raises(KernelError, match="type of a parameter"):
+    with pytest.raises(KernelError, match="is not a formula"):
         rules.instance(REALS, make("lambda", whole, data=(X.data,)), term("1/2"))
 
 
