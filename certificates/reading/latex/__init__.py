@@ -1,0 +1,1 @@
+"""Read LaTeX mathematics as terms: tokens, macros, layout, grammar, letters and meaning."""
