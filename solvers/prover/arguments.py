@@ -1,7 +1,7 @@
-"""The tactics that stand in for a written argument, and the order in which they are tried."""
+"""Tactics that are put together from several others, and stand in for a written argument."""
 
 import itertools
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import partial
 
 from certificates.kernel import rules
@@ -11,14 +11,13 @@ from certificates.language.sorts import INT
 from certificates.language.terms import ZERO
 from solvers.prover import samples
 from solvers.prover.goals import Effort, Goal, Prover
-from solvers.prover.tactics.algebra import high_powers, residues
 from solvers.prover.tactics.algebra.closing import MEDIUM, SMALL, linear, nonlinear, with_integers
 from solvers.prover.tactics.algebra.polynomials import tidy
-from solvers.prover.tactics.analysis import calculus, exponentials, laws, refinement
+from solvers.prover.tactics.analysis import calculus, laws, refinement
 from solvers.prover.tactics.logic import deduction, induction, primitives, triggers
 from solvers.prover.tactics.logic.quantifiers import with_instances
 from solvers.prover.tactics.logic.substitution import abstracted
-from solvers.prover.tactics.sums import classical, descents, linearity, telescoping, termwise
+from solvers.prover.tactics.sums import classical, linearity, telescoping, termwise
 
 FEW_FACTS = 10
 
@@ -27,16 +26,16 @@ def _with_floors(prover: Prover, goal: Goal, steps: int) -> Theorem | None:
     if not linearity.visible([goal.target], "floor"):
         return None
     hidden = triggers.special_terms(goal.formulas)
-    for a, b in itertools.combinations(hidden[:8], 2):
+    for a, b in itertools.combinations(prover.first(8, hidden, "functions under a floor"), 2):
         alike = a.op == b.op and list(map(tidy, a.args)) == list(map(tidy, b.args))
         if alike and (same := prover.solve(build("eq", a, b), [])):
             goal = goal.knowing(same)
     return abstracted(prover, goal, hidden, lambda plain: with_integers(prover, plain, steps))
 
 
-def _with_gaps(prover: Prover, goal: Goal) -> Theorem | None:
+def with_gaps(prover: Prover, goal: Goal) -> Theorem | None:
     """nlsat works over the reals, so it is told that no integer lies next to a floor."""
-    floors = linearity.visible(goal.formulas, "floor")[:3]
+    floors = prover.first(3, linearity.visible(goal.formulas, "floor"), "floors")
     sides = (
         side for part in linearity.visible(goal.formulas, "lt", "le", "eq") for side in part.args
     )
@@ -63,7 +62,7 @@ def _closed_with(
     )
 
 
-def _direct(prover: Prover, goal: Goal) -> Theorem | None:
+def direct(prover: Prover, goal: Goal) -> Theorem | None:
     """Algebra, with the laws and the plainest bounds of exp, log and powers."""
     if found := deduction.known(goal) or linear(prover, goal, SMALL):
         return found
@@ -86,47 +85,60 @@ def _direct(prover: Prover, goal: Goal) -> Theorem | None:
 
 def _scalar(prover: Prover, goal: Goal) -> Theorem | None:
     goal = with_instances(goal)
-    return _direct(prover, goal) or calculus.by_calculus(prover, goal, _direct)
+    return direct(prover, goal) or calculus.by_calculus(prover, goal, direct)
 
 
-def arguments(prover: Prover, goal: Goal) -> Iterator[Theorem | None]:
-    """One attempt after another, each a theorem or None."""
-    near = with_instances(goal)
-    yield descents.by_descent(prover, goal)
+def _with_extremes(prover: Prover, goal: Goal) -> Goal:
+    return goal.knowing(*primitives.extremes(prover, [goal.target]))
+
+
+def by_closed_forms(prover: Prover, goal: Goal) -> Theorem | None:
+    closed = list(telescoping.closed_forms(prover, goal, partial(direct, prover)))
+    closed += laws.algebra(prover, [fact.conclusion for fact in closed])
+    found = _closed_with(prover, with_instances(goal), closed, MEDIUM) if closed else None
+    return prover.remark(found, "sum in closed form")
+
+
+def by_induction(prover: Prover, goal: Goal) -> Theorem | None:
     if linearity.visible([goal.target], "sum", "prod"):
-        goal = goal.knowing(*primitives.extremes(prover, [goal.target]))
-        if closed := list(telescoping.closed_forms(prover, goal, partial(_direct, prover))):
-            closed += laws.algebra(prover, [fact.conclusion for fact in closed])
-            yield prover.remark(_closed_with(prover, near, closed, MEDIUM), "sum in closed form")
-        if inductive := induction.has_running_total(goal.target):
-            yield induction.by_induction(prover, goal, _scalar)
-        yield termwise.termwise(prover, goal, Effort.STEP)
-        yield classical.by_classical_inequality(prover, goal, partial(_scalar, prover))
-        yield exponentials.by_exponentials(prover, goal)
-        yield None if inductive else induction.by_induction(prover, goal, _scalar)
-        return
-    yield with_integers(prover, near, MEDIUM)
-    yield _with_gaps(prover, near)
-    yield residues.by_residues(prover, near)
-    yield high_powers.by_order_of_powers(prover, near, degree=5)
-    if not triggers.special_terms(near.formulas):
-        yield induction.by_induction(prover, goal, _direct)
-        return
-    algebra = list(laws.algebra(prover, near.formulas))
-    yield _direct(prover, near) or _closed_with(prover, near, algebra, 4 * SMALL)
-    yield calculus.by_calculus(prover, near, _direct)
-    yield exponentials.by_exponentials(prover, near)
-    yield induction.by_induction(prover, goal, _direct)
-    yield _closed_with(prover, near, laws.log_products(prover, near.formulas), 4 * SMALL)
-    if doubled := list(laws.doubled_tangents(prover, near.formulas)):
-        yield prover.remark(
-            _closed_with(prover, near, doubled, 4 * SMALL),
-            "bound one log by its tangent at twice the argument of another",
-        )
-    lawful = near.knowing(*algebra, *laws.expansions(prover, near.formulas))
-    powers = [t for t in triggers.special_terms(near.formulas) if t.op == "pow"]
-    lawful = lawful.knowing(*(prover.use("power_as_exp", *term.args) for term in powers))
-    yield refinement.by_refinement(
-        prover, triggers.with_lemmas(prover, lawful, rounds=1, wide=True)
+        return induction.by_induction(prover, _with_extremes(prover, goal), _scalar)
+    return induction.by_induction(prover, goal, direct)
+
+
+def by_terms(prover: Prover, goal: Goal) -> Theorem | None:
+    return termwise.termwise(prover, _with_extremes(prover, goal), Effort.STEP)
+
+
+def by_classical_inequality(prover: Prover, goal: Goal) -> Theorem | None:
+    goal = _with_extremes(prover, goal)
+    return classical.by_classical_inequality(prover, goal, partial(_scalar, prover))
+
+
+def by_laws(prover: Prover, goal: Goal) -> Theorem | None:
+    algebra = laws.algebra(prover, goal.formulas)
+    return direct(prover, goal) or _closed_with(prover, goal, algebra, 4 * SMALL)
+
+
+def by_laws_at_length(prover: Prover, goal: Goal) -> Theorem | None:
+    algebra = list(laws.algebra(prover, goal.formulas))
+    return nonlinear(prover, goal.knowing(*algebra), 4 * MEDIUM, whole=True) if algebra else None
+
+
+def by_log_products(prover: Prover, goal: Goal) -> Theorem | None:
+    return _closed_with(prover, goal, laws.log_products(prover, goal.formulas), 4 * SMALL)
+
+
+def by_doubled_tangents(prover: Prover, goal: Goal) -> Theorem | None:
+    doubled = list(laws.doubled_tangents(prover, goal.formulas))
+    found = _closed_with(prover, goal, doubled, 4 * SMALL) if doubled else None
+    return prover.remark(found, "bound one log by its tangent at twice the argument of another")
+
+
+def by_refinement(prover: Prover, goal: Goal) -> Theorem | None:
+    powers = [t for t in triggers.special_terms(goal.formulas) if t.op == "pow"]
+    goal = goal.knowing(
+        *laws.algebra(prover, goal.formulas),
+        *laws.expansions(prover, goal.formulas),
+        *(prover.use("power_as_exp", *term.args) for term in powers),
     )
-    yield nonlinear(prover, near.knowing(*algebra), 4 * MEDIUM, whole=True) if algebra else None
+    return refinement.by_refinement(prover, triggers.with_lemmas(prover, goal, rounds=1, wide=True))

@@ -45,6 +45,7 @@ class _Attempt:
         self.job, self.claim, self.statement = job, job.claim, statement
         self.prover = Prover(job.library, time.monotonic() + job.seconds, schedule.prove)
         self.prover.is_frugal = not job.claim.proof
+        self.prover.has_whole_library = job.has_whole_library
         self.order: list[int] = []
         self.obligations: list[Theorem] = []
         """The proofs of definedness so far: one for each hypothesis in `order`, then one more."""
@@ -306,6 +307,8 @@ class _Attempt:
             notes.append(f"could not show that {part} always has a value")
         if self.job.lane != "proof":
             notes += coverage(self.searches)
+        if cut := self.prover.cut.most_common():
+            notes.append("left untried: " + ", ".join(f"{kind} ({n:,})" for kind, n in cut))
         if time.monotonic() >= self.prover.deadline:
             notes.append("time ran out")
         stuck = tuple(stuck_at(gap, self.prover.deadline) for gap in self.gaps)

@@ -2,9 +2,11 @@
 
 import itertools
 import time
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
+from typing import TypeVar
 
 from certificates.kernel import rules
 from certificates.kernel.oracle import Budget, Strategy
@@ -18,6 +20,7 @@ from solvers.backends.cores import unsat_core
 
 LINEAR_STEPS = 400_000
 _FEW_LEMMAS = 2
+T = TypeVar("T")
 
 
 class OutOfTime(Exception):
@@ -90,6 +93,10 @@ class Prover:
         self.is_frugal = False
         """Whether to prove a step again from the facts that it needed. Each lemma shed is one
         fewer to check, and one fewer in the account of the proof."""
+        self.has_whole_library = bool(self.library)
+        """False while a lemma of the library is proved, as it may use only those before it."""
+        self.cut = Counter[str]()
+        """How many things of each kind the tactics left untried."""
         self.proofs: dict[Term, list[Theorem]] = {}
         self._lemma_formulas = set[Term]()
         self._failed: set[tuple[object, ...]] = set()
@@ -97,6 +104,13 @@ class Prover:
 
     def prove(self, goal: Goal, effort: Effort) -> Theorem | None:
         return self.schedule(self, goal, effort)
+
+    def first(self, most: int, candidates: Iterable[T], kind: str) -> list[T]:
+        """The first few candidates. The rest are counted, and an `unknown` verdict reports them."""
+        every = list(candidates)
+        if len(every) > most:
+            self.cut[kind] += len(every) - most
+        return every[:most]
 
     def fresh(self, sort: Sort) -> Term:
         return variable(f"t′{next(self._names)}", sort)
@@ -143,10 +157,14 @@ class Prover:
         return assumed
 
     def use(self, name: str, *arguments: Term) -> Theorem:
-        """An axiom or a library lemma at some arguments; plain truth if the library lacks it."""
+        """An axiom or a library lemma at some arguments; plain truth if it is not yet proved."""
         if name in self.library:
             return specialise(self.cite(self.library[name]), arguments)
-        return specialise(rules.axiom(name), arguments) if name in AXIOMS else rules.join()
+        if name in AXIOMS:
+            return specialise(rules.axiom(name), arguments)
+        if self.has_whole_library:
+            raise LookupError(f"a tactic asks for {name}, which is neither a lemma nor an axiom")
+        return rules.join()
 
     def remark(self, theorem: Theorem | None, how: str) -> Theorem | None:
         """Note, for the reader, how a theorem was found."""

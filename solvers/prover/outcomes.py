@@ -1,6 +1,7 @@
 """What a worker is asked about one claim, and what it answers."""
 
 from dataclasses import dataclass
+from pathlib import PurePath
 from typing import Literal
 
 from certificates.kernel.awards import Award
@@ -21,6 +22,11 @@ class Job:
     lane: Lane = "both"
     dropped: Term | None = None
     """What the claim has lost. Such a job only looks for a fault, first beside the examples."""
+
+    @property
+    def has_whole_library(self) -> bool:
+        folder = PurePath(self.claim.place.path).parent
+        return bool(self.library) and PurePath(self.library[0].key).parent != folder
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
 from certificates.language.normal import build, value_at
-from certificates.language.sorts import DomainSort, Sort
+from certificates.language.sorts import INT, DomainSort, Sort, fits
 from certificates.language.terms import TRUE, Term, conjunction, conjuncts
 from solvers.prover.goals import Effort, Goal, Prover
 
@@ -100,6 +100,18 @@ def exhibit(prover: Prover, goal: Goal, values: Sequence[Term], attack: Attack) 
             target = build("not", value_at(quantifier[1], value))
     found = attack(goal.aiming(conjunction([*inside, target])))
     return found and (prover.solve(goal.target, [found, *links]) if links else found)
+
+
+def by_witness(prover: Prover, goal: Goal, effort: Effort) -> Theorem | None:
+    """Offer the terms that the author has named. At a glance, instances find an integer."""
+    quantifier = existential(goal.target)
+    if quantifier is None or (effort is Effort.GLANCE and member_sort(quantifier[0]) is INT):
+        return None
+    hints = (hint for hint in goal.hints[::-1] if fits(hint.sort, member_sort(quantifier[0])))
+    for hint in prover.first(3, hints, "witnesses"):
+        if found := exhibit(prover, goal, [hint], lambda inner: prover.prove(inner, effort)):
+            return found
+    return None
 
 
 def obtain(prover: Prover, theorem: Theorem) -> tuple[Term, Theorem] | None:

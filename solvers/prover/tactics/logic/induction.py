@@ -163,7 +163,7 @@ def _invariants(target: Term, n: Term) -> Iterator[Term]:
 
 def by_induction(prover: Prover, goal: Goal, attack: Attack) -> Theorem | None:
     """`attack` is how the step from k to k + 1 is tried."""
-    for n in _counters(goal)[:2]:
+    for n in prover.first(2, _counters(goal), "variables to induct on"):
         first = _first(goal, n)
         for formula in _invariants(goal.target, n):
             invariant = normal(abstract([n], formula))

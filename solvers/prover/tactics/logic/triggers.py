@@ -12,7 +12,7 @@ from certificates.language.arithmetic import Undecided
 from certificates.language.evaluator import Undefined, evaluate
 from certificates.language.normal import build, normal
 from certificates.language.sorts import fits
-from certificates.language.terms import Term, number
+from certificates.language.terms import Term, number, subterms
 from solvers.prover.goals import Goal, Prover
 from solvers.prover.tactics.sums.linearity import visible
 
@@ -20,9 +20,10 @@ FUNCTIONS = ("exp", "log", "pow", "normal_cdf", "factorial", "comb", "pi")
 Binding = Mapping[Term, Term]
 
 
-def special_terms(formulas: Sequence[Term]) -> list[Term]:
+def special_terms(formulas: Sequence[Term], under_binders: bool = False) -> list[Term]:
     """The values of functions about which the solver knows nothing."""
-    return [term for term in visible(formulas, *FUNCTIONS) if not is_interpreted(term)]
+    terms = subterms(*formulas) if under_binders else visible(formulas, *FUNCTIONS)
+    return [term for term in terms if term.op in FUNCTIONS and not is_interpreted(term)]
 
 
 def match(pattern: Term, term: Term, binding: Binding) -> Binding | None:
@@ -76,7 +77,8 @@ def lemma_instances(prover: Prover, formulas: Sequence[Term], rounds: int) -> li
     """Each round also looks at the terms that the round before brought in."""
     found: dict[tuple[str, tuple[Term, ...]], Theorem] = {}
     for _ in range(rounds):
-        terms = special_terms([*formulas, *(theorem.conclusion for theorem in found.values())])[:14]
+        terms = special_terms([*formulas, *(theorem.conclusion for theorem in found.values())])
+        terms = prover.first(14, terms, "functions to look up in the library")
         for lemma in prover.library.values() if terms else ():
             for trigger in lemma.triggers:
                 patterns = [normal(pattern) for pattern in trigger]

@@ -31,8 +31,8 @@ def _cauchy_schwarz(
     prover: Prover, goal: Goal, domain: Term
 ) -> Iterator[tuple[Theorem | None, str]]:
     i = index_for(*goal.formulas)
-    summands = [s.args[1] for s in sums_in(goal.formulas) if s.args[0] is domain][:4]
-    summands = list(dict.fromkeys([*summands, over(i, ONE)]))
+    summands = [s.args[1] for s in sums_in(goal.formulas) if s.args[0] is domain]
+    summands = list(dict.fromkeys([*prover.first(4, summands, "summands"), over(i, ONE)]))
     points = samples.sample(Goal(poly.total(value_at(f, i) for f in summands)))
     points = [{u: abs(v) for u, v in point.items()} for point in points]
     for f, g in itertools.combinations(summands, 2):
@@ -87,7 +87,7 @@ def _tangents(
 
 
 def _products(prover: Prover, goal: Goal) -> Iterator[tuple[Theorem | None, str]]:
-    for term in visible([goal.target], "prod")[:2]:
+    for term in prover.first(2, visible([goal.target], "prod"), "products"):
         for name, how in (
             ("prod_below_exp", "1 + x <= exp(x), factor by factor"),
             ("log_of_prod", "logarithms, factor by factor"),
@@ -104,9 +104,8 @@ def _single_terms(prover: Prover, goal: Goal) -> Iterator[tuple[Theorem | None, 
     chosen = [pair for fact in attained if fact and (pair := obtain(prover, fact))]
     indices = [read.args[-1] for read in visible([goal.target], "read")] + [i for i, _ in chosen]
     goal = goal.knowing(*(fact for _, fact in chosen))
-    for term, i in itertools.product(
-        sums_in([goal.target])[:2], [i for i in indices if i.sort is INT][:3]
-    ):
+    pairs = itertools.product(sums_in([goal.target]), [i for i in indices if i.sort is INT])
+    for term, i in prover.first(6, pairs, "single terms of sums"):
         lemma = prover.use("term_below_sum", term.args[1], i, *term.args[0].args)
         found = apply(prover, lemma, goal, Effort.SIDE)
         yield found and rules.join(found, *(fact for _, fact in chosen)), "keep one term of the sum"
@@ -117,7 +116,8 @@ def _with_constraints(prover: Prover, goal: Goal, given: Sequence[Term]) -> Theo
     comparison = poly.positive_form(goal.target)
     if comparison is None:
         return None
-    facts = [c for f in given if (c := poly.positive_form(f)) and sums_in([c])][:2]
+    facts = [c for f in given if (c := poly.positive_form(f)) and sums_in([c])]
+    facts = prover.first(2, facts, "constraints on sums")
     # Weights that add up to 1 can carry the part of the target that is outside every sum.
     slack = poly.expand(poly.slack(comparison))
     outside = poly.as_term({m: c for m, c in slack.items() if not sums_in(dict(m))})

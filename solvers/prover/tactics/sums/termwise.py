@@ -106,7 +106,7 @@ def termwise(prover: Prover, goal: Goal, effort: Effort) -> Theorem | None:
     if effort > Effort.SIDE and not _is_linear_in_sums(comparison):
         return None
     nothing = over(index_for(), ZERO)
-    for domain, summand, remainder in list(_combinations(comparison))[:3]:
+    for domain, summand, remainder in prover.first(3, _combinations(comparison), "ranges"):
         summands = (
             [summand] if remainder is ZERO else [summand, _spread(domain, summand, remainder)]
         )
@@ -129,7 +129,7 @@ def termwise(prover: Prover, goal: Goal, effort: Effort) -> Theorem | None:
 def signs(prover: Prover, goal: Goal) -> list[Theorem]:
     """That the target's sums and products are positive, or not negative, where their terms are."""
     found = []
-    for term in visible([goal.target], "sum", "prod")[:6]:
+    for term in prover.first(6, visible([goal.target], "sum", "prod"), "signs of sums"):
         domain, function = term.args
         if domain.op != "range":
             continue

@@ -1,0 +1,92 @@
+"""One goal with more and more facts. Each view is built only when a tactic asks for it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from certificates.kernel.rules import Theorem
+from certificates.language.terms import Term
+from solvers.prover.goals import Goal, Prover
+from solvers.prover.tactics.logic import primitives, triggers
+from solvers.prover.tactics.logic.quantifiers import CLOSE, WIDE, with_instances
+from solvers.prover.tactics.sums import linearity, termwise
+
+
+def has_sums(goal: Goal) -> bool:
+    return bool(linearity.visible([goal.target], "sum", "prod"))
+
+
+@dataclass(frozen=True)
+class Views:
+    prover: Prover
+    given: Goal
+
+    @cached_property
+    def _recent(self) -> list[Term]:
+        return self.given.formulas[:0:-1][:6]
+
+    @cached_property
+    def _leads(self) -> list[Theorem]:
+        extremes = primitives.extremes(self.prover, [self.given.target])
+        return [*extremes, *primitives.same_arguments(self.given)]
+
+    @cached_property
+    def close(self) -> Goal:
+        """With one generation of instances of the quantified facts."""
+        return with_instances(self.given, self._leads, CLOSE)
+
+    @cached_property
+    def near(self) -> Goal:
+        """With two generations."""
+        return with_instances(self.given, self._leads)
+
+    @cached_property
+    def unrolled(self) -> Goal:
+        """With the last terms of the target's sums."""
+        return self.near.knowing(*primitives.last_terms(self.prover, [self.given.target]))
+
+    @cached_property
+    def linearised(self) -> Goal:
+        """With the sums of the target and the latest facts in normal form."""
+        goal = self.unrolled
+        if not has_sums(goal) and not linearity.sums_in(self._recent[:2]):
+            return goal
+        related = [f for f in goal.formulas[::-1] if f.op != "all" and linearity.sums_in([f])]
+        formulas = [goal.target, *self._recent, *self.prover.first(10, related, "facts on sums")]
+        return goal.knowing(*linearity.normal_forms(self.prover, formulas), *self.given.facts)
+
+    @cached_property
+    def summed(self) -> Goal:
+        """With the latest fact about every index, summed."""
+        facts = termwise.summed_facts(self.prover, self.given, 1) if has_sums(self.given) else []
+        forms = linearity.normal_forms(self.prover, [fact.conclusion for fact in facts])
+        return self.linearised.knowing(*forms, *facts)
+
+    @cached_property
+    def informed(self) -> Goal:
+        """With the library's lemmas on the functions in the target and the latest facts."""
+        return triggers.with_lemmas(self.prover, self.summed, rounds=1, wide=False)
+
+    @cached_property
+    def wide(self) -> Goal:
+        """With instances at the terms of every fact."""
+        return with_instances(self.summed, primitives.extremes(self.prover, self._recent), WIDE)
+
+    @cached_property
+    def rearranged(self) -> Goal:
+        """With the signs of sums, their other orders, and more facts summed."""
+        prover, goal = self.prover, self.given
+        if not has_sums(goal):
+            return self.wide
+        extra = [
+            *termwise.signs(prover, goal),
+            *linearity.exchanges(prover, goal),
+            *termwise.summed_facts(prover, goal, 4),
+            *primitives.last_terms(prover, [goal.target, *self._recent], always=True),
+        ]
+        forms = linearity.normal_forms(prover, [*(f.conclusion for f in extra), *goal.formulas])
+        return self.wide.knowing(*forms, *extra, *goal.facts)
+
+    @cached_property
+    def saturated(self) -> Goal:
+        """With the library's lemmas on every function in sight."""
+        return triggers.with_lemmas(self.prover, self.rearranged, rounds=2, wide=True)
