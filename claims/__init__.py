@@ -1,6 +1,7 @@
 """Prove, refute and audit the claims of theory papers.
 
 Each function imports what it needs when it is called: `check` must run with no solver loaded.
+It also imports its result's wording from `claims.terminal`, which is what `str` then gives.
 """
 
 from __future__ import annotations
@@ -42,6 +43,7 @@ def prove(
     with Pool(2) as pool:
         pool.warm()
         from claims.commands import proving
+        from claims.terminal import wording  # noqa: F401
 
         return proving.prove(goal, given, ints, nats, timeout, pool, started)
 
@@ -58,6 +60,7 @@ def verify(
     'proved'
     """
     from claims.commands import verifying
+    from claims.terminal import tabulating  # noqa: F401
 
     return verifying.verify(_flat(targets) if targets else ["all"], jobs, timeout, cross_check)
 
@@ -75,6 +78,7 @@ def drop(
     ['needed', 'needed', 'needed', 'redundant']
     """
     from claims.commands import dropping
+    from claims.terminal import hypotheses as _  # noqa: F401
 
     return dropping.drop(claim, list(map(str, _flat(hypotheses))), file, jobs, timeout)
 

@@ -12,6 +12,7 @@ from certificates.instances.format import Certificate, Rejected
 from certificates.instances.values import decode
 from certificates.instances.writer import write
 from claims.catalogue import Catalogue
+from claims.outputs import write_whole
 from solvers.constructions.adversaries import Defeat, adversary
 from solvers.constructions.labelling import Labelling, balanced_labelling, greedy_labelling
 from solvers.constructions.routing import Lottery, Model, Profile, Routing, Table, checked_routing
@@ -54,7 +55,7 @@ def certificate(
     if made is None:
         raise InputError("this run is too large for a certificate; use smaller sizes")
     if path is not None:
-        Path(path).write_text(certificate_format.dumps(made), encoding="utf-8")
+        write_whole(Path(path), certificate_format.dumps(made))
     return certificate_format.as_json(made)
 
 

@@ -18,7 +18,8 @@ def audit(
 ) -> None:
     """Set each printed claim beside its correction."""
     from claims.commands import auditing
+    from claims.terminal.corrections import audit_text
 
     with progress_bar("auditing") as progress:
         findings = auditing.audit(file, jobs, timeout, progress)
-    conclude(findings, json)
+    conclude(findings, json, audit_text)

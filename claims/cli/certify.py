@@ -17,7 +17,8 @@ def certify(
 ) -> None:
     """Write examples and counterexamples as JSON certificates."""
     from claims.commands import certifying
+    from claims.terminal.certified import certification_text
 
     with progress_bar("verifying") as progress:
         certification = certifying.certify(targets, out, jobs, timeout, progress)
-    conclude(certification, json)
+    conclude(certification, json, certification_text)

@@ -14,5 +14,6 @@ def check(
 ) -> None:
     """Re-check certificates, with no solver."""
     from claims.commands import checking
+    from claims.terminal.checked import checks_text
 
-    conclude(checking.check(files), json)
+    conclude(checking.check(files), json, checks_text)

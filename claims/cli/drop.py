@@ -24,7 +24,10 @@ def drop(
 ) -> None:
     """Find which hypotheses are needed and which are redundant."""
     from claims.commands import dropping
+    from claims.terminal.hypotheses import drop_text, drops_text
 
     with progress_bar("dropping") as progress:
         findings = dropping.drop(claim, hypotheses or (), file, jobs, timeout, progress)
-    conclude(findings, json)
+    if isinstance(findings, dropping.Drops):
+        conclude(findings, json, drops_text)
+    conclude(findings, json, drop_text)

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, NoReturn, Protocol
+from typing import Annotated, NoReturn, Protocol, TypeVar
 
 import typer
 
@@ -27,6 +27,9 @@ class Findings(Protocol):
     def as_json(self) -> dict[str, object]: ...
 
 
+_Found = TypeVar("_Found", bound=Findings)
+
+
 @contextmanager
 def progress_bar(label: str) -> Iterator[Callable[[int, int], None] | None]:
     """A bar on standard error, if that is a terminal. It leaves nothing behind."""
@@ -42,10 +45,10 @@ def progress_bar(label: str) -> Iterator[Callable[[int, int], None] | None]:
         yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
-def conclude(findings: Findings, json: bool) -> NoReturn:
+def conclude(findings: _Found, json: bool, text: Callable[[_Found], str] = str) -> NoReturn:
     """Print the findings, and leave with their status."""
     if json:
         emit_json(findings.as_json())
     else:
-        say(str(findings))
+        say(text(findings))
     raise typer.Exit(findings.status)

@@ -78,6 +78,7 @@ def prove(arguments: list[str]) -> int:
     with Pool(2) as pool:
         pool.warm()  # the worker imports z3 while this process imports the reader
         from claims.commands import proving
+        from claims.terminal.wording import account
 
         given, ints, nats = found["--given"], found["--int"], found["--nat"]
         result = proving.prove(found[""][0], given, ints, nats, timeout, pool, started)
@@ -85,5 +86,5 @@ def prove(arguments: list[str]) -> int:
         whole = result.as_json()
         emit_json({**{key: whole[key] for key in _SHOWN}, "repair": result.repair})
     else:
-        say(str(result))
+        say(account(result))
     return result.status

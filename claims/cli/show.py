@@ -1,6 +1,5 @@
 """`claims show ID`: a statement, with all that it rests on."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -27,6 +26,7 @@ def show(
     """Show a statement, with its definitions, axioms and citations."""
     from claims.catalogue import Catalogue
     from claims.commands import showing
+    from claims.terminal.groundings import as_latex, as_sympy, grounding_text
     from claims.terminal.wording import counted
 
     if latex + sympy + (smt2 is not None) > 1:
@@ -34,7 +34,7 @@ def show(
     catalogue = Catalogue()
     claim = catalogue.find(name, file)
     if latex or sympy:
-        printed = showing.as_latex(claim) if latex else showing.as_sympy(claim)
+        printed = as_latex(claim) if latex else as_sympy(claim)
         if json:
             emit_json({"id": claim.id, "latex" if latex else "sympy": printed})
         else:
@@ -45,7 +45,7 @@ def show(
     with progress_bar("verifying") as progress:
         grounded = showing.grounding(catalogue, claim, smt2 is not None, jobs, timeout, progress)
     if smt2 is None:
-        conclude(replace(grounded, in_full=full), json)
+        conclude(grounded, json, lambda found: grounding_text(found, full))
     paths = showing.write_queries(grounded, smt2)
     if json:
         emit_json({**grounded.as_json(), "files": list(map(str, paths))})

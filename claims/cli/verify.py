@@ -18,7 +18,8 @@ def verify(
 ) -> None:
     """Check claims, with all that they use."""
     from claims.commands import verifying
+    from claims.terminal.tabulating import verification_text
 
     with progress_bar("verifying") as progress:
         verification = verifying.verify(targets, jobs, timeout, cross_check, progress)
-    conclude(verification, json)
+    conclude(verification, json, verification_text)

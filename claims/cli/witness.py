@@ -47,22 +47,27 @@ def witness(
     The adversaries are theorem_13, randomized_distortion and theorem_19; the labellings are
     greedy_labelling and lemma_15; the rules are borda, range_voting and routed_range_voting.
     """
-    from claims.commands import runs
+    from claims.commands import witnessing
     from claims.constructions import Defeat, certificate
+    from claims.terminal.witnessed import figures_text
 
     asked = zip(_DEFAULT_SIZES, (queries, circuits, representations, encoders, seed), strict=True)
     sizes = {name: size for name, size in asked if size is not None}
     if tables is None:
-        given = runs.generated(construction, **_DEFAULT_SIZES | sizes)
+        given = witnessing.generated(construction, **_DEFAULT_SIZES | sizes)
     elif sizes:
         raise InputError("--input fixes the sizes; leave out -N, -m, -r, -p and --seed")
     elif out is not None and out.exists() and out.samefile(tables):
         raise InputError(f"--out {out} would overwrite the input: name another file")
     else:
-        given = runs.read_tables(tables)
-    found = runs.run(construction, given, learner, k)
+        given = witnessing.read_tables(tables)
+    found = witnessing.run(construction, given, learner, k)
     if out is not None:
         certificate(found, out)
     who = {"learner": learner or "borda"} if isinstance(found, Defeat) else {}
     where = {"certificate": None if out is None else str(out)}
-    conclude(runs.Figures(construction, {**who, **runs.figures(found), **where}), json)
+    conclude(
+        witnessing.Figures(construction, {**who, **witnessing.figures(found), **where}),
+        json,
+        figures_text,
+    )

@@ -1,6 +1,5 @@
 """Set each printed claim beside its correction, and keep errors apart from limits."""
 
-import textwrap
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -9,9 +8,8 @@ from certificates.language.proofs import STANDINGS, Claim
 from certificates.language.statements import Statement
 from claims.catalogue import Catalogue, Target
 from claims.commands.dispatch import CLAIM_SECONDS, Progress
-from claims.commands.results import Displayed, Result, as_json, worst
+from claims.commands.results import Result, as_json, worst
 from claims.commands.verifying import settle
-from claims.terminal.wording import counted, indented, with_steps
 
 PREPRINT_NOTE = (
     "The preprint is known here only as the notes report it: its own text was not available. "
@@ -20,7 +18,7 @@ PREPRINT_NOTE = (
 _AUTHORS_OWN = ("printed", "reported")
 
 
-def _is_error(result: Result) -> bool:
+def is_error(result: Result) -> bool:
     """Only what an author said, and what was then shown to fail, counts against them."""
     return result.claim.standing in _AUTHORS_OWN and result.verdict in ("refuted", "ill-defined")
 
@@ -51,7 +49,7 @@ class Correction:
 
     @property
     def is_error(self) -> bool:
-        return _is_error(self.printed)
+        return is_error(self.printed)
 
     @property
     def changes(self) -> tuple[list[str], list[str]]:
@@ -92,7 +90,7 @@ class Limit:
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Audit(Displayed):
+class Audit:
     corrections: tuple[Correction, ...]
     uncorrected: tuple[Result, ...]
     """Claims that are marked as an author's errors, and that nothing corrects."""
@@ -108,65 +106,6 @@ class Audit(Displayed):
             "uncorrected": [{"id": result.id, **_evidence(result)} for result in self.uncorrected],
             "limits": [limit.as_json() for limit in self.limits],
         }
-
-    def __str__(self) -> str:
-        errors = [c for c in self.corrections if c.is_error]
-        others = [c for c in self.corrections if not c.is_error]
-        alone = [(_is_error(r), list(_entry("claim", r))) for r in self.uncorrected]
-        sections = {
-            "Errors: claims that fail as their source gives them": [
-                *_pairs(errors),
-                *(entry for is_error, entry in alone if is_error),
-            ],
-            "Other corrections: no error of the author's is shown here": [
-                *_pairs(others),
-                *(entry for is_error, entry in alone if not is_error),
-            ],
-            "Limits: how far the results go. These are nobody's errors": [
-                list(_limit(limit)) for limit in self.limits
-            ],
-        }
-        blocks = [_wrapped(self.note)] if self.note else []
-        for title, entries in sections.items():
-            if entries:
-                blocks += [f"{title}\n{'=' * len(title)}", *map("\n".join, entries)]
-        if not blocks:
-            return "Nothing to audit: no claim is marked @refuted, corrects= or limits=."
-        wrong = {c.printed.id for c in errors} | {r.id for r in self.uncorrected if _is_error(r)}
-        tally = counted(len(wrong), "error"), counted(len(self.corrections), "correction")
-        return "\n\n".join([*blocks, f"{', '.join(tally)}, {counted(len(self.limits), 'limit')}"])
-
-
-def _wrapped(text: str) -> str:
-    return textwrap.fill(text, 88, break_long_words=False, break_on_hyphens=False)
-
-
-def _entry(role: str, result: Result) -> Iterator[str]:
-    claim = result.claim
-    standing = f" ({STANDINGS[claim.standing]})" if claim.kind == "refuted" else ""
-    surprise = "" if result.ok else f", expected {result.expected}"
-    yield f"{role:<10} {result.id}: {result.verdict}{standing}{surprise}"
-    details = [claim.source] if claim.source else []
-    details += [_wrapped(paragraph) for paragraph in claim.doc.split("\n\n") if paragraph]
-    yield from indented([*details, *with_steps(result)], 11)
-
-
-def _pairs(corrections: Sequence[Correction]) -> Iterator[list[str]]:
-    """An entry for each correction, after all the claims that it corrects."""
-    for corrected in dict.fromkeys(correction.corrected for correction in corrections):
-        lines: list[str] = []
-        for correction in (c for c in corrections if c.corrected is corrected):
-            lines += _entry("claim", correction.printed)
-            removed, added = correction.changes
-            changes = [f"- {line}" for line in removed] + [f"+ {line}" for line in added]
-            lines += [f"{'' if i else 'changed':<10} {line}" for i, line in enumerate(changes)]
-        yield [*lines, *_entry("correction", corrected)]
-
-
-def _limit(limit: Limit) -> Iterator[str]:
-    yield from _entry("claim", limit.shown_by)
-    if limit.of:
-        yield f"{'limits':<10} {limit.of.id}: {limit.of.verdict}"
 
 
 def audited(claims: Sequence[Claim], results: Mapping[str, Result], note: str | None) -> Audit:

@@ -15,8 +15,9 @@ from certificates.language.statements import Instance
 from claims.catalogue import Catalogue, Target, is_path
 from claims.commands.dispatch import CLAIM_SECONDS, Progress
 from claims.commands.results import WRONG, Result, worst
-from claims.commands.runs import sample_certificates
 from claims.commands.verifying import settle
+from claims.commands.witnessing import sample_certificates
+from claims.outputs import file_stem, write_whole
 
 
 @dataclass(frozen=True)
@@ -45,16 +46,6 @@ class Certification:
             ],
             "skipped": [{"id": name, "reason": why} for name, why in self.skipped.items()],
         }
-
-    def __str__(self) -> str:
-        lines = []
-        for path, made in self.written.items():
-            left = ", ".join(made.left_to_verify)
-            lines.append(f"{path}: {made.shows}" + (f" (left to verify: {left})" if left else ""))
-        lines += [f"{name}: no certificate, as {why}" for name, why in self.skipped.items()]
-        lines += [f"{r.id}: {r.verdict}, expected {r.expected}" for r in self.unexpected]
-        count = len(self.written)
-        return "\n".join([*lines, f"{count} certificate{'' if count == 1 else 's'} written."])
 
 
 def certificate_json(result: Result) -> dict[str, Any] | None:
@@ -129,12 +120,13 @@ def certify(
             continue
         if not made:
             skipped[result.id] = _why_none(result)
-        files |= {result.id + (f".{n}" if n > 1 else ""): c for n, c in enumerate(made, 1)}
+        stem = file_stem(result.id)
+        files |= {stem + (f".{n}" if n > 1 else ""): c for n, c in enumerate(made, 1)}
     if "all" in targets:
         files |= sample_certificates()
     written = {out / f"{name}.json": made for name, made in files.items()}
     for path, made_one in written.items():
-        path.write_text(dumps(made_one), encoding="utf-8")
+        write_whole(path, dumps(made_one))
     unexpected = tuple(results[claim.key] for claim in claims if not results[claim.key].ok)
     return Certification(written, skipped, unexpected, failed)
 

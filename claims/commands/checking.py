@@ -10,7 +10,6 @@ from certificates.instances.contents import declarations
 from certificates.instances.format import (
     CONCLUSION,
     MOST_BYTES,
-    VALUES,
     Certificate,
     Rejected,
     loads,
@@ -18,13 +17,6 @@ from certificates.instances.format import (
 from certificates.instances.values import encode_instance
 from certificates.language.proofs import Claim
 from claims.catalogue import Catalogue
-
-_SHOWN = {
-    "counterexample": "a counterexample to",
-    "example": "an example of",
-    "hypotheses": "an instance of the hypotheses of",
-    "undefined": "a point where a term has no value in",
-}
 
 
 @dataclass(frozen=True)
@@ -65,23 +57,6 @@ class Check:
             "compared_with_ledger": self.compared,
         }
 
-    def __str__(self) -> str:
-        head = f"{self.file}: {self.verdict}"
-        if self.rejection:
-            return f"{head}, {self.rejection}"
-        whose = "as the ledger states it" if self.compared else "as the file states it"
-        subject = f"{_SHOWN[self.shows]} {self.claim}, {whose}"
-        if not self.left_to_verify:
-            return f"{head}, {subject}"
-        parts = (
-            p if p in (CONCLUSION, VALUES) else f"the hypothesis {p}" for p in self.left_to_verify
-        )
-        if self.ledgers_own:
-            way = f"only `claims verify {self.claim}` establishes that"
-        else:
-            way = "only `claims verify`, on a claims file with these values, can establish that"
-        return f"{head}, offered as {subject}\n  not checked: {', '.join(parts)}; {way}"
-
 
 @dataclass(frozen=True)
 class Checks:
@@ -98,14 +73,6 @@ class Checks:
             "complete": all(check.verdict == "checked" for check in self.checks),
             "certificates": [check.as_json() for check in self.checks],
         }
-
-    def __str__(self) -> str:
-        lines = [str(check) for check in self.checks]
-        if len(lines) > 1:
-            verdicts = [check.verdict for check in self.checks]
-            tally = ", ".join(f"{verdicts.count(v)} {v}" for v in sorted(set(verdicts)))
-            lines += ["", f"{len(verdicts)} certificates: {tally}"]
-        return "\n".join(lines)
 
 
 def stated_claims(catalogue: Catalogue) -> dict[str, Claim]:

@@ -15,7 +15,6 @@ from solvers.pool.runner import Pool, Task
 
 _SECONDS = 5.0
 _OPINIONS = ("agreed", "undecided", "disagreed")
-_QUESTIONS = {"cvc5": "queries", "sympy": "identities and derivatives"}
 
 
 @dataclass(frozen=True)
@@ -45,18 +44,9 @@ class CrossCheck:
     def as_json(self) -> dict[str, object]:
         return {
             **self.counts(),
-            **{tool: self.counts(tool) for tool in _QUESTIONS},
+            **{tool: self.counts(tool) for tool in ("cvc5", "sympy")},
             "disagreements": [vars(opinion) for opinion in self.disagreements],
         }
-
-    def __str__(self) -> str:
-        lines = [
-            f"{tool} on the {questions}: "
-            + ", ".join(f"{count} {answer}" for answer, count in self.counts(tool).items())
-            for tool, questions in _QUESTIONS.items()
-        ]
-        lines += [f"{o.tool} DISAGREES on {o.claim}: {o.question}" for o in self.disagreements]
-        return "\n".join(lines)
 
 
 def _equations(formula: Term) -> list[Term]:

@@ -21,7 +21,6 @@ from claims.commands.results import (
     as_json,
     worst,
 )
-from claims.terminal.wording import grounds, indented
 from solvers.pool.runner import Pool
 from solvers.prover.outcomes import Job
 
@@ -97,33 +96,6 @@ class Drop(Displayed):
     def __repr__(self) -> str:
         return f"Drop({self.id!r}, { {d.name: d.verdict for d in self.hypotheses} })"
 
-    def __str__(self) -> str:
-        original = self.original
-        lines = [f"{self.id}: {original.verdict}" if original.ok else str(original)]
-        if not original.ok and original.verdict != "unknown":
-            lines.append("  It is wrong as it stands, so mend that before trusting what follows.")
-        for names in dict.fromkeys(dropped.together for dropped in self.hypotheses):
-            group = [self[name] for name in names]
-            stated = "; ".join(f"{dropped.name}: {dropped.statement}" for dropped in group)
-            lines.append(f"  {group[0].verdict:<10} {stated}")
-            lines += indented(_explanation(group[0]), 15)
-        return "\n".join(lines if self.hypotheses else [*lines, "  It has no hypotheses."])
-
-
-def _explanation(dropped: Dropped) -> Iterator[str]:
-    them = "it" if len(dropped.together) == 1 else "them"
-    if dropped.verdict == "redundant":
-        cited = ", ".join(dropped.without.citations)
-        yield f"proved without {them}" + (f", from the cited {cited}" if cited else "")
-        return
-    if dropped.verdict == "needed" and len(dropped.together) > 1:
-        yield "at least one of them, since without them all:"
-    if dropped.without.claim.drops:
-        yield f"without {them} the statement is {dropped.without.id}: {dropped.without.verdict}"
-    yield from grounds(dropped.without)
-    if dropped.verdict == "unknown":
-        yield f"neither a proof nor a counterexample was found without {them}"
-
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Drops(Displayed):
@@ -145,10 +117,6 @@ class Drops(Displayed):
 
     def __repr__(self) -> str:
         return f"Drops(counts={self.counts})"
-
-    def __str__(self) -> str:
-        tally = ", ".join(f"{count} {need}" for need, count in self.counts.items())
-        return "\n\n".join([*map(str, self.claims), f"Hypotheses: {tally}"])
 
 
 @dataclass(frozen=True, eq=False)

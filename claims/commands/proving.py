@@ -49,11 +49,9 @@ def _race(schedule: Schedule, job: Job, deadline: float) -> Hashable:
     def decides(tag: Hashable) -> bool:
         return schedule.outcome(tag).verdict != "unknown"
 
-    schedule.pool.size = 1
     start(proof, "proof")
     if schedule.wait(min(deadline, time.monotonic() + _HEAD_START)) and decides(proof):
         return proof
-    schedule.pool.size = 2
     if not schedule.has_ended(_SEARCH):
         start(_SEARCH, "search")
     while (tag := schedule.wait(deadline + _OVERTIME / 2)) is not None and not decides(tag):
@@ -76,12 +74,7 @@ def _decide(statement: Statement, pool: Pool, timeout: float, started: float) ->
     if schedule.outcome(tag).verdict == "unknown" and not library and is_early:
         library = catalogue.lemmas_for(claim.key)
         tag = _race(schedule, Job(claim, library), attempts_end)
-    # One warm worker checks a few lemmas in less time than another takes to start.
-    pool.size = 1
-    schedule.finish(min(deadline, time.monotonic() + _HEAD_START))
-    pool.size = 2
     schedule.finish(deadline + _OVERTIME)
-    pool.size = 1
     result = schedule.result(tag)
     if result.outcome.verdict == "unknown":
         notes = dict.fromkeys((*schedule.outcome(_SEARCH).notes, *result.notes))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, singledispatch
 from typing import Any, Literal
 
 from certificates.instances.values import Json, encode_instance
@@ -65,8 +65,17 @@ def as_values(instance: Instance | None) -> Values | None:
     return None if instance is None else Values(encode_instance(instance))
 
 
+@singledispatch
+def words(findings: object) -> str:
+    """What `str` gives for the Python interface's results. `claims.terminal` supplies each."""
+    return repr(findings)
+
+
 class Displayed:
     """A notebook shows the same words as the terminal."""
+
+    def __str__(self) -> str:
+        return words(self)
 
     def _repr_html_(self) -> str:
         from html import escape
@@ -177,11 +186,6 @@ class Result(Displayed):
             "place": str(claim.place),
             "seconds": round(self.seconds, 3),
         }
-
-    def __str__(self) -> str:
-        from claims.terminal.wording import account
-
-        return account(self)
 
     def __repr__(self) -> str:
         return f"Result(verdict={self.verdict!r}, counterexample={self.counterexample!r})"

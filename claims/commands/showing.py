@@ -9,32 +9,23 @@ from certificates.kernel.postulates import AXIOMS
 from certificates.language.proofs import Claim
 from certificates.language.sorts import RecordSort
 from certificates.language.statements import Definition, definitions_in, records_in
-from certificates.language.terms import Term
-from certificates.printing import latex_printer
 from certificates.printing.printer import definition_source, record_source
 from claims.catalogue import Catalogue
 from claims.commands.dispatch import CLAIM_SECONDS, Progress
 from claims.commands.results import Result
 from claims.commands.verifying import settle
-from claims.terminal.wording import indented, with_steps, wrapped
+from claims.outputs import write_whole
 
 _RULES = {
     "evaluation": "a closed formula has the value that exact or ball arithmetic gives it",
     "mean value theorem": "a differentiable function attains its mean slope inside an interval",
 }
-_TWO_SCREENS = 100
 
 
-def _terms(claim: Claim) -> tuple[Term, ...]:
-    return claim.statement.terms if claim.statement else ()
-
-
-def _definitions(claim: Claim) -> list[Definition]:
-    return definitions_in(*_terms(claim))
-
-
-def _records(claim: Claim) -> list[RecordSort]:
-    return records_in(*_terms(claim))
+def vocabulary(claim: Claim) -> tuple[list[RecordSort], list[Definition]]:
+    """The records and definitions that a claim's statement uses."""
+    terms = claim.statement.terms if claim.statement else ()
+    return records_in(*terms), definitions_in(*terms)
 
 
 def _axiom(name: str) -> str:
@@ -44,29 +35,11 @@ def _axiom(name: str) -> str:
     return f"if {hypothesis}, then {conclusion}" if hypothesis else conclusion
 
 
-def _comment(*paragraphs: str) -> list[str]:
-    return [f"# {line}".rstrip() for text in paragraphs if text for line in text.splitlines()]
-
-
-def _record(record: RecordSort, brief: bool) -> str:
-    written = record_source(record)
-    head, *fields = written.split("\n")
-    return f"{head} {'; '.join(map(str.strip, fields))}" if brief else written
-
-
-def _definition(definition: Definition, brief: bool) -> str:
-    written = definition_source(definition).removeprefix("@definition\n")
-    summary = definition.doc.split("\n\n")[0]
-    return written if brief else "\n".join([*_comment(definition.source, summary), written])
-
-
 @dataclass(frozen=True, eq=False)
 class Grounding:
     result: Result
     below: tuple[Result, ...]
     """The claims that its verdict rests on, directly or not."""
-    in_full: bool = False
-    """Whether to print everything, even where that takes more than two screens."""
 
     @property
     def status(self) -> int:
@@ -84,54 +57,15 @@ class Grounding:
         return {name: _axiom(name) for name in sorted(names)}
 
     def as_json(self) -> dict[str, object]:
-        claim = self.result.claim
+        records, definitions = vocabulary(self.result.claim)
         return {
             **self.result.as_json(),
-            "doc": claim.doc,
-            "records": {record.name: record_source(record) for record in _records(claim)},
-            "definitions": {d.name: definition_source(d) for d in _definitions(claim)},
+            "doc": self.result.claim.doc,
+            "records": {record.name: record_source(record) for record in records},
+            "definitions": {d.name: definition_source(d) for d in definitions},
             "lemmas": [result.id for result in self.below],
             "axioms": self.axioms,
         }
-
-    def __str__(self) -> str:
-        full = self._text(brief=False)
-        if self.in_full or full.count("\n") < _TWO_SCREENS:
-            return full
-        return (
-            f"{self._text(brief=True)}\n--full adds descriptions, and spells out lemmas and axioms."
-        )
-
-    def _text(self, brief: bool) -> str:
-        result, claim = self.result, self.result.claim
-        title = f"{claim.id} ({claim.source})" if claim.source else claim.id
-        stated = [result.statement] if claim.statement else []
-        terms = [_record(record, brief) for record in _records(claim)]
-        terms += [_definition(definition, brief) for definition in _definitions(claim)]
-        blocks = [
-            "\n".join([*_comment(title, claim.doc), *stated]),
-            ("\n" if brief else "\n\n").join(terms),
-            "\n".join(self._grounds(brief)),
-        ]
-        lines = "\n\n".join(filter(None, blocks)).split("\n")
-        return "\n".join(part for line in lines for part in wrapped(line, hang=4))
-
-    def _grounds(self, brief: bool) -> Iterator[str]:
-        yield f"Verdict: {self.result.verdict}"
-        yield from indented(with_steps(self.result))
-        if brief and self.below:
-            yield f"Lemmas: {len(self.below)}, each checked in this run"
-        else:
-            yield f"Lemmas: {', '.join(lemma.id for lemma in self.below) or 'none'}"
-        if brief or not self.axioms:
-            yield f"Axioms: {', '.join(self.axioms) or 'none'}"
-        else:
-            yield "Axioms:"
-            yield from (f"  {name}: {meaning}" for name, meaning in self.axioms.items())
-        cited = [lemma for lemma in self.below if lemma.claim.kind == "cited"]
-        yield "Citations:" if cited else "Citations: none"
-        for lemma in cited:
-            yield from indented([*_comment(lemma.source, lemma.claim.reason), lemma.statement])
 
 
 def grounding(
@@ -160,23 +94,5 @@ def write_queries(grounded: Grounding, folder: Path) -> list[Path]:
         for query in award.queries:
             if query.replay not in written:
                 path = written[query.replay] = folder / f"{name}-{len(written) + 1:04}.smt2"
-                path.write_text(f"; A step of {name!a}. Expected: unsat\n{query.replay}", "ascii")
+                write_whole(path, f"; A step of {name!a}. Expected: unsat\n{query.replay}")
     return list(written.values())
-
-
-def as_latex(claim: Claim) -> str:
-    """Displays for amsmath and amssymb: the definitions, and then the statement."""
-    formulas = [latex_printer.record(record) for record in _records(claim)]
-    formulas += map(latex_printer.definition, _definitions(claim))
-    if claim.statement is None:
-        return latex_printer.words(claim.doc)
-    formulas.append(latex_printer.statement(claim.statement))
-    return "\n".join([f"% {claim.id}", *(f"\\[\n{formula}\n\\]" for formula in formulas)])
-
-
-def as_sympy(claim: Claim) -> str:
-    if claim.statement is None:
-        return "\n".join(_comment(claim.id, claim.doc))
-    from solvers.backends.script import sympy_script
-
-    return "\n".join([*_comment(claim.id), sympy_script(claim.statement)])

@@ -11,12 +11,7 @@ from claims.commands.cross_checking import CrossCheck, cross_checked
 from claims.commands.dispatch import CLAIM_SECONDS, Progress, Schedule, check_budget
 from claims.commands.results import Displayed, Result, Verdict, worst
 from claims.extras import require
-from claims.terminal.tabulating import remark, table
-from claims.terminal.wording import counted, grounds, indented, wrapped
 from solvers.pool.runner import Pool
-
-_FEW = 12
-"""Up to this many claims, expected counterexamples are shown too."""
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -28,7 +23,7 @@ class Verification(Displayed):
     """Shipped lemmas that a user's file rests on, and that passed."""
     cross_check: CrossCheck | None = None
     supporting: frozenset[Result] = frozenset()
-    """Shipped lemmas among the claims that passed, and that the table only counts."""
+    """Shipped lemmas among the claims that were proved, and that nobody named."""
 
     @property
     def status(self) -> int:
@@ -64,30 +59,6 @@ class Verification(Displayed):
 
     def __repr__(self) -> str:
         return f"Verification(ok={self.ok}, counts={self.counts})"
-
-    def __str__(self) -> str:
-        lines = table([result for result in self.claims if result not in self.supporting])
-        if self.supporting:
-            lemmas = counted(len(self.supporting), "supporting lemma")
-            lines.append(f"and {lemmas}, proved; --json lists them")
-        for result in self.claims:
-            if not result.ok:
-                lines += ["", str(result)]
-            elif result.verdict == "refuted" and len(self.claims) <= _FEW:
-                lines += ["", f"{result.id}: refuted, as expected", *indented(grounds(result))]
-        tally = ", ".join(f"{count} {verdict}" for verdict, count in self.counts.items())
-        lines += ["", f"{counted(len(self.claims), 'claim')}: {tally}"]
-        if self.lemmas:
-            lines.append(
-                f"Also checked: {counted(len(self.lemmas), 'shipped lemma')} that they use"
-            )
-        if self.cross_check:
-            lines.append(str(self.cross_check))
-        amiss = [result.id for result in self.claims if not result.ok]
-        if amiss or self.ok:
-            ending = f"Not as expected: {', '.join(amiss)}" if amiss else "All as expected."
-            lines += wrapped(ending)
-        return "\n".join(lines)
 
 
 def settle(
@@ -134,7 +105,7 @@ def verify(
         result
         for result in listed
         if result.verdict == "proved"
-        and not (result.source or remark(result) or result.id in targets)
+        and not (result.source or not result.ok or result.id in targets)
         and catalogue.is_shipped(result.claim)
         and not all(map(is_path, targets))
     )

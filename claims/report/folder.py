@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 from certificates.errors import InputError
+from claims.outputs import write_whole
 
 _MANIFEST = ".report.sha256"
 _HEADING = "# The files that `claims report` wrote. It replaces no others.\n"
@@ -37,7 +38,7 @@ def _manifest(out: Path) -> _Manifest:
 
 def _record(out: Path, manifest: _Manifest) -> None:
     lines = sorted(f"{digest}  {name}\n" for digest, name in manifest)
-    (out / _MANIFEST).write_text(_HEADING + "".join(lines), "ascii")
+    write_whole(out / _MANIFEST, _HEADING + "".join(lines))
 
 
 def _is_ours(out: Path, name: str, manifest: _Manifest) -> bool:
@@ -72,5 +73,5 @@ def write_folder(out: Path, files: Mapping[str, str]) -> None:
             (out / name).unlink()
     for name, content in contents.items():
         (out / name).parent.mkdir(exist_ok=True)
-        (out / name).write_bytes(content)
+        write_whole(out / name, content)
     _record(out, current)

@@ -4,11 +4,16 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from certificates.language.proofs import STANDINGS
-from claims.commands.results import Result
-from claims.terminal.wording import WIDTH, columns, wrapped
+from claims.commands.cross_checking import CrossCheck
+from claims.commands.results import Result, words
+from claims.commands.verifying import Verification
+from claims.terminal.wording import WIDTH, columns, counted, grounds, indented, wrapped
 
 _MOST_SINGLE_ROWS = 40
 _SOURCE_WIDTH = 34
+_QUESTIONS = {"cvc5": "queries", "sympy": "identities and derivatives"}
+_FEW = 12
+"""Up to this many claims, expected counterexamples are shown too."""
 
 
 def remark(result: Result) -> str:
@@ -53,3 +58,38 @@ def _grouped(sources: dict[str, list[Result]]) -> list[str]:
             verdict, text = cell or ("", "")
             rows.append((name or "", verdict, text))
     return columns(rows)
+
+
+def _opinions(second: CrossCheck) -> str:
+    lines = [
+        f"{tool} on the {questions}: "
+        + ", ".join(f"{count} {answer}" for answer, count in second.counts(tool).items())
+        for tool, questions in _QUESTIONS.items()
+    ]
+    lines += [f"{o.tool} DISAGREES on {o.claim}: {o.question}" for o in second.disagreements]
+    return "\n".join(lines)
+
+
+@words.register
+def verification_text(run: Verification) -> str:
+    quiet = {result for result in run.supporting if not remark(result)}
+    lines = table([result for result in run.claims if result not in quiet])
+    if quiet:
+        lemmas = counted(len(quiet), "supporting lemma")
+        lines.append(f"and {lemmas}, proved; --json lists them")
+    for result in run.claims:
+        if not result.ok:
+            lines += ["", str(result)]
+        elif result.verdict == "refuted" and len(run.claims) <= _FEW:
+            lines += ["", f"{result.id}: refuted, as expected", *indented(grounds(result))]
+    tally = ", ".join(f"{count} {verdict}" for verdict, count in run.counts.items())
+    lines += ["", f"{counted(len(run.claims), 'claim')}: {tally}"]
+    if run.lemmas:
+        lines.append(f"Also checked: {counted(len(run.lemmas), 'shipped lemma')} that they use")
+    if run.cross_check:
+        lines.append(_opinions(run.cross_check))
+    amiss = [result.id for result in run.claims if not result.ok]
+    if amiss or run.ok:
+        ending = f"Not as expected: {', '.join(amiss)}" if amiss else "All as expected."
+        lines += wrapped(ending)
+    return "\n".join(lines)

@@ -9,7 +9,7 @@ from certificates.language.sorts import Scalar
 from certificates.language.statements import Instance, Statement
 from certificates.language.terms import Term, conjuncts
 from certificates.printing.printer import RELATIONS
-from claims.commands.results import Result
+from claims.commands.results import Result, words
 from solvers.prover.outcomes import Stuck
 
 WIDTH = 100
@@ -167,6 +167,7 @@ def with_steps(result: Result) -> Iterator[str]:
         yield from _stuck(result.id, stuck)
 
 
+@words.register
 def account(result: Result) -> str:
     """The verdict, its grounds, and each step that does not follow."""
     claim = result.claim

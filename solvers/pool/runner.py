@@ -16,7 +16,7 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import Any, NamedTuple, Self
 
-from solvers.pool.worker import receive, send
+from solvers.pool.worker import STARTED, receive, send
 
 _BOOT = (
     "import sys; sys.path.insert(0, sys.argv[1]); import certificates, solvers; del sys.path[0]; "
@@ -26,6 +26,7 @@ _MOST_BY_DEFAULT = 4
 _MEMORY = 700 * 2**20
 """For up to four workers together, which leaves the parent its share of 1 GB."""
 _TICK = 0.05
+_START_SECONDS = 120.0
 _UNWATCHED_SECONDS = 0.6
 """No worker can fill the memory this soon, and most proofs are over before psutil is needed."""
 
@@ -56,7 +57,7 @@ def default_size() -> int:
 
 
 class _Worker:
-    def __init__(self) -> None:
+    def __init__(self, replies: "SimpleQueue[tuple[_Worker, bytes | None]]") -> None:
         folder = os.path.dirname(os.path.abspath(__file__))  # noqa: PTH100, PTH120
         root = os.path.dirname(os.path.dirname(folder))  # noqa: PTH120
         paths = filter(os.path.isabs, os.environ.get("PYTHONPATH", "").split(os.pathsep))
@@ -74,26 +75,30 @@ class _Worker:
             start_new_session=True,  # Ctrl-C is for the parent, which then ends its workers
         )
         self.task: Task | None = None
-        self.since = 0.0
+        self.since, self.has_started = time.monotonic(), False
         self.holds: set[str] = set()
+        self._replies = replies
+        self._ask(None)
 
-    def begin(self, task: Task, replies: "SimpleQueue[tuple[_Worker, bytes | None]]") -> None:
+    def begin(self, task: Task) -> None:
         fresh = {key: value for key, value in task.shared.items() if key not in self.holds}
         request = pickle.dumps((task.function, task.arguments, task.seconds, [*task.shared], fresh))
         self.holds.update(fresh)
         self.task, self.since = task, time.monotonic()
-        # Windows cannot poll pipes, and a write to a stuck worker must not block the pool.
-        courier = threading.Thread(
-            target=lambda: replies.put((self, self.exchange(request))), daemon=True
-        )
-        courier.start()
+        self._ask(request)
 
-    def exchange(self, request: bytes) -> bytes | None:
+    def _ask(self, request: bytes | None) -> None:
+        # Windows cannot poll pipes, and a write to a stuck worker must not block the pool.
+        threading.Thread(target=self._exchange, args=(request,), daemon=True).start()
+
+    def _exchange(self, request: bytes | None) -> None:
+        reply = None
         with suppress(OSError, ValueError):
             if self.process.stdin and self.process.stdout:
-                send(self.process.stdin, request)
-                return receive(self.process.stdout)
-        return None
+                if request:
+                    send(self.process.stdin, request)
+                reply = receive(self.process.stdout)
+        self._replies.put((self, reply))
 
     def family(self) -> list[Any]:
         """On Windows, a virtual environment's python is a launcher with the real one as child."""
@@ -119,11 +124,14 @@ class _Worker:
 
 
 class Pool:
-    """Submit tasks, and take their answers as they come. Leaving the `with` ends every worker."""
+    """Submit tasks, and take their answers as they come. Leaving the `with` ends every worker.
+
+    A task goes to the first worker that has started and is free, and its clock runs from then.
+    """
 
     def __init__(self, size: int | None = None, memory: int | None = None) -> None:
-        self.size = size or default_size()
-        self._memory = memory or _MEMORY * max(self.size, _MOST_BY_DEFAULT) // _MOST_BY_DEFAULT
+        self._size = size or default_size()
+        self._memory = memory or _MEMORY * max(self._size, _MOST_BY_DEFAULT) // _MOST_BY_DEFAULT
         self._workers: list[_Worker] = []
         self._waiting: deque[Task] = deque()
         self._replies: SimpleQueue[tuple[_Worker, bytes | None]] = SimpleQueue()
@@ -143,10 +151,10 @@ class Pool:
     def busy(self) -> bool:
         return bool(self._waiting) or any(worker.task for worker in self._workers)
 
-    def warm(self, count: int = 1) -> None:
-        """Start workers ahead of their tasks."""
-        while len(self._workers) < min(count, self.size):
-            self._workers.append(_Worker())
+    def warm(self) -> None:
+        """Start a worker ahead of its first task."""
+        if not self._workers:
+            self._workers.append(_Worker(self._replies))
 
     def submit(self, task: Task) -> None:
         self._waiting.append(task)
@@ -170,31 +178,32 @@ class Pool:
         return None
 
     def _dispatch(self) -> None:
-        while self._waiting:
-            idle = next((worker for worker in self._workers if not worker.task), None)
-            if idle and idle.process.poll() is not None:
-                self._dismiss(idle)
-            elif idle:
-                idle.begin(self._waiting.popleft(), self._replies)
-            elif len(self._workers) < self.size:
-                self._workers.append(_Worker())
-            else:
-                return
+        for worker in [w for w in self._workers if w.has_started and not w.task]:
+            if worker.process.poll() is not None:
+                self._dismiss(worker)
+            elif self._waiting:
+                worker.begin(self._waiting.popleft())
+        wanted = len(self._waiting) + sum(bool(worker.task) for worker in self._workers)
+        while len(self._workers) < min(wanted, self._size):
+            self._workers.append(_Worker(self._replies))
 
     def _collect(self, seconds: float) -> Answer | None:
         try:
             worker, reply = self._replies.get(timeout=seconds)
         except Empty:
             return None
-        if worker.task is None:
+        if worker not in self._workers:
             return None
         if reply is None:
             return self._fail(worker, "the solver's process died")
+        if reply == STARTED or worker.task is None:
+            worker.has_started = True
+            return None
         task, worker.task = worker.task, None
         spent = time.monotonic() - worker.since
         value, failure = pickle.loads(reply)
         # An exception may have left anything behind, and terms are never freed.
-        share = self._memory // max(self.size, 3)
+        share = self._memory // max(self._size, 3)
         if failure or (self._is_watching and worker.memory() > share):
             self._dismiss(worker)
         return Answer(task.tag, value, failure, spent)
@@ -206,7 +215,9 @@ class Pool:
     def _enforce_limits(self) -> Answer | None:
         now = time.monotonic()
         for worker in self._workers:
-            if worker.task and now - worker.since > worker.task.seconds and self._replies.empty():
+            allowed = worker.task.seconds if worker.task else _START_SECONDS
+            is_due = worker.task or not worker.has_started
+            if is_due and now - worker.since > allowed and self._replies.empty():
                 return self._fail(worker, "the solver was stopped: it ran out of time")
         if self._is_watching:
             sizes = {worker: worker.memory() for worker in self._workers}
@@ -217,6 +228,8 @@ class Pool:
 
     def _fail(self, worker: _Worker, failure: str) -> Answer | None:
         task = worker.task
+        if not worker.has_started and self._waiting:  # else its successors could fail for ever
+            task = self._waiting.popleft()
         self._dismiss(worker)
         return Answer(task.tag, None, failure, time.monotonic() - worker.since) if task else None
 

@@ -11,6 +11,8 @@ from importlib import import_module
 from queue import SimpleQueue
 from typing import IO, Any
 
+STARTED = b""
+"""A worker's first message, sent once it has imported the prover."""
 _STACK_BYTES = 64 * 2**20
 """Terms are walked recursively, and the main thread has only 1 MB on Windows."""
 _ORPHAN_SECONDS = 2.0
@@ -53,10 +55,10 @@ def _work(requests: SimpleQueue[bytes], replies: IO[bytes]) -> None:
         limits.make_room()
         with suppress(Exception):  # the call that needs it will report the failure
             import_module("solvers.prover.deciding")
-            if requests.empty():  # the parent is still reading, so this time is free
-                import_module("z3").Context()
+            import_module("z3").Context()  # the first is slow, and the parent is still reading
         gc.freeze()
         gc.enable()
+        send(replies, STARTED)
         while True:
             send(replies, _reply(requests.get()))
     finally:

@@ -11,7 +11,7 @@ from certificates.instances.findings import examine
 from claims import constructions
 from claims.catalogue import Catalogue
 from claims.commands.checking import check_content, stated_claims
-from claims.commands.runs import NAMES
+from claims.commands.witnessing import NAMES
 from claims.constructions import Lottery, Model, Routing
 
 

@@ -12,8 +12,6 @@ import msgspec
 
 from certificates.errors import InputError
 from certificates.instances.format import MOST_BYTES, Certificate, loads
-from certificates.instances.values import decode, measure
-from certificates.language.sorts import REAL
 from certificates.reading.source import suggestion
 from claims import constructions
 from claims.constructions import Defeat, Election, Labelling, Model
@@ -128,15 +126,6 @@ class Figures:
     def as_json(self) -> dict[str, object]:
         return {"construction": self.name, **self.figures}
 
-    def __str__(self) -> str:
-        width = max(map(len, self.figures))
-        lines = (
-            f"  {key.replace('_', ' '):{width}}  {_shown(key, value)}"
-            for key, value in self.figures.items()
-            if value is not None
-        )
-        return "\n".join([self.name, *lines])
-
 
 def figures(found: Run) -> dict[str, object]:
     if isinstance(found, Labelling):
@@ -169,15 +158,3 @@ def figures(found: Run) -> dict[str, object]:
         **earned,
         "promised_at_most": found.bound,
     }
-
-
-def _shown(key: str, value: object) -> str:
-    match value:
-        case dict():
-            return ", ".join(f"{name} = {size}" for name, size in value.items())
-        case list():
-            return " ".join(map(str, value[:40])) + (" ..." if len(value) > 40 else "")
-        case str() if key not in ("learner", "certificate") and not value.isalnum():
-            middle = str(measure(decode(value, REAL), {})).partition(" ")[0]
-            return f"{value}  (about {float(Fraction(middle)):.8g})"
-    return str(value)
