@@ -9,6 +9,7 @@ import pytest
 
 from claims.catalogue import Catalogue
 from claims.commands.checking import check_content, stated_claims
+from claims.terminal.checked import check_text
 
 ROOT = Path(__file__).parents[3]
 SHIPPED = ROOT / "certificates" / "shipped"
@@ -83,7 +84,7 @@ def test_a_partial_certificate_that_the_ledger_does_not_state_is_undecided(ledge
     fields["left_to_verify"].append("the conclusion")
     found = check_content("f", json.dumps(fields), ledger)
     assert (found.verdict, found.status) == ("partly checked", 3)
-    assert "not checked: the hypothesis learns, the conclusion" in str(found)
+    assert "not checked: the hypothesis learns, the conclusion" in check_text(found)
 
 
 def test_a_missing_file_or_an_empty_folder_is_bad_input(command, tmp_path):
