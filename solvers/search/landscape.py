@@ -217,13 +217,13 @@ def _root(gap: Any, start: Any) -> Any:
                 continue
             if not there[0] or abs(there[0]) <= 1e-15 * there[1] or x == y:
                 return y
-            if there[0] == here[0]:
-                return None
             rise, run = there[0] - here[0], y - x
+            if not rise:  # a large integer and a float can differ, and yet subtract to 0
+                return None
             x, here = y, there
             y = y - int(there[0] * run // rise) if whole else y - there[0] * run / rise
             if not whole and abs(y) < 1e-15 * abs(x):
                 y = 0.0
-    except (OverflowError, ValueError):
+    except (ArithmeticError, ValueError):
         pass
     return None
