@@ -11,19 +11,20 @@ from certificates.language.sorts import INT
 from certificates.language.terms import ZERO
 from solvers.prover import samples
 from solvers.prover.goals import Effort, Goal, Prover
-from solvers.prover.tactics.algebra.closing import MEDIUM, SMALL, linear, nonlinear, with_integers
-from solvers.prover.tactics.algebra.polynomials import tidy
+from solvers.prover.monomials import tidy
+from solvers.prover.shapes import visible
 from solvers.prover.tactics.analysis import calculus, laws, refinement
-from solvers.prover.tactics.logic import deduction, induction, primitives, triggers
+from solvers.prover.tactics.logic import deduction, primitives, triggers
+from solvers.prover.tactics.logic.closing import MEDIUM, SMALL, linear, nonlinear, with_integers
 from solvers.prover.tactics.logic.quantifiers import with_instances
 from solvers.prover.tactics.logic.substitution import abstracted
-from solvers.prover.tactics.sums import classical, linearity, telescoping, termwise
+from solvers.prover.tactics.sums import classical, induction, telescoping, termwise
 
 FEW_FACTS = 10
 
 
 def _with_floors(prover: Prover, goal: Goal, steps: int) -> Theorem | None:
-    if not linearity.visible([goal.target], "floor"):
+    if not visible([goal.target], "floor"):
         return None
     hidden = triggers.special_terms(goal.formulas)
     for a, b in itertools.combinations(prover.first(8, hidden, "functions under a floor"), 2):
@@ -35,10 +36,8 @@ def _with_floors(prover: Prover, goal: Goal, steps: int) -> Theorem | None:
 
 def with_gaps(prover: Prover, goal: Goal) -> Theorem | None:
     """nlsat works over the reals, so it is told that no integer lies next to a floor."""
-    floors = prover.first(3, linearity.visible(goal.formulas, "floor"), "floors")
-    sides = (
-        side for part in linearity.visible(goal.formulas, "lt", "le", "eq") for side in part.args
-    )
+    floors = prover.first(3, visible(goal.formulas, "floor"), "floors")
+    sides = (side for part in visible(goal.formulas, "lt", "le", "eq") for side in part.args)
     integers = list(dict.fromkeys([*floors, *(s for s in sides if s.sort is INT), ZERO]))[:8]
     orders = (build("or", build("le", n, f), build("lt", f, n)) for f in floors for n in integers)
     gaps = prover.solve(build("and", *orders), []) if floors else None
@@ -100,7 +99,7 @@ def by_closed_forms(prover: Prover, goal: Goal) -> Theorem | None:
 
 
 def by_induction(prover: Prover, goal: Goal) -> Theorem | None:
-    if linearity.visible([goal.target], "sum", "prod"):
+    if visible([goal.target], "sum", "prod"):
         return induction.by_induction(prover, _with_extremes(prover, goal), _scalar)
     return induction.by_induction(prover, goal, direct)
 

@@ -8,8 +8,8 @@ from fractions import Fraction
 
 from certificates.language.sorts import INT, REAL
 from certificates.language.terms import Term
+from solvers.prover import monomials as poly
 from solvers.prover.goals import Goal
-from solvers.prover.tactics.algebra import polynomials as poly
 
 Point = Mapping[Term, float]
 _NOISE = 1e-9

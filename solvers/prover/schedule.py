@@ -9,12 +9,12 @@ from certificates.kernel.rules import Theorem
 from certificates.language.terms import conjuncts
 from solvers.prover import arguments
 from solvers.prover.goals import Effort, Goal, Prover
-from solvers.prover.tactics.algebra import closing, high_powers, residues
-from solvers.prover.tactics.algebra.closing import LARGE, MEDIUM, SMALL, linear, nonlinear
-from solvers.prover.tactics.algebra.polynomials import TooLarge
+from solvers.prover.monomials import TooLarge
+from solvers.prover.tactics.algebra import high_powers, residues
 from solvers.prover.tactics.analysis import calculus, exponentials
-from solvers.prover.tactics.logic import deduction, induction, triggers
-from solvers.prover.tactics.sums import descents, termwise
+from solvers.prover.tactics.logic import closing, deduction, triggers
+from solvers.prover.tactics.logic.closing import LARGE, MEDIUM, SMALL, linear, nonlinear
+from solvers.prover.tactics.sums import descents, induction, termwise
 from solvers.prover.views import Views, has_sums
 
 GLANCE, SIDE, STEP, FULL = Effort

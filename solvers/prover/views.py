@@ -6,13 +6,14 @@ from functools import cached_property
 from certificates.kernel.rules import Theorem
 from certificates.language.terms import Term
 from solvers.prover.goals import Goal, Prover
+from solvers.prover.shapes import sums_in, visible
 from solvers.prover.tactics.logic import primitives, triggers
 from solvers.prover.tactics.logic.quantifiers import CLOSE, WIDE, with_instances
 from solvers.prover.tactics.sums import linearity, termwise
 
 
 def has_sums(goal: Goal) -> bool:
-    return bool(linearity.visible([goal.target], "sum", "prod"))
+    return bool(visible([goal.target], "sum", "prod"))
 
 
 @dataclass(frozen=True)
@@ -48,9 +49,9 @@ class Views:
     def linearised(self) -> Goal:
         """With the sums of the target and the latest facts in normal form."""
         goal = self.unrolled
-        if not has_sums(goal) and not linearity.sums_in(self._recent[:2]):
+        if not has_sums(goal) and not sums_in(self._recent[:2]):
             return goal
-        related = [f for f in goal.formulas[::-1] if f.op != "all" and linearity.sums_in([f])]
+        related = [f for f in goal.formulas[::-1] if f.op != "all" and sums_in([f])]
         formulas = [goal.target, *self._recent, *self.prover.first(10, related, "facts on sums")]
         return goal.knowing(*linearity.normal_forms(self.prover, formulas), *self.given.facts)
 

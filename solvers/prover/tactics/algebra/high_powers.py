@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from certificates.kernel.rules import Theorem
 from certificates.language.terms import Term
 from solvers.prover.goals import Goal, Prover
-from solvers.prover.tactics.algebra.closing import linear, nonlinear
+from solvers.prover.shapes import visible
+from solvers.prover.tactics.logic.closing import linear, nonlinear
 from solvers.prover.tactics.logic.substitution import abstracted
-from solvers.prover.tactics.sums.linearity import visible
 
 
 def _powers(formulas: Iterable[Term], degree: int) -> list[Term]:

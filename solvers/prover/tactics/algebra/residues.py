@@ -8,10 +8,10 @@ from certificates.kernel.rules import Theorem
 from certificates.language.normal import build, normal
 from certificates.language.sorts import INT
 from certificates.language.terms import Term, conjunction, number, substitute
+from solvers.prover import monomials as poly
 from solvers.prover.goals import Goal, Prover
-from solvers.prover.tactics.algebra import polynomials as poly
-from solvers.prover.tactics.algebra.closing import identity, nonlinear
-from solvers.prover.tactics.sums.linearity import visible
+from solvers.prover.shapes import visible
+from solvers.prover.tactics.logic.closing import identity, nonlinear
 
 _MOST_CASES = 64
 

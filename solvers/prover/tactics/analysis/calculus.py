@@ -15,11 +15,11 @@ from certificates.language.normal import build, normal, value_at
 from certificates.language.signature import SortError
 from certificates.language.sorts import REAL
 from certificates.language.terms import FALSE, ONE, ZERO, Term, abstract, number, variable
+from solvers.prover import monomials as poly
 from solvers.prover import samples
 from solvers.prover.goals import Effort, Goal, Prover, specialise
 from solvers.prover.samples import Point
-from solvers.prover.tactics.algebra import polynomials as poly
-from solvers.prover.tactics.algebra.closing import identity
+from solvers.prover.shapes import replaced, visible
 from solvers.prover.tactics.analysis import laws
 from solvers.prover.tactics.analysis.reformulations import (
     Form,
@@ -28,9 +28,9 @@ from solvers.prover.tactics.analysis.reformulations import (
     forms,
 )
 from solvers.prover.tactics.logic import deduction
+from solvers.prover.tactics.logic.closing import identity
 from solvers.prover.tactics.logic.substitution import substituted
 from solvers.prover.tactics.logic.triggers import special_terms
-from solvers.prover.tactics.sums.linearity import replaced, visible
 
 _DEEPEST = 4
 _PLANS = 3

@@ -3,13 +3,13 @@
 from certificates.kernel.rules import Theorem
 from certificates.language.normal import build
 from certificates.language.terms import ZERO, Term
+from solvers.prover import monomials as poly
 from solvers.prover import samples
 from solvers.prover.goals import Effort, Goal, Prover
-from solvers.prover.tactics.algebra import polynomials as poly
+from solvers.prover.shapes import visible
 from solvers.prover.tactics.analysis import laws
 from solvers.prover.tactics.analysis.reformulations import divided
 from solvers.prover.tactics.logic.triggers import special_terms
-from solvers.prover.tactics.sums.linearity import visible
 
 
 def _raised(side: poly.Polynomial) -> Term:

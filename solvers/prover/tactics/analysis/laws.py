@@ -8,11 +8,11 @@ from certificates.kernel.rules import Theorem
 from certificates.language.normal import build
 from certificates.language.sorts import INT
 from certificates.language.terms import ONE, ZERO, Term, number
+from solvers.prover import monomials as poly
 from solvers.prover.goals import Effort, Goal, Prover
-from solvers.prover.tactics.algebra import polynomials as poly
+from solvers.prover.shapes import visible
 from solvers.prover.tactics.logic import triggers
 from solvers.prover.tactics.logic.deduction import apply
-from solvers.prover.tactics.sums.linearity import visible
 
 _PRIMES = (2, 3, 5, 7, 11, 13)
 

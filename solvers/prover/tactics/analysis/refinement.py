@@ -14,9 +14,9 @@ from certificates.language.normal import build
 from certificates.language.terms import Term, number
 from solvers.prover import samples
 from solvers.prover.goals import Goal, Prover
-from solvers.prover.tactics.algebra.closing import identity
+from solvers.prover.shapes import replaced, visible
 from solvers.prover.tactics.logic import triggers
-from solvers.prover.tactics.sums.linearity import replaced, visible
+from solvers.prover.tactics.logic.closing import identity
 
 _ROUNDS = 25
 _STEPS = 200_000

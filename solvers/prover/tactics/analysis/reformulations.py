@@ -9,14 +9,14 @@ from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
 from certificates.language.normal import build
 from certificates.language.terms import ONE, ZERO, Term, conjunction
+from solvers.prover import monomials as poly
 from solvers.prover import samples
 from solvers.prover.goals import Effort, Goal, Prover
 from solvers.prover.samples import Point
-from solvers.prover.tactics.algebra import polynomials as poly
-from solvers.prover.tactics.algebra.closing import identity
+from solvers.prover.shapes import visible
 from solvers.prover.tactics.analysis import laws
+from solvers.prover.tactics.logic.closing import identity
 from solvers.prover.tactics.logic.triggers import special_terms
-from solvers.prover.tactics.sums.linearity import visible
 
 _CANCELLATIONS = 200
 _MOST_TERMS = 60

@@ -1,1 +1,1 @@
-"""Connectives, quantifiers, induction and the use of lemmas."""
+"""Connectives, quantifiers, the use of lemmas, and closing a goal with the solver."""

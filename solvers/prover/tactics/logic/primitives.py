@@ -9,7 +9,7 @@ from certificates.language.normal import build
 from certificates.language.sorts import Scalar, fits
 from certificates.language.terms import Term, number, subterms
 from solvers.prover.goals import Goal, Prover
-from solvers.prover.tactics.sums.linearity import visible
+from solvers.prover.shapes import visible
 
 
 def last_terms(prover: Prover, formulas: Iterable[Term], always: bool = False) -> list[Theorem]:

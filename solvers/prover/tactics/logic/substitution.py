@@ -7,9 +7,9 @@ from certificates.kernel.rules import Theorem
 from certificates.language.normal import build
 from certificates.language.terms import Term, conjunction
 from solvers.prover.goals import Goal, Prover, specialise
-from solvers.prover.tactics.algebra.closing import identity
+from solvers.prover.shapes import replaced
+from solvers.prover.tactics.logic.closing import identity
 from solvers.prover.tactics.logic.deduction import Attack, detach, take_apart
-from solvers.prover.tactics.sums.linearity import replaced
 
 
 def substituted(

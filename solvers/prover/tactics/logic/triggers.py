@@ -14,7 +14,7 @@ from certificates.language.normal import build, normal
 from certificates.language.sorts import fits
 from certificates.language.terms import Term, number, subterms
 from solvers.prover.goals import Goal, Prover
-from solvers.prover.tactics.sums.linearity import visible
+from solvers.prover.shapes import visible
 
 FUNCTIONS = ("exp", "log", "pow", "normal_cdf", "factorial", "comb", "pi")
 Binding = Mapping[Term, Term]

@@ -1,1 +1,1 @@
-"""Finite sums and products."""
+"""Finite sums and products, and induction."""

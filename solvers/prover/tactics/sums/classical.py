@@ -10,21 +10,15 @@ from certificates.language.normal import build, normal, value_at
 from certificates.language.signature import SortError
 from certificates.language.sorts import INT, REAL
 from certificates.language.terms import ONE, Term, abstract, number
+from solvers.prover import monomials as poly
 from solvers.prover import samples
 from solvers.prover.goals import Effort, Goal, Prover
-from solvers.prover.tactics.algebra import polynomials as poly
-from solvers.prover.tactics.algebra.closing import SMALL, linear, nonlinear
+from solvers.prover.shapes import index_for, over, replaced, sums_in, visible
 from solvers.prover.tactics.logic import primitives, triggers
+from solvers.prover.tactics.logic.closing import SMALL, linear, nonlinear
 from solvers.prover.tactics.logic.deduction import Attack, apply, apply_by, obtain
 from solvers.prover.tactics.sums import termwise
-from solvers.prover.tactics.sums.linearity import (
-    index_for,
-    normal_forms,
-    over,
-    replaced,
-    sums_in,
-    visible,
-)
+from solvers.prover.tactics.sums.linearity import normal_forms
 
 
 def _cauchy_schwarz(

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from certificates.kernel.rules import Theorem
 from certificates.language.normal import build, value_at
 from certificates.language.terms import ZERO, Term, conjuncts
+from solvers.prover import monomials as poly
 from solvers.prover.goals import Effort, Goal, Prover
-from solvers.prover.tactics.algebra import polynomials as poly
+from solvers.prover.shapes import index_for, onward, over, visible
 from solvers.prover.tactics.logic.deduction import apply
-from solvers.prover.tactics.sums.linearity import index_for, normal_forms, onward, over, visible
+from solvers.prover.tactics.sums.linearity import normal_forms
 
 
 def _potentials(fact: Term, i: Term) -> Iterator[tuple[Term, Term]]:

@@ -5,49 +5,14 @@ from collections.abc import Iterable
 
 from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
-from certificates.language.normal import build, normal, value_at
+from certificates.language.normal import build, value_at
 from certificates.language.sorts import BOOL, INT
-from certificates.language.terms import ONE, TRUE, ZERO, Term, abstract, rewrite, variable
+from certificates.language.terms import ONE, TRUE, ZERO, Term, abstract
+from solvers.prover import monomials as poly
 from solvers.prover.goals import Goal, Prover
-from solvers.prover.tactics.algebra import polynomials as poly
-from solvers.prover.tactics.algebra.closing import identity
-from solvers.prover.tactics.algebra.polynomials import Monomial, Polynomial
-
-
-def visible(formulas: Iterable[Term], *ops: str, under_binders: bool = False) -> list[Term]:
-    """The terms with these operators that stand outside every binder, or could do."""
-    found, seen, stack = [], set[Term](), list(formulas)[::-1]
-    while stack:
-        term = stack.pop()
-        if term not in seen and term.op != "counter" and (under_binders or term.op != "lambda"):
-            seen.add(term)
-            stack.extend(reversed(term.args))
-            if term.op in ops and not term.loose:
-                found.append(term)
-    return found
-
-
-def sums_in(formulas: Iterable[Term]) -> list[Term]:
-    return [term for term in visible(formulas, "sum") if term.args[0].op == "range"]
-
-
-def index_for(*terms: Term) -> Term:
-    """An index variable that is the same each time, so that work on a summand is reused."""
-    names = (variable(f"#{n}", INT) for n in itertools.count())
-    return next(i for i in names if all(i not in term.free for term in terms))
-
-
-def over(index: Term, body: Term) -> Term:
-    return normal(abstract([index], body))
-
-
-def replaced(formula: Term, old: Term, new: Term) -> Term:
-    return normal(rewrite(formula, lambda term, _: new if term is old else None))
-
-
-def onward(term: Term, index: Term) -> Term:
-    """The term at the next index."""
-    return replaced(term, index, build("add", index, ONE))
+from solvers.prover.monomials import Monomial, Polynomial
+from solvers.prover.shapes import index_for, over, replaced, sums_in
+from solvers.prover.tactics.logic.closing import identity
 
 
 def _indicator(condition: Term) -> Polynomial:

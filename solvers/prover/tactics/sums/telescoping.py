@@ -6,11 +6,11 @@ from fractions import Fraction
 from certificates.kernel.rules import Theorem
 from certificates.language.normal import build, value_at
 from certificates.language.terms import ONE, ZERO, Term
+from solvers.prover import monomials as poly
 from solvers.prover.goals import Goal, Prover
-from solvers.prover.tactics.algebra import polynomials as poly
-from solvers.prover.tactics.algebra.polynomials import Monomial, Polynomial
+from solvers.prover.monomials import Monomial, Polynomial
+from solvers.prover.shapes import index_for, onward, over, sums_in
 from solvers.prover.tactics.logic.deduction import Attack, apply_by
-from solvers.prover.tactics.sums.linearity import index_for, onward, over, sums_in
 
 
 def _next(polynomial: Polynomial, i: Term) -> Polynomial:

@@ -7,13 +7,14 @@ from certificates.kernel.rules import Theorem
 from certificates.language.normal import build, value_at
 from certificates.language.sorts import INT
 from certificates.language.terms import ZERO, Term, conjuncts
+from solvers.prover import monomials as poly
 from solvers.prover import samples
 from solvers.prover.goals import Effort, Goal, Prover
-from solvers.prover.tactics.algebra import polynomials as poly
-from solvers.prover.tactics.algebra.closing import linear, nonlinear
+from solvers.prover.shapes import index_for, over, sums_in, visible
+from solvers.prover.tactics.logic.closing import linear, nonlinear
 from solvers.prover.tactics.logic.deduction import apply, detach
 from solvers.prover.tactics.logic.quantifiers import with_instances
-from solvers.prover.tactics.sums.linearity import index_for, normal_forms, over, sums_in, visible
+from solvers.prover.tactics.sums.linearity import normal_forms
 
 _FEW_FACTS = 12
 """Samples ignore some facts, so they are heeded only where there are few."""

@@ -8,16 +8,16 @@ from certificates.kernel.rules import Theorem
 from certificates.language.normal import build, normal, value_at
 from certificates.language.sorts import INT
 from certificates.language.terms import ONE, ZERO, Term, abstract, number, subterms
+from solvers.prover import monomials as poly
 from solvers.prover import samples
 from solvers.prover.goals import Effort, Goal, Prover
-from solvers.prover.tactics.algebra import polynomials as poly
-from solvers.prover.tactics.algebra.closing import identity, linear
+from solvers.prover.shapes import replaced, visible
 from solvers.prover.tactics.logic import primitives
+from solvers.prover.tactics.logic.closing import identity, linear
 from solvers.prover.tactics.logic.quantifiers import with_instances
 from solvers.prover.tactics.logic.substitution import substituted
 from solvers.prover.tactics.logic.triggers import special_terms
 from solvers.prover.tactics.sums import termwise
-from solvers.prover.tactics.sums.linearity import replaced, visible
 
 Attack = Callable[[Prover, Goal], Theorem | None]
 _LATEST_START = 5

@@ -1,0 +1,44 @@
+"""Find the parts of a formula that tactics work on, and rebuild it around them."""
+
+import itertools
+from collections.abc import Iterable
+
+from certificates.language.normal import build, normal
+from certificates.language.sorts import INT
+from certificates.language.terms import ONE, Term, abstract, rewrite, variable
+
+
+def visible(formulas: Iterable[Term], *ops: str, under_binders: bool = False) -> list[Term]:
+    """The terms with these operators that stand outside every binder, or could do."""
+    found, seen, stack = [], set[Term](), list(formulas)[::-1]
+    while stack:
+        term = stack.pop()
+        if term not in seen and term.op != "counter" and (under_binders or term.op != "lambda"):
+            seen.add(term)
+            stack.extend(reversed(term.args))
+            if term.op in ops and not term.loose:
+                found.append(term)
+    return found
+
+
+def sums_in(formulas: Iterable[Term]) -> list[Term]:
+    return [term for term in visible(formulas, "sum") if term.args[0].op == "range"]
+
+
+def index_for(*terms: Term) -> Term:
+    """An index variable that is the same each time, so that work on a summand is reused."""
+    names = (variable(f"#{n}", INT) for n in itertools.count())
+    return next(i for i in names if all(i not in term.free for term in terms))
+
+
+def over(index: Term, body: Term) -> Term:
+    return normal(abstract([index], body))
+
+
+def replaced(formula: Term, old: Term, new: Term) -> Term:
+    return normal(rewrite(formula, lambda term, _: new if term is old else None))
+
+
+def onward(term: Term, index: Term) -> Term:
+    """The term at the next index."""
+    return replaced(term, index, build("add", index, ONE))
