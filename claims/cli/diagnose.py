@@ -61,7 +61,7 @@ def diagnose(
         seed=seed,
     )
     if html is not None:
-        from claims.report.diagnosis import write_page
+        from claims.report.log_page import write_page
 
         write_page(result, html)
     if json:

@@ -3,8 +3,8 @@
 from numbers import Integral, Real
 
 from certificates.errors import InputError
-from claims.diagnosis.layout import Layout
-from claims.diagnosis.result import Diagnosis
+from claims.diagnosis.columns import Layout
+from claims.diagnosis.presentation import Diagnosis
 from claims.extras import require
 
 __all__ = ["Diagnosis", "diagnose"]
@@ -42,6 +42,6 @@ def diagnose(
         raise InputError(f"the seed must be a whole number from 0 up, not {seed!r}")
     require("logs")
     from claims.diagnosis.assembly import assemble
-    from claims.diagnosis.reading import read_log
+    from claims.diagnosis.logs import read_log
 
     return assemble(read_log(source, chosen), epsilon, int(seed))

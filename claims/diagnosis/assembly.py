@@ -8,17 +8,16 @@ from types import MappingProxyType
 import numpy as np
 from scipy.special import expit
 
-from claims.diagnosis.layout import key
-from claims.diagnosis.reading import Log
-from claims.diagnosis.result import (
+from claims.diagnosis.logs import Log
+from claims.diagnosis.measures import (
     Anchoring,
     Cycle,
-    Diagnosis,
     OrderEffect,
     PrivacyCost,
     Suggestion,
     Workings,
 )
+from claims.diagnosis.presentation import Diagnosis
 from solvers.graphs import resistance
 from solvers.graphs.chance import chance
 from solvers.graphs.cycles import Loop, majority_cycle, strongest_cycles
@@ -55,10 +54,11 @@ def assemble(log: Log, epsilon: float | None, seed: int) -> Diagnosis:
     parts = shares(graph, scores)
     null = chance(graph, inverse, log.answers, for_chance) if parts else None
     majority = majority_cycle(graph, log.answers)
+    columns = {role: c.strip().casefold() for role, c in asdict(log.layout).items() if c}
 
     return Diagnosis(
         source=log.source,
-        columns=MappingProxyType({role: key(c) for role, c in asdict(log.layout).items() if c}),
+        columns=MappingProxyType(columns),
         options=graph.size,
         answers=int(graph.weight.sum()),
         pairs=len(graph.tail),
@@ -90,7 +90,7 @@ def assemble(log: Log, epsilon: float | None, seed: int) -> Diagnosis:
         p_value=null.p_value if null else None,
         strongest_cycles=tuple(_cycle(names, c) for c in strongest_cycles(graph, scores, _FEW)),
         majority_cycle=_cycle(names, *majority) if majority else None,
-        order_effect=_order_effect(log),
+        order_effect=_order_effect(log, columns["first"]) if "first" in columns else None,
         privacy=None if epsilon is None else _privacy(graph, names, scores, float(epsilon)),
         workings=Workings(names, graph, errors, null),
     )
@@ -144,13 +144,11 @@ def _cycle(names: Sequence[str], loop: Loop, p_value: float | None = None) -> Cy
     return Cycle(options, loop.circulation, loop.standard_error, loop.majorities, p_value)
 
 
-def _order_effect(log: Log) -> OrderEffect | None:
-    if log.layout.first is None:
-        return None
+def _order_effect(log: Log, column: str) -> OrderEffect:
     found = position(log.answers)
     fitted = found.advantage
     return OrderEffect(
-        column=key(log.layout.first),
+        column=column,
         answers=found.answers,
         first_wins=found.first_wins,
         pairs_in_both_orders=found.both_orders,
@@ -176,15 +174,10 @@ def _privacy(graph: Graph, names: Sequence[str], scores: Floats, epsilon: float)
 
 
 def _notes(log: Log) -> Iterator[str]:
-    if log.unused_count:
-        yield (
-            f"The column {log.unused_count!r} was not read. If it says how many answers a row "
-            "stands for, name it with --count."
-        )
+    yield from log.notes
     seen: dict[str, str] = {}
     for name in log.names:
-        if (
-            twin := seen.setdefault(" ".join(name.casefold().split()).removesuffix(".0"), name)
-        ) != name:
+        letters = "".join(c for c in name.casefold() if c.isprintable() or c.isspace())
+        if (twin := seen.setdefault(" ".join(letters.split()).removesuffix(".0"), name)) != name:
             yield f"These names are nearly the same, and are two options: {twin!r}, {name!r}."
             return

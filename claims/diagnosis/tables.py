@@ -1,19 +1,24 @@
 """Files, data frames and lists of pairs, each opened as a duckdb table of text."""
 
+import csv
 import glob
 import json
 import os
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import ExitStack
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import duckdb
 
 from certificates.errors import InputError
-from claims.diagnosis.delimited import check_records, find_header, records
-from claims.diagnosis.layout import Layout
+from claims.diagnosis.columns import Layout
+from claims.diagnosis.delimited import find_header, is_plain, records
+
+Database = duckdb.DuckDBPyConnection
 
 
 @dataclass(frozen=True)
@@ -30,9 +35,10 @@ class Table:
         return "NULL" if column is None else self.fields[self.header.index(column)]
 
 
-def open_table(database: duckdb.DuckDBPyConnection, source: object, chosen: Layout) -> Table:
+def open_table(database: Database, source: object, chosen: Layout, scratch: ExitStack) -> Table:
+    """The table can be read until `scratch` is closed."""
     if isinstance(source, str | os.PathLike):
-        return _file(database, Path(source), chosen)
+        return _file(database, Path(source), chosen, scratch)
     if hasattr(source, "columns"):
         database.register("frame", source)
         return _typed(database, "frame", {})
@@ -43,7 +49,7 @@ def open_table(database: duckdb.DuckDBPyConnection, source: object, chosen: Layo
     raise InputError(f"a log is a path, a data frame or pairs, not {type(source).__name__}")
 
 
-def _file(database: duckdb.DuckDBPyConnection, path: Path, chosen: Layout) -> Table:
+def _file(database: Database, path: Path, chosen: Layout, scratch: ExitStack) -> Table:
     if not path.is_file():
         raise InputError("this is not a regular file" if path.exists() else "there is no such file")
     # duckdb would read a name as a pattern, and a folder called winner=a as a column.
@@ -55,19 +61,17 @@ def _file(database: duckdb.DuckDBPyConnection, path: Path, chosen: Layout) -> Ta
             return _json(database, parameters)
         case ".xlsx" | ".xls" | ".ods" | ".gz" | ".zip":
             raise InputError("this format is not read: save it as CSV, TSV, JSON Lines or Parquet")
-    return _delimited(path, chosen, parameters)
+    return _delimited(path, chosen, scratch)
 
 
-def _typed(
-    database: duckdb.DuckDBPyConnection, source: str, parameters: dict[str, object]
-) -> Table:
+def _typed(database: Database, source: str, parameters: dict[str, object]) -> Table:
     header = [row[0] for row in database.execute(f"DESCRIBE FROM {source}", parameters).fetchall()]
     return Table(header, [f"#{k + 1}" for k in range(len(header))], source, parameters)
 
 
-def _json(database: duckdb.DuckDBPyConnection, parameters: dict[str, object]) -> Table:
+def _json(database: Database, parameters: dict[str, object]) -> Table:
     source = "read_json_objects($path, format = 'auto', hive_partitioning = false)"
-    query = f"SELECT json_keys(json) FROM {source} LIMIT 1000"
+    query = f"SELECT json_keys(json) FROM {source} GROUP BY ALL ORDER BY ALL"
     records = database.execute(query, parameters).fetchall()
     header = list(dict.fromkeys(name for (names,) in records for name in names or ()))
     if not header:
@@ -103,26 +107,34 @@ def _text(value: object) -> str | None:
     return None if str(value) in ("None", "nan", "<NA>", "NaT") else str(value)
 
 
-def _delimited(path: Path, chosen: Layout, parameters: dict[str, object]) -> Table:
+def _delimited(path: Path, chosen: Layout, scratch: ExitStack) -> Table:
     """Nothing is left to duckdb's sniffer, which may take # for a comment or skip ragged rows."""
     above, separator, header = find_header(path, chosen)
-    check_records(path, separator)
+    read, skip, longest = path.absolute(), above, 2**19
+    if not is_plain(path):
+        # duckdb drops text after a closing quote, so it gets a copy that is quoted by the rules.
+        read, skip = Path(scratch.enter_context(TemporaryDirectory()), "log.csv"), 0
+        with read.open("w", encoding="utf-8", newline="") as copy:
+            write = csv.writer(copy, delimiter=separator, quoting=csv.QUOTE_ALL).writerow
+            for _, cells in records(path, separator, above):
+                longest = max(longest, write(cells))
     fields = [f"c{k}" for k in range(len(header) + 1)]
     source = (
         "read_csv($path, columns = $columns, sep = $separator, skip = $skip, header = false, "
         "auto_detect = false, quote = '\"', escape = '\"', null_padding = true, parallel = false, "
-        "strict_mode = false, hive_partitioning = false)"
+        "strict_mode = false, hive_partitioning = false, max_line_size = $bytes)"
     )
-    parameters = parameters | {
+    parameters: dict[str, object] = {
+        "path": glob.escape(str(read)),
         "columns": dict.fromkeys(fields, "VARCHAR"),
         "separator": separator,
-        "skip": above + 1,
+        "skip": skip,
+        "bytes": 4 * longest,
     }
 
     def place(row: int) -> str:
-        lines = (line for line, cells in islice(records(path, separator), above + 1, None) if cells)
-        line = next(islice(lines, row - 1, None), None)
-        return f"row {row}" + (f" (line {line})" if line else "")
+        found = next(islice(records(path, separator, above), row - 1, None), None)
+        return f"row {row}" + (f" (line {found[0]})" if found else "")
 
     empty = " AND ".join(f"regexp_full_match(coalesce({f}, ''), '[\\s\\p{{Zs}}]*')" for f in fields)
     return Table(header, fields[:-1], source, parameters, place, fields[-1], f"({empty})")

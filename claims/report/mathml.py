@@ -122,10 +122,12 @@ def _needs_dot(left: Element | None, right: Element | None) -> bool:
 
 
 def _spliced(row: Element) -> Iterator[Element]:
-    """The row's parts, with long brackets opened up unless they must stretch."""
+    """The row's parts, with long brackets opened up unless they hold a matrix or a big operator."""
     for part in row:
-        is_plain = _is_bracket(part) and part[0].get("stretchy") == "false"
-        if is_plain and len("".join(part.itertext())) > _UNBROKEN:
+        is_low = _is_bracket(part) and not any(e.tag in ("mtable", "munder") for e in part.iter())
+        if is_low and len("".join(part.itertext())) > _UNBROKEN:
+            for fence in (part[0], part[-1]):
+                fence.set("stretchy", "false")
             yield from _spliced(part)
         else:
             yield part

@@ -129,6 +129,17 @@ class Site:
             found.setdefault(correction.printed, []).append(correction.corrected)
         return found | {result: [] for result in self.run.audit.uncorrected}
 
+    @property
+    def surprises(self) -> list[Result]:
+        """The claims that were expected to hold, and fail."""
+        amiss = (r for r in self.run.verification if not r.ok and r not in self.audited)
+        return [result for result in amiss if result.verdict in ("refuted", "ill-defined")]
+
+    def reasons(self, result: Result) -> list[Result]:
+        """The lemmas of a refutation's proof. They give the figures that evaluation cannot."""
+        used = self.graph.uses.get(result, ()) if result.claim.kind == "refuted" else ()
+        return [lemma for lemma in used if not is_library(self.home[lemma])]
+
     @cached_property
     def limits(self) -> dict[str, list[Limit]]:
         """Those that this run bore out, by the source of what is limited."""
@@ -245,9 +256,9 @@ def pages(run: Run) -> dict[str, str]:
     files = {name: render(name) for name in _ASSETS}
     for tab in tabs:
         files[f"{tab}.html"] = render(f"{tab}.html", **context, root="", current=tab)
-    if site.definitions:
-        links = _definition_links(site, list(site.definitions), "#")
-        files["definitions.html"] = linked(files["definitions.html"], links)
+    for name, page in {"definitions.html": "#", "audit.html": "definitions.html#"}.items():
+        if name in files:
+            files[name] = linked(files[name], _definition_links(site, list(site.definitions), page))
     for key, result in site.results.items():
         files[f"claims/{site.slug[result]}.html"] = _claim_page(site, result, context)
         if key in run.certificates:

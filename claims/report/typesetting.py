@@ -137,6 +137,14 @@ def false_parts(stated: Statement, point: Instance) -> list[Markup]:
     return [term(p) for p, s in alone.items() if examine(s, point, _FUEL).outcome == "fails"]
 
 
+def compared(stated: Statement | None) -> dict[str, Json]:
+    """The values of the sides that a statement about fixed numbers compares."""
+    parts = stated.conclusions if stated and not (stated.parameters or stated.witnesses) else ()
+    sides = [s for c in parts for p in conjuncts(c) for s in p.args if s.args and s.sort != p.sort]
+    found = {str(side): measure(side, {}, _FUEL) for side in sides}
+    return {name: value for name, value in found.items() if value not in (None, name)}
+
+
 def quantities(stated: Statement, point: Instance) -> dict[str, Json]:
     """Those of the statement's named quantities that are quick to evaluate at the point."""
     found = {str(named.data): measure(named, point, _FUEL) for named in stated.quantities}
@@ -159,7 +167,7 @@ def entries(values: Mapping[str, Json]) -> Iterator[Entry]:
         elif isinstance(value, list) and value and isinstance(value[0], list) and value[0]:
             cells = tuple(tuple(map(_inline, row[:_MOST_ROWS])) for row in value[:_MOST_ROWS])
             is_cut = max(len(value), len(value[0])) > _MOST_ROWS
-            size = f"the corner of {len(value)} rows and {len(value[0])} columns"
+            size = f"the corner of a table of {len(value):,} by {len(value[0]):,}"
             yield Entry(name, size if is_cut else "", cells)
         else:
             yield Entry(name, _inline(value))

@@ -20,7 +20,12 @@ class Chance:
     share: float  # the mean cyclic share of the simulated logs
     cyclic: float  # the squared norm of this log's cyclic part
     simulated: Floats  # the same of each simulated log
-    p_value: float
+    by_groups: bool = False  # the two above are of the test by groups, which gave the p-value
+
+    @property
+    def p_value(self) -> float:
+        at_least = np.count_nonzero(self.simulated >= self.cyclic * (1 - 1e-9) - 1e-12)
+        return float((1 + at_least) / (1 + len(self.simulated)))
 
 
 def chance(
@@ -32,7 +37,7 @@ def chance(
     its share, because the share also moves with the gradient's noise. The flow must not be zero.
     """
     if not graph.loops:
-        return Chance(0.0, 0.0, np.zeros(0), 1.0)
+        return Chance(0.0, 0.0, np.zeros(0))
     gradient, cyclic = _norms(graph, inverse, graph.flow[:, None])
     odds = graph.incidence @ _utility(graph)
     scale = _scale(graph, inverse, odds, float(gradient[0]), rng)
@@ -45,11 +50,11 @@ def chance(
     centred = gradients - gradients.mean()
     slope = np.clip(centred @ cyclics / (centred @ centred + 1e-9), -1, 0)
     cyclics = cyclics + slope * min(0, gradient[0] - gradients.mean())
-    p_value = _p_value(float(cyclic[0]), cyclics)
-    if answers.group is not None:
-        flipped = _flip_groups(graph, inverse, expit(odds), answers, answers.group, draws, rng)
-        p_value = max(p_value, flipped)
-    return Chance(float(share), float(cyclic[0]), cyclics, p_value)
+    found = Chance(float(share), float(cyclic[0]), cyclics)
+    if answers.group is None:
+        return found
+    flipped = _flip_groups(graph, inverse, expit(odds), answers, answers.group, draws, rng)
+    return max(Chance(found.share, *flipped, by_groups=True), found, key=lambda test: test.p_value)
 
 
 def _utility(graph: Graph) -> Floats:
@@ -116,7 +121,7 @@ def _flip_groups(
     group: Ints,
     draws: int,
     rng: np.random.Generator,
-) -> float:
+) -> tuple[float, Floats]:
     """The wild cluster bootstrap: give each group's residuals one random sign."""
     wins, losses, _ = tally_by_group(graph, answers, group)
     residual = sparse.diags_array((1 - p) / graph.weight) @ wins
@@ -130,9 +135,4 @@ def _flip_groups(
     # Residuals are smaller than errors, by the degrees of freedom that the fit took.
     cells = (wins + losses).count_nonzero()
     free = max(1, cells - (graph.size - graph.components))
-    return _p_value(float(observed[0]), np.concatenate(flipped) * cells / free)
-
-
-def _p_value(observed: float, simulated: Floats) -> float:
-    at_least = np.count_nonzero(simulated >= observed * (1 - 1e-9) - 1e-12)
-    return float((1 + at_least) / (1 + len(simulated)))
+    return float(observed[0]), np.concatenate(flipped) * cells / free

@@ -7,6 +7,7 @@ from scipy import sparse
 from scipy.sparse.csgraph import breadth_first_order
 from scipy.special import betainc
 
+from solvers.graphs import LEVEL
 from solvers.graphs.graph import (
     Answers,
     Floats,
@@ -18,7 +19,6 @@ from solvers.graphs.graph import (
 )
 from solvers.graphs.uncertainty import flow_variance
 
-LEVEL = 0.05
 _SEEDS = 30
 
 

@@ -59,9 +59,12 @@ class Uncertainty:
 
         The other end stays, so a lead never becomes significant through the correction.
         """
+        # A shrinkage above 1 comes from unanimous pairs, which bound the truth on one side only,
+        # so the fit underrates it. The factor is set by the benchmark's simulations.
+        hidden = abs(lacking) + 4 * max(0, abs(lacking) - 1)
         near = float(stdtrit(self.freedom, 0.975)) * error
-        missed = stdtr(self.freedom, -(near + abs(lacking)) / error) if error else 0.0
-        far = abs(lacking) + float(stdtrit(self.freedom, 0.95 + missed)) * error
+        missed = stdtr(self.freedom, -(near + hidden) / error) if error else 0.0
+        far = hidden + float(stdtrit(self.freedom, 0.95 + missed)) * error
         below, above = (near, far) if lacking > 0 else (far, near)
         return estimate - below, estimate + above
 

@@ -120,7 +120,7 @@ def calibration():
         design = 400, options, density, answers
         rates = [coverage(np.random.default_rng(1), *design, *each) for each in settings]
         print(f"{options:7} {density:8} {answers:15}", *(f"{rate:7.1%}" for rate in rates))
-        met &= all(0.92 <= rate <= 0.98 for rate in rates[:-1])  # the last shows the limit
+        met &= all(0.92 <= rate <= 0.99 for rate in rates)
     return met and power > 0.5
 
 

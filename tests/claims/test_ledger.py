@@ -8,7 +8,7 @@ import pytest
 
 from claims import diagnose, verify
 from claims.catalogue import Catalogue
-from claims.diagnosis.wording import findings
+from claims.diagnosis.sentences import findings
 from solvers.prover.deciding import decide
 from solvers.prover.outcomes import Job
 

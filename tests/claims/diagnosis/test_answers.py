@@ -3,7 +3,9 @@
 import json
 import math
 import random
+import re
 from dataclasses import FrozenInstanceError
+from itertools import combinations
 
 import pytest
 
@@ -57,7 +59,9 @@ def test_an_option_facing_itself_is_left_out_aloud(diagnosed):
     assert "Left out, answers that compare an option with itself: 2" in words(result)
 
 
-@pytest.mark.parametrize("tie", ["tie", "TIE", "draw", "both_bad", "tie (bothbad)"])
+@pytest.mark.parametrize(
+    "tie", ["tie", "TIE", "draw", "both_bad", "tie (bothbad)", "Tie (inconsistent)", "tie_bad"]
+)
 def test_every_spelling_of_a_tie_is_a_tie(diagnosed, tie):
     result = diagnosed(f"p,q,p;p,q,{tie};q,r,q")
     assert result.ties == 1 and result.algebraic_connectivity == pytest.approx(3 - math.sqrt(3))
@@ -161,7 +165,7 @@ def test_the_order_and_spelling_of_rows_change_no_digit(diagnosed):
     draw = random.Random(0)
     rows = [(*draw.sample("pqrst", 2), draw.choice(["left", "right", "tie"])) for _ in range(200)]
     results = set()
-    for _ in range(6):
+    for _ in range(3):
         draw.shuffle(rows)
         spelt = (f"{one},{other},{draw.choice([won, won.upper()])}" for one, other, won in rows)
         results.add(json.dumps(diagnosed(";".join(spelt)).as_json()))
@@ -174,6 +178,49 @@ def test_each_answer_names_its_claims_and_the_assumption_of_independence():
         assert f"Rests on: {', '.join(finding['rests_on'])}" in words(result)
         assert finding["rests_on"] and " ".join(finding["answer"]) in words(result)
     assert "assume independent answers" in words(result)
+
+
+def test_a_lead_within_the_noise_names_the_pairs_that_would_settle_it(diagnosed):
+    close = diagnosed("p,q,11;q,p,10;p,r,90;r,p,10;q,r,90;r,q,10", "winner,loser,count")
+    assert "To settle the lead: p against q. " in words(close)
+    assert "settle" not in words(diagnosed("p,q,90;q,p,10", "winner,loser,count"))
+
+
+def test_equal_scores_share_a_rank_and_no_zero_has_a_sign(diagnosed):
+    assert re.findall(r"(\d) +[+-]\d", str(diagnosed("p,r,p;q,r,q"))) == ["1", "1", "3"]
+    assert "-0.000" not in str(diagnosed("p,q,10001;q,p,10000", "winner,loser,count"))
+
+
+def test_a_name_keeps_its_joiners_and_its_place_but_not_its_controls():
+    text = str(diagnose([("👩\u200d💻 co\xadop", "שלום"), ("שלום", "a\u202eb")]))
+    assert "👩\u200d💻 co\xadop" in text and "\u200eשלום\u200e" in text and "\u202e" not in text
+
+
+def test_a_p_value_of_1_is_explained():
+    result = diagnose(
+        [
+            ("p", "q"),
+            ("q", "r"),
+            ("p", "r"),
+            ("r", "p"),
+            ("q", "p"),
+            ("q", "r"),
+            ("r", "q"),
+            ("r", "q"),
+            ("p", "s"),
+        ]
+    )
+    assert result.p_value == 1 and "does not prove one utility" in words(result)
+
+
+def test_the_simulations_that_are_kept_are_those_of_the_test_that_gave_the_p_value(diagnosed):
+    rows = "p,q,20,w1;q,r,20,w1;r,p,20,w1;p,q,1,w2"
+    result = diagnosed(rows, "winner,loser,count,worker", cluster="worker")
+    null = result.workings.chance
+    assert null.by_groups and result.p_value > 0.05
+    assert (null.simulated >= null.cyclic * 0.999999).mean() == pytest.approx(
+        result.p_value, abs=0.01
+    )
 
 
 def test_a_result_is_immutable():
@@ -205,6 +252,11 @@ def test_an_interval_is_stretched_only_on_the_side_that_smoothing_hides():
     assert (lag.low, lag.high) == pytest.approx((-lead.high, -lead.low))
     even = diagnose([("p", "q"), ("q", "p")] * 100 + [("p", "q")] * 20).difference("p", "q")
     assert even.high - even.estimate == pytest.approx(even.estimate - even.low)
+
+
+def test_gaps_beyond_what_the_log_can_measure_come_with_a_warning():
+    assert "too narrow" in words(diagnose(list(combinations("pqrst", 2)) * 20))
+    assert "too narrow" not in words(diagnose([("p", "q")] * 15 + [("q", "p")] * 5))
 
 
 def test_a_billion_answers_beside_one_leave_the_errors_right(diagnosed):

@@ -37,14 +37,54 @@ def test_no_link_is_dead(files):
             assert anchor in anchors[target], (name, path, anchor)
 
 
-def test_the_main_pages_fit_a_phone_and_the_graph_reaches_every_claim(files, tmp_path, visit):
-    write_folder(tmp_path, files)
-    page = visit(tmp_path / "figures.html")
+@pytest.fixture(scope="module")
+def site(files, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("ledger")
+    write_folder(folder, files)
+    return folder
+
+
+def test_the_main_pages_fit_a_phone(site, visit):
+    page = visit(site / "figures.html")
     assert page.locator("figure").count() == 5
-    for name in ("figures", "index", "audit", "claims", "coverage", "claims/theorem_13", "graph"):
-        page.goto((tmp_path / f"{name}.html").as_uri())
+    for name in ("figures", "index", "audit", "claims", "coverage", "claims/theorem_13"):
+        page.goto((site / f"{name}.html").as_uri())
         assert page.evaluate("document.documentElement.scrollWidth") <= 390, name
-    nodes = page.evaluate(
-        "[...document.querySelectorAll('section .diagram a')].map(a => a.getAttribute('href'))"
+
+
+def test_the_graph_reaches_every_claim_by_finger_and_in_few_tab_stops(files, site, visit):
+    page = visit(site / "graph.html")
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    nodes = page.locator("section .diagram a").evaluate_all(
+        "all => all.map(a => a.getAttribute('href'))"
     )
     assert set(nodes) == {name for name in files if name.startswith("claims/")}
+    sizes = "all => all.flatMap(a => [a.offsetWidth, a.offsetHeight])"
+    assert min(page.locator(".diagram a").evaluate_all(sizes)) >= 24
+    assert page.locator(".diagram a[tabindex='0']").count() == page.locator(".diagram").count()
+    page.focus(".diagram a")
+    page.keyboard.press("ArrowDown")
+    assert page.inner_text(":focus") == page.locator(".diagram a").nth(1).inner_text()
+    page.press(".skip", "Enter")
+    page.keyboard.press("Tab")
+    assert page.inner_text(":focus") == "Back to the top"
+
+
+def test_the_audit_cuts_no_formula_off_and_links_its_definitions(site, visit):
+    page = visit(site / "audit.html", width=1280)
+    cut = "all => all.filter(e => e.scrollWidth > e.clientWidth + 1).map(e => e.textContent)"
+    assert page.locator("#bound_without_separation .formula").evaluate_all(cut) == []
+    link = page.locator("math a", has_text="distortion_at_least").first
+    assert link.get_attribute("href") == "definitions.html#distortion_at_least"
+
+
+def test_a_search_puts_the_named_claim_first_and_ignores_the_kind_of_dash(site, visit):
+    page = visit(site / "claims.html")
+
+    def found(words):
+        page.fill("[name=q]", words)
+        return page.locator("#listing a code").all_text_contents()
+
+    assert found("Theorem 13")[0] == found("theorem_13")[0] == "theorem_13"
+    assert found("Bradley-Terry") == found("bradley–terry") != []
+    assert "theorem_13" not in found("Theorem 3")

@@ -11,6 +11,7 @@ from claims.cli import main
 
 PAPER = '''"""A draft <script>alert(1)</script> with one wrong lemma."""
 from claims.notation import Real, cited, claim, definition, given, lemma, refuted, show
+from claims.notation import counterexample, sqrt
 
 
 @definition(source="draft, Definition 1")
@@ -69,6 +70,19 @@ def empty(x: Real) -> None:
     show(x == 7)
 
 
+@lemma
+def root_exceeds() -> None:
+    """The root is above 80."""
+    show(sqrt(6401) > 80)
+
+
+@refuted(source="draft, Remark 8", standing="stronger")
+def wide(long_name: list[list[Real]]) -> None:
+    show(sqrt(6401) <= 80)
+    counterexample(long_name=[[1000 + j for j in range(20)] for i in range(1)])
+    root_exceeds()
+
+
 @cited(source="draft, Remark 7", reason="an experiment")
 def folklore() -> None:
     """People prefer round numbers."""
@@ -83,6 +97,8 @@ VERDICTS = {
     "careless": "ill-defined",
     "empty": "vacuous",
     "folklore": "cited",
+    "root_exceeds": "proved",
+    "wide": "refuted",
 }
 
 
@@ -130,7 +146,10 @@ def test_the_first_screen_counts_verdicts_and_keeps_errors_apart_from_limits(sit
     for count, verdict in counts:
         assert int(count) == list(VERDICTS.values()).count(verdict)
     assert page.locator("#errors li > a").all_inner_texts() == ["Squaring never increases."]
-    assert page.locator("#limits li > a").all_inner_texts() == ["Squaring always decreases."]
+    assert page.locator("#limits li > a").all_inner_texts() == [
+        "Squaring always decreases.",
+        "wide",
+    ]
     unexpected = page.locator("#unexpected li > a").all_inner_texts()
     assert unexpected == ["hopeful", "careless", "empty"]
     assert page.locator("#errors li").bounding_box()["y"] < 844
@@ -148,7 +167,7 @@ def test_the_audit_marks_only_what_changed_and_tabulates_the_counterexample(site
     added = page.locator("#found-wrong .ins math").all_text_contents()
     assert added == ["x≤1", "x≤5"]
     assert page.locator("#found-wrong .del").count() == 0
-    name, value = page.locator(".evidence tr").first.inner_text().split()
+    name, value = page.locator("#found-wrong .evidence tr").first.inner_text().split()
     certificate = json.loads((site / "certificates/square_printed.json").read_text())
     assert certificate["values"] == {name: value}
 
@@ -183,6 +202,31 @@ def test_claims_are_filtered_by_words_verdict_and_source(site, visit):
     assert shown(page) == {"square", "square_printed"}
     page.fill("[name=q]", "NEVER squaring")
     assert shown(page) == {"square_printed"}
+
+
+def test_a_filter_survives_a_reload_and_an_unknown_value_selects_nothing(site, visit):
+    page = visit(site / "claims.html")
+    page.select_option("[name=verdict]", "proved")
+    page.fill("[name=q]", "lemma 2")
+    page.reload()
+    assert shown(page) == {"square"} and page.url.endswith("?q=lemma+2&verdict=proved")
+    page.goto((site / "claims.html").as_uri() + "?verdict=true")
+    assert shown(page) == set() and "true (no such claims)" in page.inner_text("[name=verdict]")
+
+
+def test_a_failure_has_its_file_and_line_in_the_summary_and_its_point_in_the_audit(site, visit):
+    page = visit(site / "index.html")
+    line = PAPER.splitlines().index("def hopeful(x: Real) -> None:") + 1
+    assert f"draft.py:{line}" in page.inner_text("#unexpected")
+    page.goto((site / "audit.html").as_uri())
+    assert "False there" in page.inner_text("#unexpected #hopeful")
+
+
+def test_a_wide_counterexample_keeps_its_names_whole_and_shows_its_proofs_figures(site, visit):
+    page = visit(site / "claims/wide.html")
+    assert page.locator(".failure th").first.bounding_box()["height"] < 40
+    text = page.inner_text(".failure")
+    assert "1 by 20" in text and "The root is above 80." in text and "80.006" in text
 
 
 def test_every_certificate_checks(site):

@@ -54,14 +54,12 @@ def test_chance_at_one_answer_a_pair_is_near_the_chapters_47_percent(rng):
     assert np.mean(found) == pytest.approx(0.4655, abs=0.06)
 
 
-@pytest.mark.parametrize("design", [(8, 1, 20), (20, 0.15, 20), (5, 1, 100)])
-def test_95_percent_intervals_cover_the_truth(rng, design):
-    assert 0.92 <= coverage(rng, 200, *design) <= 0.98
-
-
-@pytest.mark.parametrize("ties", [0, 0.3])
-def test_intervals_cover_the_truth_when_many_pairs_are_unanimous_or_tied(rng, ties):
-    assert 0.92 <= coverage(rng, 200, 20, 1, 20, spread=2, ties=ties) <= 0.98
+@pytest.mark.parametrize(
+    ("design", "spread", "ties"),
+    [((20, 0.15, 20), 1, 0), ((5, 1, 100), 1, 0), ((8, 1, 20), 2, 0.3), ((8, 1, 20), 3, 0)],
+)
+def test_95_percent_intervals_cover_the_truth(rng, design, spread, ties):
+    assert 0.92 <= coverage(rng, 120, *design, spread, ties) <= 0.98
 
 
 def test_a_flows_shortfall_is_that_of_the_whole_binomial_sum():

@@ -1,6 +1,8 @@
 """From a table of text to numbered answers. Nothing is guessed, and nothing is dropped silently."""
 
 import os
+from collections.abc import Iterator
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -8,13 +10,17 @@ import duckdb
 import numpy as np
 
 from certificates.errors import InputError
-from claims.diagnosis.layout import Layout, check_choice, key, resolve
-from claims.diagnosis.tables import Table, open_table
+from claims.diagnosis.columns import Layout, check_choice, key, resolve
+from claims.diagnosis.tables import Database, Table, open_table
 from solvers.graphs.graph import Answers
 
-_TIES = ("tie", "draw", "both_bad", "tie (bothbad)")
+_USUAL = (("left", "right"), ("model_a", "model_b"))
 _MOST_ANSWERS_A_ROW = 10**9
-_LIKE_A_COUNT = ("n", "counts", "weight", "weights", "freq", "frequency")
+_LIKE_A_TIE = ("tie", "ties", "tied", "istie", "winnertie", "draw", "isdraw")
+_LIKE_A_COUNT = ("count", "n", "counts", "weight", "weights", "freq", "frequency")
+# A longer label, such as "tie (bothbad)", is no tie if an option has that name.
+_TIED = r"""(word(verdict) IN ('tie', 'draw', 'bothbad') OR regexp_matches(verdict, '(?i)^tie\PL')
+    AND lower(verdict) NOT IN (SELECT lower(unnest([one, other])) FROM filled))"""
 
 _OFFLINE: dict[str, str | bool | int | float | list[str]] = {
     "autoinstall_known_extensions": False,
@@ -23,6 +29,7 @@ _OFFLINE: dict[str, str | bool | int | float | list[str]] = {
 _MACROS = r"""
 CREATE MACRO tidy(cell) AS
     nullif(trim(regexp_replace(nfc_normalize(cell), '\p{Zs}', ' ', 'g'), E' \t\r\n'), '');
+CREATE MACRO word(cell) AS regexp_replace(lower(cell), '[\s_-]', '', 'g');
 CREATE MACRO side_named(name, one, other) AS CASE
     WHEN name = one THEN 1 WHEN name = other THEN -1
     WHEN lower(one) = lower(other) THEN NULL
@@ -37,16 +44,19 @@ class Log:
     names: list[str]
     answers: Answers
     left_out: dict[str, int]  # by reason
-    unused_count: str | None  # a column that looks like a count, and was not read as one
+    notes: tuple[str, ...]
 
 
 def read_log(source: object, chosen: Layout) -> Log:
     check_choice(chosen)
     path = os.fspath(source) if isinstance(source, str | os.PathLike) else None
     try:
-        with duckdb.connect(config=_OFFLINE) as database:
-            database.execute("SET enable_progress_bar = false;" + _MACROS)
-            return _read(database, open_table(database, source, chosen), chosen, path)
+        with ExitStack() as scratch, duckdb.connect(config=_OFFLINE) as database:
+            # In Jupyter without ipywidgets the bar is already off, and the setting is refused.
+            with suppress(duckdb.InvalidInputException):
+                database.execute("SET enable_progress_bar = false")
+            database.execute(_MACROS)
+            return _read(database, open_table(database, source, chosen, scratch), chosen, path)
     except UnicodeError:
         problem = "it is not UTF-8 text: save it as UTF-8"
     except RuntimeError as error:
@@ -63,9 +73,7 @@ def read_log(source: object, chosen: Layout) -> Log:
     raise InputError(problem if path is None else f"{path}: {problem}")
 
 
-def _read(
-    database: duckdb.DuckDBPyConnection, table: Table, chosen: Layout, path: str | None
-) -> Log:
+def _read(database: Database, table: Table, chosen: Layout, path: str | None) -> Log:
     layout = resolve(table.header, chosen)
     _load(database, table, layout)
     _check_cells(database, table, layout)
@@ -89,12 +97,21 @@ def _read(
         raise InputError(
             f"--cluster needs two groups or more, and {layout.cluster!r} has one value"
         )
-    unused = (c for c in table.header if key(c) in _LIKE_A_COUNT and c not in layout.columns)
-    unused_count = None if layout.count else next(unused, None)
-    return Log(path and Path(path).name, layout, names, answers, left_out, unused_count)
+    notes = tuple(_unread(table.header, layout))
+    return Log(path and Path(path).name, layout, names, answers, left_out, notes)
 
 
-def _load(database: duckdb.DuckDBPyConnection, table: Table, layout: Layout) -> None:
+def _unread(header: list[str], layout: Layout) -> Iterator[str]:
+    """A note on each column that looks as if it changes the answers."""
+    for column in (column for column in header if column not in layout.columns):
+        unread = f"The column {column!r} was not read."
+        if key(column) in _LIKE_A_COUNT and not layout.count:
+            yield f"{unread} If it says how many answers a row stands for, name it with --count."
+        if key(column) in _LIKE_A_TIE and layout.left_won:
+            yield f"{unread} A tie counts as one only where {layout.left_won!r} is 0.5 or tie."
+
+
+def _load(database: Database, table: Table, layout: Layout) -> None:
     """Equal rows are merged first, so that all later work is on distinct rows only."""
     roles = {
         "one": table.field(layout.left or layout.winner),
@@ -125,15 +142,13 @@ def _load(database: duckdb.DuckDBPyConnection, table: Table, layout: Layout) -> 
     )
 
 
-def _first_row(
-    database: duckdb.DuckDBPyConnection, condition: str, value: str
-) -> tuple[int, str] | None:
+def _first_row(database: Database, condition: str, value: str) -> tuple[int, str] | None:
     query = f"SELECT place, coalesce({value}, '') FROM filled WHERE {condition} ORDER BY 1 LIMIT 1"
     row = database.execute(query).fetchone()
     return None if row is None else (row[0], row[1][:80])
 
 
-def _check_cells(database: duckdb.DuckDBPyConnection, table: Table, layout: Layout) -> None:
+def _check_cells(database: Database, table: Table, layout: Layout) -> None:
     unnamed = "an option's name must not be empty"
     # 1.000 is one answer in some countries and a thousand in others.
     whole = (
@@ -167,11 +182,11 @@ def _check_cells(database: duckdb.DuckDBPyConnection, table: Table, layout: Layo
             raise InputError(f"{table.place(found[0])}: {column} is {found[1]!r}; {rule}")
 
 
-def _outcome(database: duckdb.DuckDBPyConnection, table: Table, layout: Layout) -> str:
+def _outcome(database: Database, table: Table, layout: Layout) -> str:
     """SQL that is 1 where the first-named option won, -1 where it lost and 0 for a tie."""
     if layout.loser:
         return "1"
-    tie = f"WHEN lower(verdict) IN {_listed(_TIES)} THEN 0"
+    tie = f"WHEN {_TIED} THEN 0"
     if layout.left_won:
         outcome = f"""CASE {tie} WHEN TRY_CAST(verdict AS DOUBLE) IN (0, 0.5, 1)
             THEN 2 * TRY_CAST(verdict AS DOUBLE) - 1
@@ -181,10 +196,10 @@ def _outcome(database: duckdb.DuckDBPyConnection, table: Table, layout: Layout) 
     else:
         lefts, rights = _side_words(database, layout)
         by_name = "side_named(verdict, one, other)"
-        by_word = f"""CASE {tie} WHEN lower(verdict) IN {_listed(lefts)} THEN 1
-            WHEN lower(verdict) IN {_listed(rights)} THEN -1 END"""
+        by_word = f"""CASE {tie} WHEN word(verdict) IN {_listed(lefts)} THEN 1
+            WHEN word(verdict) IN {_listed(rights)} THEN -1 END"""
         outcome = _one_reading(database, table, by_name, by_word, f"CASE {tie} END")
-        accepted = f"either option's name; {', '.join(lefts + rights)}; and {', '.join(_TIES)}"
+        accepted = f"either option's name; {', '.join(lefts + rights)}; and tie, draw or both_bad"
     if found := _first_row(database, f"({outcome}) IS NULL", "verdict"):
         hint = "; for a column of 0 and 1, use --left-won" if found[1] in ("0", "1") else ""
         raise InputError(
@@ -194,32 +209,28 @@ def _outcome(database: duckdb.DuckDBPyConnection, table: Table, layout: Layout) 
     return outcome
 
 
-def _side_words(
-    database: duckdb.DuckDBPyConnection, layout: Layout
-) -> tuple[tuple[str, ...], tuple[str, ...]]:
+def _side_words(database: Database, layout: Layout) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The words for each side: the usual ones, and the two columns' own names."""
-    own = [key(layout.left or ""), key(layout.right or "")]
-    usual = [side for side in (("left", "right"), ("model_a", "model_b")) if not {*side} & {*own}]
+    own = [(side or "").strip().casefold() for side in (layout.left, layout.right)]
+    usual = [side for side in _USUAL if not {*map(key, side)} & {*map(key, own)}]
     # Where an option is called as a column is, that word in a row without the option is a mistake.
     clash = _first_row(
-        database, f"lower(one) IN {_listed(own)} OR lower(other) IN {_listed(own)}", "one"
+        database, f"word(one) IN {_listed(own)} OR word(other) IN {_listed(own)}", "one"
     )
-    if not clash or own[0] in ("left", "model_a"):
+    if not clash or key(own[0]) in ("left", "modela"):
         usual.insert(0, (own[0], own[1]))
     usual = usual or [("left", "right")]
     return tuple(side[0] for side in usual), tuple(side[1] for side in usual)
 
 
-def _one_reading(
-    database: duckdb.DuckDBPyConnection, table: Table, by_name: str, by_word: str, by_tie: str
-) -> str:
+def _one_reading(database: Database, table: Table, by_name: str, by_word: str, by_tie: str) -> str:
     """An option may be called left or tie. Then the rest of the log must show what is meant."""
     clash = _first_row(database, f"one != other AND {by_name} != {by_word}", "verdict")
     if clash is None:
         return f"coalesce({by_name}, {by_word})"
     names = f"coalesce({by_name}, {by_tie})"
     fitting = [r for r in (names, by_word) if not _first_row(database, f"({r}) IS NULL", "verdict")]
-    tied_too = clash[1].lower() in _TIES and _first_row(
+    tied_too = key(clash[1]) in ("tie", "draw", "bothbad") and _first_row(
         database, f"{by_name} IS NULL AND {by_tie} = 0", "verdict"
     )
     if len(fitting) != 1 or (tied_too and fitting == [names]):
@@ -231,12 +242,10 @@ def _one_reading(
 
 
 def _listed(words: tuple[str, ...] | list[str]) -> str:
-    return "(" + ", ".join("'" + word.replace("'", "''") + "'" for word in words) + ")"
+    return "(" + ", ".join("'" + key(word).replace("'", "''") + "'" for word in words) + ")"
 
 
-def _numbered(
-    database: duckdb.DuckDBPyConnection, layout: Layout, outcome: str
-) -> tuple[list[str], Answers]:
+def _numbered(database: Database, layout: Layout, outcome: str) -> tuple[list[str], Answers]:
     """Options and groups are numbered in sorted order, so the order of rows changes nothing."""
     database.execute(
         """CREATE VIEW kept AS FROM filled WHERE one != other AND answers > 0;

@@ -1,5 +1,6 @@
 """Which columns of a log hold what: the layouts known by name, and the user's own choice."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
 
@@ -30,7 +31,7 @@ _SIDES = (
     ("condition_A", "condition_B"),
     ("home_team", "away_team"),
 )
-_SHOWN_FIRST = ("left", "model_a")
+_SHOWN_FIRST = ("left", "modela")
 _ADVICE = (
     "Known layouts are left,right,winner; model_a,model_b,winner; "
     "condition_A,condition_B,is_A_selected; home_team,away_team,winner; and winner,loser. "
@@ -39,7 +40,8 @@ _ADVICE = (
 
 
 def key(column: str) -> str:
-    return column.strip().casefold()
+    """`Model A`, `model-a` and `ModelA` are all `model_a`."""
+    return re.sub(r"[\s_-]", "", column.casefold())
 
 
 def check_choice(chosen: Layout) -> None:
@@ -79,20 +81,25 @@ def resolve(header: Sequence[str], chosen: Layout) -> Layout:
             raise InputError(f"there is no column {column!r}; the columns are {listed}")
     if layout is None:
         raise InputError(f"no known layout has the columns {listed}. {_ADVICE}")
-    if len({key(column) for column in _essential(layout)}) < len(_essential(layout)):
-        raise InputError("one column is named for two roles: options and outcome need their own")
     if layout.count is None and "count" in keys:
         layout = replace(layout, count="count")
     if layout.first is None:
         sides = (side for side in (layout.left, layout.right) if side)
         layout = replace(layout, first=next((s for s in sides if key(s) in _SHOWN_FIRST), None))
-    for column in layout.columns:
-        if keys.count(key(column)) > 1:
-            raise InputError(f"two columns are called {column!r}: rename one of them")
-    layout = Layout(*(name and header[keys.index(key(name))] for name in astuple(layout)))
+    layout = Layout(*(name and _spelled(name, header) for name in astuple(layout)))
+    if len(set(_essential(layout))) < len(_essential(layout)):
+        raise InputError("one column is named for two roles: options and outcome need their own")
     if layout.first is not None and layout.first in (layout.winner, layout.loser):
         raise InputError("--first must not name the outcome: the winner would always be first")
     return layout
+
+
+def _spelled(column: str, header: Sequence[str]) -> str:
+    alike = [each for each in header if key(each) == key(column)]
+    same = [each for each in alike if each.strip().casefold() == column.strip().casefold()] or alike
+    if len(same) > 1:
+        raise InputError(f"two columns are called {column!r}: rename one of them")
+    return same[0]
 
 
 def _essential(layout: Layout) -> list[str]:

@@ -4,8 +4,9 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from claims.diagnosis.result import Cycle, Diagnosis, OrderEffect, PrivacyCost
-from solvers.graphs.cycles import LEVEL
+from claims.diagnosis.measures import Cycle, Measures, OrderEffect, PrivacyCost
+from claims.diagnosis.names import shown
+from solvers.graphs import LEVEL
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,7 @@ class Finding:
     rests_on: tuple[str, ...]  # ids in the ledger
 
 
-def findings(result: Diagnosis) -> list[Finding]:
+def findings(result: Measures) -> list[Finding]:
     topics = [
         (
             "graph",
@@ -47,13 +48,16 @@ def findings(result: Diagnosis) -> list[Finding]:
     if result.privacy:
         question = f"What would randomised response cost at ε = {result.privacy.epsilon:g}?"
         topics.append(("privacy", question, _privacy(result.privacy, result), ("fisher_loss",)))
+    topics.append(
+        ("ask-next", "What should be asked next?", _next(result), ("resistance_is_variance",))
+    )
     return [
         Finding(topic, question, next(sentences), tuple(sentences), rests_on)
         for topic, question, sentences, rests_on in topics
     ]
 
 
-def summary(result: Diagnosis) -> list[str]:
+def summary(result: Measures) -> list[str]:
     """What was read, and what was not."""
     ties = f", with {counted(result.ties, 'tie')}" if result.ties else ""
     columns = ", ".join(map(shown, dict.fromkeys(result.columns.values())))
@@ -63,11 +67,6 @@ def summary(result: Diagnosis) -> list[str]:
         *(f"Left out, {reason}: {number:,}." for reason, number in result.left_out.items()),
         *result.notes,
     ]
-
-
-def shown(name: str) -> str:
-    """A name that holds a line break or an escape must not pass for the product's own words."""
-    return name if name.isprintable() else repr(name)
 
 
 def counted(number: int, noun: str) -> str:
@@ -83,7 +82,7 @@ def _p(value: float) -> str:
     return "p < 0.0001" if value < 1e-4 else f"p = {value:.2g}"
 
 
-def _ties(result: Diagnosis) -> Iterator[str]:
+def _ties(result: Measures) -> Iterator[str]:
     if result.max_resistance is None or result.farthest_pair is None:
         sizes = ", ".join(f"{len(component):,}" for component in result.ranking[:10])
         yield f"No. They fall into {result.components:,} components that never met, so λ₂ = 0."
@@ -106,19 +105,25 @@ def _ties(result: Diagnosis) -> Iterator[str]:
             for each in result.worst_anchored
         )
         yield f"Worst anchored{where}, by mean resistance to the others: {worst}."
-    pairs = [" against ".join(map(shown, each.options)) for each in result.next_comparisons]
-    if result.components > 1:
-        joins = counted(result.components - 1, "comparison")
-        yield f"Ask next, to join components: {'; '.join(pairs)}. Joining all takes {joins}."
-    else:
-        kept = math.prod(1 - (each.variance_removed or 0) for each in result.next_comparisons)
-        yield (
-            f"Ask next: {'; '.join(pairs)}. One answer to each lowers the mean resistance "
-            f"by {100 * (1 - kept):.2g}%."
-        )
 
 
-def _order(result: Diagnosis) -> Iterator[str]:
+def _next(result: Measures) -> Iterator[str]:
+    pairs = "; ".join(" against ".join(map(shown, c.options)) for c in result.next_comparisons)
+    if result.best is None:
+        yield f"To join components: {pairs}."
+        yield f"Joining all takes {counted(result.components - 1, 'comparison')}."
+        return
+    leads = {name: result.difference(result.best, name) for name in result.ranking[0][1:4]}
+    rivals = [name for name, lead in leads.items() if lead.low <= 0]
+    if rivals:
+        each = "each of " if len(rivals) > 1 else ""
+        yield f"To settle the lead: {shown(result.best)} against {each}{_some(rivals)}."
+    kept = math.prod(1 - (c.variance_removed or 0) for c in result.next_comparisons)
+    yield f"To sharpen the whole order: {pairs}."
+    yield f"One answer to each of those lowers the mean resistance by {100 * (1 - kept):.2g}%."
+
+
+def _order(result: Measures) -> Iterator[str]:
     if result.best is None:
         yield "There is none across components. Scores compare only within one."
     elif len(result.tied_with_best) + 1 == result.options:
@@ -132,7 +137,7 @@ def _order(result: Diagnosis) -> Iterator[str]:
         yield f"{shown(result.best)} has the top score{sure}."
         yield (
             f"It leads {shown(second)} by {lead.estimate:.3f} "
-            f"(95% interval {lead.low:.3f} to {lead.high:.3f})."
+            f"(95% interval {lead.low:z.3f} to {lead.high:.3f})."
         )
     yield "Scores are HodgeRank's, in log-odds, with mean 0 in each component."
     if result.clusters is None:
@@ -158,9 +163,14 @@ def _order(result: Diagnosis) -> Iterator[str]:
             "their margins finite and pulls scores towards 0. The intervals allow for that, and "
             "the standard errors do not."
         )
+    if max(result.shrinkage.values()) - min(result.shrinkage.values()) > 1:
+        yield (
+            "Some options are too unequal for this log to measure. An interval for a large gap may "
+            "be too narrow: the true gap can be larger. Compare options of closer strength."
+        )
 
 
-def _utility(result: Diagnosis) -> Iterator[str]:
+def _utility(result: Measures) -> Iterator[str]:
     if result.gradient_share is None or result.p_value is None:
         yield "There is nothing to explain: every pair is level, so the shares have no value."
         return
@@ -181,8 +191,14 @@ def _utility(result: Diagnosis) -> Iterator[str]:
     yield (
         f"Gradient {result.gradient_share:.1%}, curl {result.curl_share:.1%}, harmonic "
         f"{result.harmonic_share:.1%}. The cyclic share is {1 - result.gradient_share:.1%}, where "
-        f"chance alone gives {result.chance_share:.1%} ({_p(result.p_value)})."
-    )
+        f"chance alone gives {result.chance_share:.1%}"
+        + (" to independent answers. Allowing for groups, {}." if result.clusters else " ({}).")
+    ).format(_p(result.p_value))
+    if result.p_value >= 0.95:
+        yield (
+            "A p-value at or near 1 says that nearly every simulated log was at least as cyclic as "
+            "this one. It does not prove one utility: few answers or few groups give it too."
+        )
     if result.p_value <= LEVEL and not result.majority_cycle:
         yield (
             "No cycle of majorities is significant, so one order may still fit. Another link, "
@@ -229,7 +245,7 @@ def _position(effect: OrderEffect | None, decisive: int) -> Iterator[str]:
                 else "No: the option shown second is favoured."
             )
         yield (
-            f"Allowing for strength, being first adds {effect.log_odds:+.3f} ± "
+            f"Allowing for strength, being first adds {effect.log_odds:+z.3f} ± "
             f"{effect.standard_error:.3f} to the log-odds ({_p(effect.p_value)}): between equals "
             f"the first wins {(1 + math.tanh(effect.log_odds / 2)) / 2:.1%} of the time."
         )
@@ -248,7 +264,7 @@ def _position(effect: OrderEffect | None, decisive: int) -> Iterator[str]:
         yield f"Left out here, answers with no known order: {decisive - effect.answers:,}."
 
 
-def _privacy(cost: PrivacyCost, result: Diagnosis) -> Iterator[str]:
+def _privacy(cost: PrivacyCost, result: Measures) -> Iterator[str]:
     one, other = map(shown, cost.worst_pair)
     yield (
         f"{cost.factor:.3g} times the answers: {cost.answers_needed:,} private ones for the "

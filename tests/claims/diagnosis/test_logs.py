@@ -43,6 +43,13 @@ def figures(result):
         CLEAN.replace("tea", '"tea"').rstrip(),
         "\ufeff" + CLEAN,
         "Taste test, round 2, all tables, final\n\n" + CLEAN,
+        CLEAN.replace("\n", "\r", 2),
+        CLEAN.replace(",tea", ',  "tea"  '),
+        '\ufeff"a\nnote",' + CLEAN.replace("\n", "\n,"),
+        pytest.param(
+            CLEAN.replace("winner", "winner,note").replace("tie", "tie," + "é" * 3_000_000),
+            id="long",
+        ),
         "sep=;\n" + CLEAN.replace(",", ";"),
         CLEAN.replace("winner", "winner,note").replace("tie", 'tie,"two\nlines ""here"""'),
     ],
@@ -55,6 +62,7 @@ def test_an_ordinary_file_gives_the_clean_result(saved, clean, text):
     ("header", "words", "options"),
     [
         ("model_a,model_b,winner", ("model_a", "model_b", "both_bad"), {}),
+        ("Model A,Model B,winner", ("Model A", "model_b", "tie (inconsistent)"), {}),
         ("condition_A,condition_B,is_A_selected", ("1", "0", "0.5"), {}),
         ("home_team,away_team,winner", None, {}),
         ("x,y,pick", ("x", "y", "draw"), {"left": "x", "right": "y", "winner": "pick"}),
@@ -98,6 +106,45 @@ def test_names_stay_as_typed(diagnosed, saved):
         assert list(result.scores) == names
 
 
+@pytest.mark.parametrize("separator", ",\t;|")
+def test_quotes_inside_a_name_stay(saved, separator):
+    names = [
+        '"GPT" 4',
+        '"GPT" 3',
+        '"Heroes" (live)',
+        '5" disk',
+        'a "b"',
+        '"a" "b"',
+        f'x{separator}"y"',
+    ]
+    cells = [*names[:-1], f'  "x{separator}""y"""']
+    rows = [("winner", "loser"), *zip(cells, cells[1:], strict=False)]
+    assert list(diagnose(saved("\n".join(map(separator.join, rows)))).scores) == names
+
+
+def test_a_json_key_is_seen_however_late_it_first_appears(saved):
+    lines = '{"winner": "p", "loser": "q"}\n' * 3000 + '{"winner": "p", "loser": "q", "count": 9}'
+    with pytest.raises(InputError, match="row 1: count is ''"):
+        diagnose(saved(lines, "log.jsonl"))
+
+
+def test_a_column_of_ties_beside_one_of_wins_is_not_ignored_silently(diagnosed):
+    result = diagnosed("p,q,0,1", "left,right,won,is_tie", left_won="won")
+    assert "'is_tie' was not read" in result.notes[0]
+
+
+def test_a_log_is_read_where_the_progress_bar_cannot_be_set(monkeypatch):
+    execute = duckdb.DuckDBPyConnection.execute
+
+    def as_in_jupyter(database, query, *parameters):
+        if "progress_bar" in query:
+            raise duckdb.InvalidInputException("required package 'ipywidgets' is missing")
+        return execute(database, query, *parameters)
+
+    monkeypatch.setattr(duckdb.DuckDBPyConnection, "execute", as_in_jupyter)
+    assert diagnose([("p", "q")]).best == "p"
+
+
 def test_names_in_two_cases_stay_apart_with_a_note(diagnosed):
     result = diagnosed("Tea,tea,tea")
     assert result.best == "tea" and "'Tea', 'tea'" in result.notes[0]
@@ -108,6 +155,7 @@ def test_an_option_called_like_an_outcome_is_read_as_the_rest_of_the_log_shows(d
     assert diagnosed("hat,left,left;hat,sock,left").best == "hat"
     assert diagnosed("tie,hat,tie;hat,sock,hat").ties == 0
     assert diagnosed("tie,hat,tie;hat,sock,left").ties == 1
+    assert diagnosed("Tie Fighter,hat,Tie Fighter;hat,sock,tie").best == "Tie Fighter"
 
 
 def test_a_path_is_neither_a_pattern_nor_a_column(saved, clean):
@@ -128,7 +176,9 @@ def test_a_path_is_neither_a_pattern_nor_a_column(saved, clean):
         (f"{HEADER}\n", "no rows"),
         (f"{HEADER}\np,p,p\n", "only answers that compare an option with itself"),
         (f'{HEADER},note\np,q,p,"open\np,q,q,\n', "line 2: a double quote"),
-        (f"{HEADER}\r\np,q,p\rp,q,q\r\n", "carriage returns"),
+        (f'{HEADER}\n"p, q" 4,r,left\n', "line 2: a double quote"),
+        (f"{HEADER}\np,q,tier\n", "winner is 'tier'"),
+        (f"{HEADER}\nTie Fighter,q,q\np,q,Tie Fighter\n", "row 2 .*winner is 'Tie Fighter'"),
         (f"{HEADER},Winner\np,q,p,q\n", "two columns are called"),
         ("winner,loser\np,Smith, J\n", "'J' lies beyond the last column"),
         ("x,y,z\np,q,p\n", "columns 'x', 'y', 'z'.*--left"),

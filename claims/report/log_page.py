@@ -1,18 +1,21 @@
 """One self-contained page for a diagnosis."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from string import ascii_uppercase
 
 import numpy as np
-from markupsafe import Markup
+from markupsafe import Markup, escape
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from certificates.errors import InputError
-from claims.diagnosis.result import Diagnosis
-from claims.diagnosis.wording import findings, shown, summary
+from claims.diagnosis.names import ISOLATED, shown
+from claims.diagnosis.presentation import Diagnosis, standings
+from claims.diagnosis.sentences import findings, summary
 from claims.report.drawing import ACCENT, BAD, CAUTION, INK, MUTED, PAPER, svg
 from claims.report.pages import render
 from solvers.graphs.chance import Chance
@@ -28,56 +31,49 @@ _NAMED = 16
 class _Drawing:
     svg: Markup
     caption: str
+    key: tuple[str, ...] = ()  # the names that its letters stand for
 
 
 @dataclass(frozen=True)
 class _Row:
-    place: int
+    rank: int
     name: str
     score: float
     error: float
-    zero: str  # this and the rest are positions in the column of error bars
-    low: str
-    centre: str
-    high: str
+    low: float
+    high: float
 
 
 def write_page(result: Diagnosis, path: Path) -> None:
-    tables = _tables(result)
+    tables = [
+        [row if isinstance(row, int) else _row(result, *row) for row in standings(result, k, _ROWS)]
+        for k in range(min(result.components, _COMPONENTS))
+    ]
+    reach = max(max(-r.low, r.high) for rows in tables for r in rows if isinstance(r, _Row)) or 1
+    ticks = np.asarray(MaxNLocator(4, steps=[1, 2, 5, 10]).tick_values(-reach, reach))
     page = render(
         "diagnosis.html",
         result=result,
-        name=shown(result.source or "a log"),
+        name=result.source or "a log",
         summary=summary(result),
         findings=findings(result),
         tables=tables,
-        unlisted=result.options - sum(map(len, tables)),
+        ticks=ticks[abs(ticks) <= reach],
+        at=lambda score: f"{50 + 50 * score / reach:.1f}%",
+        signed=lambda number, form="+z.2f": format(number, form).replace("-", "−"),
+        isolated=lambda sentence: Markup(ISOLATED.sub(r"<bdi>\1</bdi>", str(escape(sentence)))),
         drawings={"graph": [_graph(result)], "cycles": _shares(result)},
     )
     try:
-        path.write_text(page, encoding="utf-8")
+        path.write_text(page, "utf-8", "backslashreplace")
     except OSError as error:
         raise InputError(f"{path}: the page cannot be written: {error.strerror}") from None
 
 
-def _tables(result: Diagnosis) -> list[list[_Row]]:
-    tables = []
-    for component in result.ranking[:_COMPONENTS]:
-        places = range(len(component))
-        kept = [k for k in places if k < _ROWS - 50 or k >= len(component) - 50]
-        score = np.array([result.scores[component[k]] for k in kept])
-        error = np.array([result.standard_errors[component[k]] for k in kept])
-        lacking = [result.shrinkage[component[k]] for k in kept]
-        low, high = np.array([*map(result.workings.uncertainty.interval, score, error, lacking)]).T
-        marks = np.column_stack([0 * score, low, score, high])
-        marks = 100 * (marks - marks.min()) / np.ptp(marks)
-        tables.append(
-            [
-                _Row(k + 1, shown(component[k]), s, e, *(f"{mark:.1f}%" for mark in row))
-                for k, s, e, row in zip(kept, score, error, marks, strict=True)
-            ]
-        )
-    return tables
+def _row(result: Diagnosis, rank: int, name: str) -> _Row:
+    score, error = result.scores[name], result.standard_errors[name]
+    ends = result.workings.uncertainty.interval(score, error, result.shrinkage[name])
+    return _Row(rank, shown(name), score, error, *ends)
 
 
 def _graph(result: Diagnosis) -> _Drawing:
@@ -97,6 +93,12 @@ def _graph(result: Diagnosis) -> _Drawing:
     drawn = ~np.isnan(place[:, 0])
     edges = np.flatnonzero(drawn[graph.tail] & drawn[graph.head])
     edges = edges[:: max(1, -(-len(edges) // _EDGES))]
+    step = -(-len(slots) // _NAMED)
+    labelled = [name for name in slots[: len(slots) - step // 2 : step] if name is not None]
+    # Only a short name in a narrow script fits beside its point. Otherwise there is a key.
+    named = step == 1 and all(
+        len(n) <= 14 and n.isprintable() and max(n) < "\u0530" for n in labelled
+    )
 
     def draw(axes: Axes) -> None:
         lines = np.stack([place[graph.tail[edges]], place[graph.head[edges]]], axis=1)
@@ -105,18 +107,22 @@ def _graph(result: Diagnosis) -> _Drawing:
         axes.add_collection(LineCollection(list(lines), colors=ACCENT, lw=width, alpha=faint))
         for each in result.next_comparisons:
             ends = place[[number[name] for name in each.options]]
-            axes.plot(*ends.T, color=BAD, linestyle=(0, (3, 2)), linewidth=1.5)
+            axes.plot(*ends.T, color=PAPER, linewidth=5)
+            axes.plot(*ends.T, color=BAD, linestyle=(0, (2.5, 1.2)), linewidth=2.5)
         dot = float(np.clip(500 / len(slots), 2, 7))
         axes.plot(*place[drawn].T, "o", color=INK, markersize=dot, mec=PAPER, mew=0.4)
-        named = len(slots) <= _NAMED
-        _label(axes, result, {n: place[number[n]] for n in slots if n is not None}, named)
+        for name, label in zip(labelled, labelled if named else ascii_uppercase, strict=False):
+            x, y = place[number[name]]
+            side = "center" if abs(x) < 0.05 or not named else "left" if x > 0 else "right"
+            axes.text(1.1 * x, 1.11 * y, label, ha=side, va="center", fontsize=9)
         axes.set(xlim=(-1.9, 1.9) if named else (-1.3, 1.3), ylim=(-1.2, 1.2), aspect="equal")
         axes.set_axis_off()
 
     caption = (
         "The comparison graph. Options run clockwise from the top, best first"
         + (", one component after another" if result.components > 1 else "")
-        + ". A heavier line has more answers; the dashed lines are the comparisons to ask next."
+        + ". A heavier line has more answers; the dashed lines are the comparisons that "
+        + ("sharpen the whole order most." if result.best else "would join components.")
     )
     if len(edges) < result.pairs:
         caption += (
@@ -124,51 +130,43 @@ def _graph(result: Diagnosis) -> _Drawing:
             f"and {len(edges):,} of {result.pairs:,} pairs."
         )
     size = (5, 3.3) if len(slots) <= _NAMED else (5, 4.6)
-    return _Drawing(svg(draw, "The comparison graph", size), caption)
+    key = () if named else tuple(map(shown, labelled))
+    return _Drawing(svg(draw, "The comparison graph", size), caption, key)
 
 
-def _label(axes: Axes, result: Diagnosis, place: dict[str, np.ndarray], named: bool) -> None:
-    """Names where they fit, and otherwise some ranks in the largest component."""
-    if named:
-        for name, (x, y) in place.items():
-            text = shown(name) if len(shown(name)) <= 15 else shown(name)[:14] + "…"
-            side = "center" if abs(x) < 0.05 else "left" if x > 0 else "right"
-            axes.text(1.08 * x, 1.13 * y, text, ha=side, va="center", fontsize=9)
+def _shares(result: Diagnosis) -> Iterator[_Drawing]:
+    if (null := result.workings.chance) is None:
         return
-    ranks = [(k, name) for k, name in enumerate(result.ranking[0], 1) if name in place]
-    for rank, name in ranks[:: -(-len(ranks) // 12)]:
-        x, y = 1.11 * place[name]
-        axes.text(x, y, str(rank), ha="center", va="center", color=MUTED, fontsize=9)
-
-
-def _shares(result: Diagnosis) -> list[_Drawing]:
-    gradient, curl, harmonic = result.gradient_share, result.curl_share, result.harmonic_share
-    if gradient is None or curl is None or harmonic is None or result.chance_share is None:
-        return []
-    parts = partial(_draw_parts, (gradient, curl, harmonic), result.chance_share)
-    drawings = [
-        _Drawing(
-            svg(parts, "The three shares, beside the cyclic share that chance gives", (5, 1.9)),
-            "The flow’s three parts. One utility explains the gradient. Curl and harmonic "
-            "together are the cyclic share, which is to be read against chance.",
+    parts = {
+        "Gradient": result.gradient_share,
+        "Curl": result.curl_share,
+        "Harmonic": result.harmonic_share,
+    }
+    # The share by chance is for independent answers, and would contradict a test by groups.
+    parts |= {} if result.clusters else {"Cyclic, by chance": null.share}
+    yield _Drawing(
+        svg(partial(_draw_parts, parts), "The three shares of the flow", (5, 1.9)),
+        "The flow’s three parts. One utility explains the gradient. Curl and harmonic "
+        "together are the cyclic share, which is to be read against chance.",
+    )
+    if null.simulated.any():
+        made = (
+            "made by giving each whole group’s residuals one random sign"
+            if null.by_groups
+            else "simulated from one logistic utility, with the same pairs, counts and ties"
         )
-    ]
-    if (null := result.workings.chance) and null.simulated.any():
-        caption = (
-            f"The cyclic part’s squared norm in {len(null.simulated):,} logs simulated from one "
-            "logistic utility, with the same pairs, counts and ties. For independent answers, the "
-            "p-value is the fraction of them at or beyond this log."
+        yield _Drawing(
+            svg(partial(_draw_chance, null), "This log among simulated ones", (5, 2.1)),
+            f"The cyclic part’s squared norm in {len(null.simulated):,} logs {made}. The p-value "
+            "is the fraction of them at or beyond this log.",
         )
-        picture = svg(partial(_draw_chance, null), "This log among simulated ones", (5, 2.1))
-        drawings.append(_Drawing(picture, caption))
-    return drawings
 
 
-def _draw_parts(parts: tuple[float, float, float], chance: float, axes: Axes) -> None:
-    names = ["Gradient", "Curl", "Harmonic", "Cyclic, by chance"]
-    bars = axes.barh(names, [*parts, chance], 0.62, color=[ACCENT, BAD, CAUTION, MUTED])
+def _draw_parts(parts: dict[str, float | None], axes: Axes) -> None:
+    shares = [share or 0 for share in parts.values()]
+    bars = axes.barh(list(parts), shares, 0.62, color=[ACCENT, BAD, CAUTION, MUTED])
     axes.bar_label(bars, fmt="{:.1%}", padding=4)
-    axes.set(xlim=(0, 1.16), xticks=np.linspace(0, 1, 5), ylim=(3.6, -0.6))
+    axes.set(xlim=(0, 1.16), xticks=np.linspace(0, 1, 5), ylim=(len(parts) - 0.4, -0.6))
     axes.tick_params(axis="y", length=0, labelcolor=INK)
     axes.xaxis.set_major_formatter(PercentFormatter(1))
 

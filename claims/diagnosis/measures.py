@@ -1,7 +1,7 @@
 """What a diagnosis found, as immutable data."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, is_dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from certificates.errors import InputError
@@ -76,9 +76,7 @@ class Workings:
 
 
 @dataclass(frozen=True, repr=False)
-class Diagnosis:
-    """`str()` gives the answers in words, and `as_json()` gives them with every figure."""
-
+class Measures:
     source: str | None
     columns: Mapping[str, str]
     options: int
@@ -133,36 +131,3 @@ class Diagnosis:
         gap, error = self.scores[one] - self.scores[other], workings.uncertainty.of_difference(i, j)
         lacking = self.shrinkage[one] - self.shrinkage[other]
         return Difference(gap, error, *workings.uncertainty.interval(gap, error, lacking))
-
-    def as_json(self) -> dict[str, object]:
-        from claims.diagnosis.wording import findings
-
-        public = (each.name for each in fields(self) if each.name != "workings")
-        return {name: _plain(getattr(self, name)) for name in public} | {
-            "findings": [
-                {
-                    "question": each.question,
-                    "answer": [each.headline, *each.details],
-                    "rests_on": list(each.rests_on),
-                }
-                for each in findings(self)
-            ]
-        }
-
-    def __repr__(self) -> str:
-        from claims.diagnosis.text import as_text
-
-        return as_text(self)
-
-
-def _plain(value: object) -> object:
-    match value:
-        case str() | float() | int() | None:
-            return value
-        case tuple():
-            return [_plain(item) for item in value]
-        case Mapping():
-            return dict(value)
-        case _ if is_dataclass(value):
-            return {each.name: _plain(getattr(value, each.name)) for each in fields(value)}
-    raise TypeError(f"{value!r} has no JSON form")
