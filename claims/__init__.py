@@ -8,7 +8,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from certificates.errors import InputError
+from claims.shadowing import require_own_packages
+
+require_own_packages()
+
+from certificates.errors import InputError  # noqa: E402
 
 if TYPE_CHECKING:
     from collections.abc import Iterable

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from certificates.errors import InputError
+from certificates.instances.findings import examine
 from certificates.language.proofs import Claim
 from certificates.language.sorts import Scalar
 from certificates.language.statements import Hypothesis, Statement
@@ -14,6 +15,7 @@ from claims.catalogue import Catalogue, Target, is_path
 from claims.commands.dispatch import CLAIM_SECONDS, Progress, Schedule, check_budget
 from claims.commands.results import (
     AS_EXPECTED,
+    PARENT_FUEL,
     UNDECIDED,
     Displayed,
     Result,
@@ -22,7 +24,7 @@ from claims.commands.results import (
     worst,
 )
 from solvers.pool.runner import Pool
-from solvers.prover.outcomes import Job
+from solvers.prover.outcomes import Job, Outcome
 
 HYPOTHESIS_SECONDS = 10.0
 
@@ -195,6 +197,18 @@ def _answers(
     return answers
 
 
+def _blamed(original: Result, without: Result) -> Result:
+    """A fault that the claim has with all its hypotheses says nothing of the one dropped."""
+    statement, point = original.claim.statement, without.point
+    is_false = original.verdict in ("refuted", "ill-defined")
+    if original.verdict == "unknown" and statement and point is not None:
+        is_false = examine(statement, point, PARENT_FUEL).outcome in ("fails", "undefined")
+    if not is_false:
+        return without
+    note = "the claim fails with all its hypotheses, so mend that first"
+    return Result(original.claim, Outcome("unknown"), "unknown", notes=(note,))
+
+
 def _everything(catalogue: Catalogue, file: Target | None) -> list[Claim]:
     claims = catalogue.read(file) if file else [c for c in catalogue.shipped.values() if c.source]
     true = (claim for claim in claims if claim.kind in ("claim", "lemma"))
@@ -223,16 +237,12 @@ def drop(
         schedule.check(claims)
         answers = _answers(questions, schedule, timeout)
         schedule.finish()
-    drops = [
-        Drop(
-            schedule.result(claim.key),
-            tuple(
-                Dropped(h.name, str(h.term), tuple(g.name for g in q.dropped), answers[q])
-                for q in questions
-                if q.claim is claim
-                for h in q.dropped
-            ),
-        )
-        for claim in claims
-    ]
+    drops = []
+    for claim in claims:
+        original, found = schedule.result(claim.key), list[Dropped]()
+        for question in (question for question in questions if question.claim is claim):
+            without = _blamed(original, answers[question])
+            together = tuple(h.name for h in question.dropped)
+            found += [Dropped(h.name, str(h.term), together, without) for h in question.dropped]
+        drops.append(Drop(original, tuple(found)))
     return Drops(tuple(drops)) if name == "all" else drops[0]

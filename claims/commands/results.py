@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cached_property, singledispatch
 from typing import Any, Literal
 
+from certificates.instances.findings import examine
 from certificates.instances.values import Json, encode_instance
 from certificates.language.proofs import STANDINGS, Claim
 from certificates.language.statements import Instance
@@ -20,6 +21,8 @@ Verdict = Literal[
 ]
 
 AS_EXPECTED, WRONG, UNDECIDED = 0, 1, 3
+PARENT_FUEL = 200_000
+"""For evaluating in the parent, where nothing can be killed."""
 
 
 def worst(statuses: Iterable[int]) -> int:
@@ -123,7 +126,33 @@ class Result(Displayed):
         if self.verdict == "unknown":
             return UNDECIDED
         found = "proved" if self.verdict == "conditional" else self.verdict
-        return AS_EXPECTED if found == self.expected else WRONG
+        return AS_EXPECTED if found == self.expected and not self.wrong_instances else WRONG
+
+    @cached_property
+    def wrong_instances(self) -> tuple[tuple[Instance, str], ...]:
+        """Each `example` or `counterexample` of the file's that is none, and why."""
+        claim, stated = self.claim, list[Instance]()
+        if self.verdict in ("proved", "conditional", "cited"):
+            stated = [values for values in claim.examples if values != self.outcome.example]
+            if len(claim.examples) > claim.text.count("example(") and stated != [*claim.examples]:
+                stated = []  # a loop of examples may run past the hypotheses
+        elif self.verdict == "refuted" and claim.counterexample not in (None, self.point):
+            stated = [claim.counterexample or {}]
+        wrong = []
+        for values in stated:
+            finding = claim.statement and examine(claim.statement, values, PARENT_FUEL)
+            if finding and finding.outcome == "excluded":
+                wrong.append((values, f"{finding.term} is false"))
+            elif finding and finding.outcome == "holds" and self.verdict == "refuted":
+                wrong.append((values, "the conclusion holds"))
+        return tuple(wrong)
+
+    @property
+    def surprise(self) -> str:
+        """What is not as expected, in a few words."""
+        if self.wrong_instances:
+            return f"but its {'counterexample' if self.point else 'example'} is wrong"
+        return "" if self.ok else f"expected {self.expected}"
 
     @property
     def ok(self) -> bool:

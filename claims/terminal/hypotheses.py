@@ -11,8 +11,6 @@ from claims.terminal.wording import grounds, indented
 def drop_text(drop: Drop) -> str:
     original = drop.original
     lines = [f"{drop.id}: {original.verdict}" if original.ok else str(original)]
-    if not original.ok and original.verdict != "unknown":
-        lines.append("  It is wrong as it stands, so mend that before trusting what follows.")
     for names in dict.fromkeys(dropped.together for dropped in drop.hypotheses):
         group = [drop[name] for name in names]
         stated = "; ".join(f"{dropped.name}: {dropped.statement}" for dropped in group)
@@ -32,7 +30,7 @@ def _explanation(dropped: Dropped) -> Iterator[str]:
     if dropped.without.claim.drops:
         yield f"without {them} the statement is {dropped.without.id}: {dropped.without.verdict}"
     yield from grounds(dropped.without)
-    if dropped.verdict == "unknown":
+    if dropped.verdict == "unknown" and not dropped.without.notes:
         yield f"neither a proof nor a counterexample was found without {them}"
 
 

@@ -18,7 +18,7 @@ _FEW = 12
 
 def remark(result: Result) -> str:
     claim = result.claim
-    remarks = [] if result.ok else [f"expected {result.expected}"]
+    remarks = [] if result.ok else [result.surprise]
     if result.verdict == claim.kind == "refuted":
         remarks.append(STANDINGS[claim.standing])
     if result.citations:

@@ -9,15 +9,13 @@ from certificates.language.sorts import Scalar
 from certificates.language.statements import Instance, Statement
 from certificates.language.terms import Term, conjuncts
 from certificates.printing.printer import RELATIONS
-from claims.commands.results import Result, words
+from claims.commands.results import PARENT_FUEL, Result, words
 from solvers.prover.outcomes import Stuck
 
 WIDTH = 100
 _LONGEST = 200
 _MOST_ROWS = 24
 _MOST_KNOWN = 12
-_FUEL = 200_000
-"""For showing values, which happens in the parent, where nothing can be killed."""
 
 
 def counted(count: int, noun: str) -> str:
@@ -95,14 +93,14 @@ def at_point(lead: str, statement: Statement, point: Instance) -> Iterator[str]:
 def _false_parts(statement: Statement, point: Instance) -> Iterator[str]:
     for part in (p for conclusion in statement.conclusions for p in conjuncts(conclusion)):
         alone = Statement(statement.parameters, (), (part,))
-        if not statement.witnesses and examine(alone, point, _FUEL).outcome == "fails":
+        if not statement.witnesses and examine(alone, point, PARENT_FUEL).outcome == "fails":
             yield f"false: {_brief(str(part))}"
             yield from _sides(part, point)
 
 
 def _sides(part: Term, point: Instance) -> Iterator[str]:
     if part.op in RELATIONS:
-        left, right = (measure(side, point, _FUEL) for side in part.args)
+        left, right = (measure(side, point, PARENT_FUEL) for side in part.args)
         if left is not None and right is not None:
             read = f"{_inline(left)} {RELATIONS[part.op]} {_inline(right)}"
             if read != str(part):
@@ -157,6 +155,8 @@ def grounds(result: Result) -> Iterator[str]:
             yield _brief(f"the hypotheses hold at {_assignments(encode_instance(outcome.example))}")
     if result.repair:
         yield f"it is proved if also {result.repair}"
+    for values, why in result.wrong_instances:
+        yield _brief(f"the file offers {_assignments(encode_instance(values))}, where {why}")
     yield from result.notes
 
 
@@ -167,14 +167,17 @@ def with_steps(result: Result) -> Iterator[str]:
         yield from _stuck(result.id, stuck)
 
 
+def headline(result: Result) -> str:
+    return f"{result.id}: {result.verdict}" + ("" if result.ok else f", {result.surprise}")
+
+
 @words.register
 def account(result: Result) -> str:
     """The verdict, its grounds, and each step that does not follow."""
     claim = result.claim
     head: str = result.verdict
     if claim.place.line:
-        surprise = "" if result.ok else f", expected {result.expected}"
-        head = f"{claim.place}  {claim.id}: {result.verdict}{surprise}"
+        head = f"{claim.place}  {headline(result)}"
     lines = [head, *indented(grounds(result))]
     for stuck in result.outcome.stuck:
         lines += indented(_stuck(claim.id, stuck), 0 if claim.place.line else 2)

@@ -40,7 +40,7 @@ _OPERATIONS: dict[str, Callable[..., Any]] = {
     "pow": operator.pow,
     "real_pow": operator.pow,
     "floordiv": lambda a, b: sympy.floor(a / b),
-    "mod": sympy.Mod,
+    "mod": lambda a, b: a - b * sympy.floor(a / b),  # Mod misreads 2*(n % 3) % 3
     "abs": sympy.Abs,
     "min": sympy.Min,
     "max": sympy.Max,

@@ -78,10 +78,13 @@ def test_a_written_weakening_is_used(command, draft):
     assert (found["verdict"], found["shown_by"]) == ("needed", "weaker")
 
 
-def test_dropping_from_a_false_claim_is_not_a_success(command, draft):
-    path = draft("@claim\ndef c(x: Real) -> None: given(a=x > 0); show(x > 1)")
-    run = command("drop", "c", "--file", path)
-    assert run.status == 1 and "wrong as it stands" in run.out
+@pytest.mark.parametrize("conclusion", ["x > 1", "1 / (x - 1) != 0"])
+def test_no_hypothesis_of_a_false_claim_is_called_needed(command, draft, conclusion):
+    path = draft(f"@claim\ndef c(x: Real) -> None: given(a=x > 0); show({conclusion})")
+    run = command("drop", "c", "--file", path, "--json")
+    (found,) = run.json["hypotheses"]
+    assert (run.status, found["verdict"], found["counterexample"]) == (1, "unknown", None)
+    assert "fails with all its hypotheses" in found["notes"][0]
 
 
 def test_drop_all_covers_the_true_claims_of_a_file(command, draft):

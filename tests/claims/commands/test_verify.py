@@ -75,6 +75,25 @@ def test_the_status_follows_the_verdict(command, draft, decorator, body, verdict
     assert (verdicts(run), run.status, run.json["ok"]) == ({"c": verdict}, status, status == 0)
 
 
+@pytest.mark.parametrize(
+    ("decorator", "body", "complaint"),
+    [
+        ("claim", "show(x > -1); example(x=-1)", "x = -1, where x > 0 is false"),
+        ("claim", "show(x > -1); example(x=1); example(x=0)", "x = 0, where x > 0 is false"),
+        ("refuted", "show(x > 1); counterexample(x=2)", "x = 2, where the conclusion holds"),
+        ("claim", "show(x > -1); example(x=1); example(x=2)", None),
+        ("claim", "show(x > -1)\n    for i in range(3): example(x=i)", None),
+    ],
+)
+def test_a_stated_instance_that_is_none_is_not_as_expected(
+    command, draft, decorator, body, complaint
+):
+    text = f"@{decorator}\ndef c(x: Real) -> None:\n    given(h=x > 0); {body}"
+    run = command("verify", draft(f"from claims.notation import counterexample\n{text}"))
+    assert run.status == bool(complaint)
+    assert (complaint or "All as expected") in run.out
+
+
 def test_a_false_lemma_proves_nothing(command, draft):
     run = command("verify", draft(CHAIN.format(decorator="lemma", bottom="x < 5")), "--json")
     assert verdicts(run)["bottom"] == "refuted"

@@ -43,6 +43,15 @@ def test_an_equation_that_needs_its_hypotheses_is_no_disagreement():
     assert sympy_opinion.on_identity(formula("x**2 == x"), None) == "undecided"
 
 
+@pytest.mark.parametrize("n", range(-3, 4))
+def test_sympy_reads_a_remainder_of_a_remainder_rightly(n):
+    equation = formula(f"2*(n % 3) % 3 == {2 * (n % 3) % 3}", ["n"])
+    assert sympy_opinion.on_identity(equation, {"n": number(n)}) != "disagreed"
+    names = {}
+    exec(sympy_script(read_typed(str(equation), ints=["n"])), names)
+    assert names["conclusions"][0].subs(names["n"], n)
+
+
 def test_a_backwards_sum_is_empty_for_sympy_too():
     equation = formula("sum(i for i in range(n)) == 0", ["n"])
     assert sympy_opinion.on_identity(equation, {"n": number(-3)}) != "disagreed"
