@@ -6,6 +6,8 @@ total logic of `certificates.language.normal`. Every conclusion is in normal for
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import InitVar, dataclass, field
+from fractions import Fraction
+from itertools import pairwise
 from typing import Any, NoReturn
 
 from certificates.kernel.evidence import Evidence, Knowledge, NoContradiction, refute
@@ -15,7 +17,7 @@ from certificates.kernel.postulates import AXIOMS, axiom_statement
 from certificates.kernel.translation import translate
 from certificates.language.arithmetic import Undecided
 from certificates.language.derivative import NotDifferentiable, regular
-from certificates.language.evaluator import FUEL, Undefined, evaluate
+from certificates.language.evaluator import FUEL, Undefined, evaluate, holds_throughout
 from certificates.language.normal import normal
 from certificates.language.sorts import BOOL, REAL, TableSort
 from certificates.language.terms import (
@@ -26,6 +28,7 @@ from certificates.language.terms import (
     instantiate,
     is_closed,
     make,
+    number,
     variable,
 )
 
@@ -194,6 +197,21 @@ def compute(p: Term, fuel: int = FUEL) -> Theorem | None:
     return _theorem(("compute", p), p, ground="evaluation") if holds else None
 
 
+def enclose(p: Term, x: Term, cuts: Sequence[Fraction]) -> Theorem | None:
+    """Conclude ⊢ c₀ ≤ x ∧ x ≤ cₙ → p, if the evaluator finds p true on each [cᵢ, cᵢ₊₁]."""
+    if x.op != "variable" or x.sort is not REAL or not p.free <= {x} or len(cuts) < 2:
+        raise KernelError(f"{p} is not about one real variable {x}, between two or more cuts")
+    predicate = abstract([x], _formula(p))
+    try:
+        if not all(holds_throughout(predicate, *ends) for ends in pairwise(cuts)):
+            return None
+    except (Undefined, Undecided):
+        return None
+    between = make("and", make("le", number(cuts[0]), x), make("le", x, number(cuts[-1])))
+    call = "enclose", p, x, tuple(cuts)
+    return _theorem(call, make("implies", between, p), ground="evaluation")
+
+
 def mean_value(f: Term, a: Term, b: Term) -> Theorem:
     """Conclude ⊢ a < b ∧ f is continuous on [a, b] ∧ f is differentiable on (a, b)
     → ∃c. a < c < b ∧ f(b) − f(a) = f′(c)·(b − a)."""
@@ -226,7 +244,7 @@ RULES: Mapping[str, Callable[..., Theorem | None]] = {
     rule.__name__: rule
     for rule in (
         *(assume, discharge, modus_ponens, join, part, generalise, instance, worst_case),
-        *(extensionality, axiom, arithmetic, solve, compute, mean_value),
+        *(extensionality, axiom, arithmetic, solve, compute, enclose, mean_value),
     )
 }
 

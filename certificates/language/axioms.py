@@ -17,6 +17,12 @@ AXIOMS: Mapping[str, tuple[str, str, str]] = {
         "a <= b",
         "sum(f(i) for i in range(a, b + 1)) == sum(f(i) for i in range(a, b)) + f(b)",
     ),
+    "sum_over_maps": (
+        _MAPS,
+        "n >= 0 and k >= 1",
+        "sum(f(g) for g in maps(n, k))"
+        " == sum(f([u // k**q % k for q in range(n)]) for u in range(k**n))",
+    ),
     "prod_empty": (_RANGE, "b <= a", "prod(f(i) for i in range(a, b)) == 1"),
     "prod_step": (
         _RANGE,

@@ -71,6 +71,12 @@ def evaluate(term: Term, values: Mapping[str, Term] | None = None, fuel: int = F
                 raise
 
 
+def holds_throughout(predicate: Term, start: Fraction, stop: Fraction) -> bool:
+    """Whether a closed lambda is true at every real between two numbers, taken as one ball."""
+    interval = exact.ball(start).union(exact.ball(stop))
+    return _Evaluation({}, FUEL).apply(predicate, [interval], ()) is True
+
+
 def _equal(a: Value, b: Value) -> bool:
     match a:
         case bool():

@@ -3,6 +3,7 @@
 import copy
 import dataclasses
 import pickle
+from fractions import Fraction
 from types import SimpleNamespace
 
 import pytest
@@ -238,3 +239,20 @@ def test_the_mean_value_rule_takes_only_a_function_of_a_real():
 def test_the_mean_value_captures_no_variable():
     ends = variable("x′", REAL), variable("x′′", REAL)
     assert mean_value("x*t*t", *ends).conclusion.free == {X, *ends}
+
+
+@pytest.mark.parametrize(
+    ("text", "holds"),
+    [
+        ("exp(x) > x", True),
+        ("exp(x) > 1 + x", False),
+        ("x != 1/3", False),
+        ("1/(3*x - 1) != 0", False),
+        ("floor(x) == 0", False),
+        ("sqrt(x - 1/1000) < 2", False),
+        ("(1 if x == 1/3 else 0) == 0", False),
+    ],
+)
+def test_an_enclosure_speaks_of_every_point_between_its_cuts(text, holds):
+    cuts = [Fraction(i, 8) for i in range(9)]
+    assert (rules.enclose(term(text), term("x"), cuts) is not None) is holds
