@@ -23,6 +23,7 @@ def diagnose(
     right: Annotated[str | None, _column("The other option.")] = None,
     winner: Annotated[str | None, _column("Who won: a name, left, right or tie.")] = None,
     left_won: Annotated[str | None, _column("1 if the left option won, 0 if it lost.")] = None,
+    preference: Annotated[str | None, _column("1 if the left option won, 2 if the right.")] = None,
     loser: Annotated[str | None, _column("The loser, in a log of winners and losers.")] = None,
     count: Annotated[str | None, _column("How many answers each row stands for.")] = None,
     first: Annotated[
@@ -53,6 +54,7 @@ def diagnose(
         right=right,
         winner=winner,
         left_won=left_won,
+        preference=preference,
         loser=loser,
         count=count,
         first=first,

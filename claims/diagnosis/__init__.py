@@ -17,6 +17,7 @@ def diagnose(
     right: str | None = None,
     winner: str | None = None,
     left_won: str | None = None,
+    preference: str | None = None,
     loser: str | None = None,
     count: str | None = None,
     first: str | None = None,
@@ -32,7 +33,7 @@ def diagnose(
     >>> diagnose([("tea", "coffee"), ("coffee", "water")]).best
     'tea'
     """
-    chosen = Layout(left, right, winner, left_won, loser, count, first, cluster)
+    chosen = Layout(left, right, winner, left_won, loser, count, first, cluster, preference)
     for column in chosen.columns:
         if not isinstance(column, str) or not column:
             raise InputError(f"a column is named by a string that is not empty, not by {column!r}")

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Sequence
 from dataclasses import astuple, dataclass, replace
+from functools import cache
 
 from certificates.errors import InputError
 
 
 @dataclass(frozen=True)
 class Layout:
-    """Column names. The outcome is in `winner` or `left_won`, or the log has `loser`."""
+    """Column names: `left` and `right` with an outcome, or `winner` and `loser`."""
 
     left: str | None = None
     right: str | None = None
@@ -19,6 +20,21 @@ class Layout:
     count: str | None = None
     first: str | None = None
     cluster: str | None = None
+    preference: str | None = None
+    right_won: str | None = None
+    tied: str | None = None
+    left_score: str | None = None
+    right_score: str | None = None
+    wins: str | None = None
+    losses: str | None = None
+    ties: str | None = None
+
+    @property
+    def outcome(self) -> list[str]:
+        """The one to three columns that say who won."""
+        sides = (self.left_won, self.right_won, self.tied, self.left_score, self.right_score)
+        roles = (self.winner, self.preference, *sides, self.wins, self.losses, self.ties)
+        return [column for column in roles if column is not None]
 
     @property
     def columns(self) -> list[str]:
@@ -31,11 +47,32 @@ _SIDES = (
     ("condition_A", "condition_B"),
     ("home_team", "away_team"),
 )
+_MORE_SIDES = (
+    ("home", "away"),
+    ("a", "b"),
+    *(
+        (f"{noun}_{one}", f"{noun}_{other}")
+        for noun in "generator model system option item player team".split()
+        for one, other in ("12", "ab")
+    ),
+)
+_WORDS = ({"winner": "winner"}, {"left_won": "is_A_selected"})
+_ARENA = {"left_won": "winner_model_a", "right_won": "winner_model_b"}
+_NUMBERS = (
+    _ARENA | {"tied": "winner_tie"},
+    _ARENA,
+    {"left_score": "home_score", "right_score": "away_score"},
+    {"left_score": "score_a", "right_score": "score_b"},
+    *({"wins": "wins", "losses": "losses", "ties": ties} for ties in ("ties", "draws")),
+    {"wins": "wins", "losses": "losses"},
+    {"preference": "preference"},
+)
 _SHOWN_FIRST = ("left", "modela")
 _ADVICE = (
-    "Known layouts are left,right,winner; model_a,model_b,winner; "
-    "condition_A,condition_B,is_A_selected; home_team,away_team,winner; and winner,loser. "
-    "Name other columns with --left, --right and --winner or --left-won, or --winner and --loser"
+    "Known are winner,loser, and two options (such as left,right or model_a,model_b) with one of: "
+    "winner; is_A_selected; winner_model_a,winner_model_b,winner_tie; score_a,score_b; "
+    "home_score,away_score; wins,losses; preference. Name other columns with --left, --right and "
+    "--winner, --left-won or --preference, or with --winner and --loser"
 )
 
 
@@ -45,10 +82,10 @@ def key(column: str) -> str:
 
 
 def check_choice(chosen: Layout) -> None:
-    if chosen.loser and (chosen.left or chosen.right or chosen.left_won):
-        raise InputError("--loser goes with --winner alone, not with --left, --right or --left-won")
-    if chosen.winner and chosen.left_won:
-        raise InputError("--winner and --left-won both name the outcome: give one of them")
+    if chosen.loser and (chosen.left or chosen.right or chosen.left_won or chosen.preference):
+        raise InputError("--loser goes with --winner alone, not with other options or outcomes")
+    if len(chosen.outcome) > 1:
+        raise InputError("--winner, --left-won and --preference each name the outcome: give one")
     if (chosen.left is None) != (chosen.right is None):
         raise InputError("--left and --right go together: give both")
 
@@ -56,19 +93,37 @@ def check_choice(chosen: Layout) -> None:
 def recognise(header: Sequence[str], chosen: Layout) -> Layout | None:
     """The options and the outcome under this header, or None if it lacks them."""
     present = {key(column) for column in header}
-    outcomes = [chosen]
-    if not (chosen.winner or chosen.left_won):
-        outcomes = [replace(chosen, winner="winner"), replace(chosen, left_won="is_A_selected")]
-    candidates = []
-    if not chosen.loser:
-        sides = [(chosen.left, chosen.right)] if chosen.left else _SIDES
-        candidates = [replace(each, left=a, right=b) for a, b in sides for each in outcomes]
-    if not (chosen.left or chosen.left_won):
-        candidates.append(replace(outcomes[0], loser=chosen.loser or "loser"))
-    for layout in candidates:
-        if all(key(column) in present for column in _essential(layout)):
-            return layout
-    return None
+    return next((layout for needed, layout in _needs(chosen) if needed <= present), None)
+
+
+@cache
+def _needs(chosen: Layout) -> list[tuple[set[str], Layout]]:
+    return [({*map(key, _essential(layout))}, layout) for layout in _candidates(chosen)]
+
+
+def _candidates(chosen: Layout) -> list[Layout]:
+    """The layouts that agree with the user's choice. The first that a header has is read."""
+    words: Sequence[dict[str, str]] = [{}] if chosen.outcome else _WORDS
+    numbers: Sequence[dict[str, str]] = [] if chosen.outcome else _NUMBERS
+    if key(chosen.left_won or "") == key(_ARENA["left_won"]):
+        words = [*_NUMBERS[:2], {}]  # read alone, that column has a 0 for a tie
+    named = [(chosen.left, chosen.right)] if chosen.left and chosen.right else []
+    known = [*_SIDES, *_MORE_SIDES]
+    # home_score belongs to home_team, even if the user calls that the right option.
+    turned = [(a, b) for a, b in known for c, d in named if (key(a), key(b)) == (key(d), key(c))]
+
+    def paired(sides: Sequence[tuple[str, str]], ends: Sequence[dict[str, str]]) -> list[Layout]:
+        return [replace(chosen, left=a, right=b, **end) for a, b in sides for end in ends]
+
+    ranked = [replace(chosen, winner=chosen.winner or "winner", loser=chosen.loser or "loser")]
+    if chosen.loser:
+        return ranked
+    return [
+        *paired(named or _SIDES, words),
+        *([] if named or chosen.left_won or chosen.preference else ranked),
+        *paired(named or _MORE_SIDES, words),
+        *paired(turned or named or known, numbers),
+    ]
 
 
 def resolve(header: Sequence[str], chosen: Layout) -> Layout:
@@ -81,7 +136,8 @@ def resolve(header: Sequence[str], chosen: Layout) -> Layout:
             raise InputError(f"there is no column {column!r}; the columns are {listed}")
     if layout is None:
         raise InputError(f"no known layout has the columns {listed}. {_ADVICE}")
-    if layout.count is None and "count" in keys:
+    # Beside wins and losses, a count is more likely their total than a number of repeats.
+    if layout.count is None and "count" in keys and not layout.wins:
         layout = replace(layout, count="count")
     if layout.first is None:
         sides = (side for side in (layout.left, layout.right) if side)
@@ -89,7 +145,7 @@ def resolve(header: Sequence[str], chosen: Layout) -> Layout:
     layout = Layout(*(name and _spelled(name, header) for name in astuple(layout)))
     if len(set(_essential(layout))) < len(_essential(layout)):
         raise InputError("one column is named for two roles: options and outcome need their own")
-    if layout.first is not None and layout.first in (layout.winner, layout.loser):
+    if layout.first is not None and layout.first in (*layout.outcome, layout.loser):
         raise InputError("--first must not name the outcome: the winner would always be first")
     return layout
 
@@ -103,5 +159,5 @@ def _spelled(column: str, header: Sequence[str]) -> str:
 
 
 def _essential(layout: Layout) -> list[str]:
-    roles = (layout.left, layout.right, layout.winner, layout.left_won, layout.loser)
+    roles = (layout.left, layout.right, *layout.outcome, layout.loser)
     return [column for column in roles if column is not None]

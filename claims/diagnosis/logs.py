@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
+from itertools import zip_longest
 from pathlib import Path
 
 import duckdb
@@ -12,15 +13,15 @@ import numpy as np
 from certificates.errors import InputError
 from claims.diagnosis.columns import Layout, check_choice, key, resolve
 from claims.diagnosis.tables import Database, Table, open_table
+from claims.diagnosis.winners import COUNT_RULE, OUTCOME_CELLS, amounts, first_row, is_count
 from solvers.graphs.graph import Answers
 
-_USUAL = (("left", "right"), ("model_a", "model_b"))
-_MOST_ANSWERS_A_ROW = 10**9
 _LIKE_A_TIE = ("tie", "ties", "tied", "istie", "winnertie", "draw", "isdraw")
 _LIKE_A_COUNT = ("count", "n", "counts", "weight", "weights", "freq", "frequency")
-# A longer label, such as "tie (bothbad)", is no tie if an option has that name.
-_TIED = r"""(word(verdict) IN ('tie', 'draw', 'bothbad') OR regexp_matches(verdict, '(?i)^tie\PL')
-    AND lower(verdict) NOT IN (SELECT lower(unnest([one, other])) FROM filled))"""
+_SPLIT = (
+    "A preference between 1 and 2 is split: 1.25 is three quarters of a win for the first option. "
+    "Such answers vary less than whole ones, so errors and p-values are on the safe side."
+)
 
 _OFFLINE: dict[str, str | bool | int | float | list[str]] = {
     "autoinstall_known_extensions": False,
@@ -77,10 +78,15 @@ def _read(database: Database, table: Table, chosen: Layout, path: str | None) ->
     layout = resolve(table.header, chosen)
     _load(database, table, layout)
     _check_cells(database, table, layout)
-    outcome = _outcome(database, table, layout)
-    itself, uncounted, blank, rows = database.execute(
+    database.execute(
+        f"""CREATE TABLE counted AS SELECT * REPLACE (answers * list_sum(amounts) AS answers),
+            answers AS multiple FROM (SELECT *, ({amounts(database, table, layout)})::DOUBLE[]
+            AS amounts FROM filled)"""
+    )
+    itself, uncounted, blank, rows, split = database.execute(
         """SELECT sum(answers) FILTER (one = other), sum(repeats) FILTER (answers = 0),
-            (SELECT sum(repeats) FROM cells WHERE blank), count(*) FROM filled"""
+            (SELECT sum(repeats) FROM cells WHERE blank), count(*),
+            bool_or(amounts[1] % 1 > 0) FROM counted"""
     ).fetchall()[0]
     reasons = {
         "answers that compare an option with itself": itself,
@@ -90,14 +96,14 @@ def _read(database: Database, table: Table, chosen: Layout, path: str | None) ->
     left_out = {reason: int(number) for reason, number in reasons.items() if number}
     if not rows:
         raise InputError("it has a header but no rows")
-    names, answers = _numbered(database, layout, outcome)
+    names, answers = _numbered(database, layout)
     if not names:
         raise InputError(f"nothing is left to diagnose: it has only {' and '.join(left_out)}")
     if answers.group is not None and not answers.group.any():
         raise InputError(
             f"--cluster needs two groups or more, and {layout.cluster!r} has one value"
         )
-    notes = tuple(_unread(table.header, layout))
+    notes = (*_unread(table.header, layout), *([_SPLIT] if split else []))
     return Log(path and Path(path).name, layout, names, answers, left_out, notes)
 
 
@@ -105,9 +111,9 @@ def _unread(header: list[str], layout: Layout) -> Iterator[str]:
     """A note on each column that looks as if it changes the answers."""
     for column in (column for column in header if column not in layout.columns):
         unread = f"The column {column!r} was not read."
-        if key(column) in _LIKE_A_COUNT and not layout.count:
+        if key(column) in _LIKE_A_COUNT and not (layout.count or layout.wins):
             yield f"{unread} If it says how many answers a row stands for, name it with --count."
-        if key(column) in _LIKE_A_TIE and layout.left_won:
+        if key(column) in _LIKE_A_TIE and layout.outcome == [layout.left_won]:
             yield f"{unread} A tie counts as one only where {layout.left_won!r} is 0.5 or tie."
 
 
@@ -116,7 +122,9 @@ def _load(database: Database, table: Table, layout: Layout) -> None:
     roles = {
         "one": table.field(layout.left or layout.winner),
         "other": table.field(layout.right or layout.loser),
-        "verdict": table.field(layout.winner or layout.left_won),
+        **{
+            cell: table.field(column) for cell, column in zip_longest(OUTCOME_CELLS, layout.outcome)
+        },
         "times": table.field(layout.count),
         "shown": table.field(layout.first),
         "grouped": table.field(layout.cluster),
@@ -132,38 +140,22 @@ def _load(database: Database, table: Table, layout: Layout) -> None:
                 SELECT {", ".join(roles)}, min(place) AS place, count(*) AS repeats
                 FROM numbered WHERE NOT empty GROUP BY ALL),
             tidied AS (SELECT {tidied}, place, repeats FROM merged)
-        SELECT *, coalesce(one, other, verdict, times, surplus) IS NULL AS blank FROM tidied""",
+        SELECT *, coalesce(one, other, {", ".join(OUTCOME_CELLS)}, times, surplus) IS NULL AS blank
+        FROM tidied""",
         table.parameters,
     )
     each = "TRY_CAST(times AS DOUBLE)" if layout.count else "1.0::DOUBLE"
     database.execute(
-        f"CREATE VIEW filled AS SELECT *, {each} AS each, each * repeats AS answers "
-        "FROM cells WHERE NOT blank"
+        f"CREATE VIEW filled AS SELECT *, {each} * repeats AS answers FROM cells WHERE NOT blank"
     )
-
-
-def _first_row(database: Database, condition: str, value: str) -> tuple[int, str] | None:
-    query = f"SELECT place, coalesce({value}, '') FROM filled WHERE {condition} ORDER BY 1 LIMIT 1"
-    row = database.execute(query).fetchone()
-    return None if row is None else (row[0], row[1][:80])
 
 
 def _check_cells(database: Database, table: Table, layout: Layout) -> None:
     unnamed = "an option's name must not be empty"
-    # 1.000 is one answer in some countries and a thousand in others.
-    whole = (
-        rf"each BETWEEN 0 AND {_MOST_ANSWERS_A_ROW} AND each = floor(each) "
-        r"AND NOT regexp_full_match(times, '[1-9]\d{0,2}\.000')"
-    )
     faults = [
         (layout.left or layout.winner, "one", "one IS NULL", unnamed),
         (layout.right or layout.loser, "other", "other IS NULL", unnamed),
-        (
-            layout.count,
-            "times",
-            f"({whole}) IS NOT TRUE",
-            f"a count is a whole number from 0 to {_MOST_ANSWERS_A_ROW}, with no separators",
-        ),
+        (layout.count, "times", f"{is_count('times')} IS NOT TRUE", COUNT_RULE),
         (layout.cluster, "grouped", "grouped IS NULL", "with --cluster every row needs a group"),
         (
             layout.first,
@@ -172,83 +164,20 @@ def _check_cells(database: Database, table: Table, layout: Layout) -> None:
             "the option shown first is one of the row's two, or empty if it is not known",
         ),
     ]
-    if found := _first_row(database, "surplus IS NOT NULL", "surplus"):
+    if found := first_row(database, "surplus IS NOT NULL", "surplus"):
         raise InputError(
             f"{table.place(found[0])}: {found[1]!r} lies beyond the last column; "
             "put a value that holds the separator in double quotes"
         )
     for column, value, condition, rule in faults:
-        if column is not None and (found := _first_row(database, condition, value)):
+        if column is not None and (found := first_row(database, condition, value)):
             raise InputError(f"{table.place(found[0])}: {column} is {found[1]!r}; {rule}")
 
 
-def _outcome(database: Database, table: Table, layout: Layout) -> str:
-    """SQL that is 1 where the first-named option won, -1 where it lost and 0 for a tie."""
-    if layout.loser:
-        return "1"
-    tie = f"WHEN {_TIED} THEN 0"
-    if layout.left_won:
-        outcome = f"""CASE {tie} WHEN TRY_CAST(verdict AS DOUBLE) IN (0, 0.5, 1)
-            THEN 2 * TRY_CAST(verdict AS DOUBLE) - 1
-            WHEN lower(verdict) IN ('true', 'yes') THEN 1
-            WHEN lower(verdict) IN ('false', 'no') THEN -1 END"""
-        accepted = "1, true or yes; 0, false or no; and 0.5 or tie"
-    else:
-        lefts, rights = _side_words(database, layout)
-        by_name = "side_named(verdict, one, other)"
-        by_word = f"""CASE {tie} WHEN word(verdict) IN {_listed(lefts)} THEN 1
-            WHEN word(verdict) IN {_listed(rights)} THEN -1 END"""
-        outcome = _one_reading(database, table, by_name, by_word, f"CASE {tie} END")
-        accepted = f"either option's name; {', '.join(lefts + rights)}; and tie, draw or both_bad"
-    if found := _first_row(database, f"({outcome}) IS NULL", "verdict"):
-        hint = "; for a column of 0 and 1, use --left-won" if found[1] in ("0", "1") else ""
-        raise InputError(
-            f"{table.place(found[0])}: {layout.winner or layout.left_won} is {found[1]!r}. "
-            f"Accepted are {accepted}{hint}"
-        )
-    return outcome
-
-
-def _side_words(database: Database, layout: Layout) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The words for each side: the usual ones, and the two columns' own names."""
-    own = [(side or "").strip().casefold() for side in (layout.left, layout.right)]
-    usual = [side for side in _USUAL if not {*map(key, side)} & {*map(key, own)}]
-    # Where an option is called as a column is, that word in a row without the option is a mistake.
-    clash = _first_row(
-        database, f"word(one) IN {_listed(own)} OR word(other) IN {_listed(own)}", "one"
-    )
-    if not clash or key(own[0]) in ("left", "modela"):
-        usual.insert(0, (own[0], own[1]))
-    usual = usual or [("left", "right")]
-    return tuple(side[0] for side in usual), tuple(side[1] for side in usual)
-
-
-def _one_reading(database: Database, table: Table, by_name: str, by_word: str, by_tie: str) -> str:
-    """An option may be called left or tie. Then the rest of the log must show what is meant."""
-    clash = _first_row(database, f"one != other AND {by_name} != {by_word}", "verdict")
-    if clash is None:
-        return f"coalesce({by_name}, {by_word})"
-    names = f"coalesce({by_name}, {by_tie})"
-    fitting = [r for r in (names, by_word) if not _first_row(database, f"({r}) IS NULL", "verdict")]
-    tied_too = key(clash[1]) in ("tie", "draw", "bothbad") and _first_row(
-        database, f"{by_name} IS NULL AND {by_tie} = 0", "verdict"
-    )
-    if len(fitting) != 1 or (tied_too and fitting == [names]):
-        raise InputError(
-            f"{table.place(clash[0])}: the winner {clash[1]!r} is both an option's name and a "
-            "word for an outcome, and they disagree; rename the option"
-        )
-    return fitting[0]
-
-
-def _listed(words: tuple[str, ...] | list[str]) -> str:
-    return "(" + ", ".join("'" + key(word).replace("'", "''") + "'" for word in words) + ")"
-
-
-def _numbered(database: Database, layout: Layout, outcome: str) -> tuple[list[str], Answers]:
+def _numbered(database: Database, layout: Layout) -> tuple[list[str], Answers]:
     """Options and groups are numbered in sorted order, so the order of rows changes nothing."""
     database.execute(
-        """CREATE VIEW kept AS FROM filled WHERE one != other AND answers > 0;
+        """CREATE VIEW kept AS FROM counted WHERE one != other AND answers > 0;
         CREATE TABLE options AS SELECT name, row_number() OVER (ORDER BY name) - 1 AS number
         FROM (SELECT one AS name FROM kept UNION SELECT other FROM kept)"""
     )
@@ -259,10 +188,11 @@ def _numbered(database: Database, layout: Layout, outcome: str) -> tuple[list[st
     # Merged and sorted, since a sum of floats depends on the order and a join has none.
     columns = database.execute(
         f"""SELECT i, j, result, sum(answers), lead, cluster FROM (
-                SELECT a.number AS i, b.number AS j, ({outcome})::BIGINT AS result, answers,
+                SELECT a.number AS i, b.number AS j, unnest([1, -1, 0])::BIGINT AS result,
+                    unnest(amounts) * multiple AS answers,
                     coalesce(side_named(shown, one, other), 0)::BIGINT AS lead, {group} AS cluster
                 FROM kept JOIN options a ON a.name = one JOIN options b ON b.name = other)
-            GROUP BY ALL ORDER BY ALL"""
+            WHERE answers > 0 GROUP BY ALL ORDER BY ALL"""
     ).fetchnumpy()
     left, right, result, count, first, groups = map(np.asarray, columns.values())
     return names, Answers(

@@ -53,7 +53,7 @@ def position(answers: Answers) -> Position:
             ),
             strengths=size - (int(label.max()) + 1),
         )
-    return Position(int(count.sum()), int(count[won].sum()), len(reversed_too) // 2, advantage)
+    return Position(int(count.sum()), round(count[won].sum()), len(reversed_too) // 2, advantage)
 
 
 @dataclass(frozen=True, eq=False)

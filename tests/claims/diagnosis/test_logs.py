@@ -11,6 +11,7 @@ from certificates.errors import InputError
 from claims.diagnosis import diagnose
 
 HEADER = "left,right,winner"
+ARENA = "model_a,model_b,winner_model_a,winner_model_b,winner_tie"
 CLEAN = f"{HEADER}\ncafé noir,tea,left\ntea,water,left\nwater,café noir,right\ntea,water,tie\n"
 ROWS = [line.split(",") for line in CLEAN.splitlines()[1:]]
 
@@ -67,6 +68,18 @@ def test_an_ordinary_file_gives_the_clean_result(saved, clean, text):
         ("home_team,away_team,winner", None, {}),
         ("x,y,pick", ("x", "y", "draw"), {"left": "x", "right": "y", "winner": "pick"}),
         ("x,y,won", ("TRUE", "false", "tie"), {"left": "X", "right": "y", "left_won": "won"}),
+        (ARENA, ("1,0,0", "0,1,0", "0,0,1"), {}),
+        (ARENA, ("True,False,False", "0.0,1.0,0.0", "0,0,1"), {"left_won": "winner_model_a"}),
+        ("home_team,away_team,home_score,away_score", ("10,9", "-1,0.5", "2,2.0"), {}),
+        (
+            "home,away,home_score,away_score",
+            ("1,0", "0,1", "0,0"),
+            {"left": "away", "right": "home"},
+        ),
+        ("x,y,Score A,Score B", ("1,0", "0,1", "0,0"), {"left": "x", "right": "y"}),
+        ("player1,player2,wins,losses,ties", ("1,0,0", "0,1,0", "0,0,1"), {}),
+        ("generator_1,generator_2,preference", ("1", "2.0", "1.5"), {}),
+        ("x,y,z", ("1", "2", "0"), {"left": "x", "right": "y", "preference": "z"}),
         ("left,right,pick", None, {"winner": "pick"}),
     ],
 )
@@ -90,6 +103,18 @@ def test_a_count_stands_for_repeated_rows(diagnosed):
     grouped = diagnosed("p,q,2.0;q,p,1;p,q,1;p,r,0", "winner,loser,count")
     assert figures(grouped) == figures(diagnose([("p", "q")] * 3 + [("q", "p")]))
     assert grouped.left_out == {"rows with a count of 0": 1}
+
+
+def test_wins_and_losses_are_counts_for_the_pair(diagnosed):
+    grouped = diagnosed("p,q,3,1,4;q,p,1,0,1;p,r,0,0,0;p,p,2,1,3", "left,right,wins,losses,count")
+    assert figures(grouped) == figures(diagnose([("p", "q")] * 3 + [("q", "p")] * 2))
+    assert list(grouped.left_out.values()) == [3, 1]
+
+
+def test_a_preference_between_1_and_2_is_one_answer_split_in_two(diagnosed):
+    split = diagnosed(";".join(["p,q,1.1"] * 10), "generator_1,generator_2,preference")
+    assert (split.answers, split.ties) == (10, 0) and "split" in split.notes[0]
+    assert split.scores == pytest.approx(diagnose([("p", "q")] * 9 + [("q", "p")]).scores)
 
 
 def test_a_column_that_looks_like_a_count_is_not_ignored_silently(diagnosed):
@@ -173,6 +198,12 @@ def test_a_path_is_neither_a_pattern_nor_a_column(saved, clean):
         (f"{HEADER}\np,q,p\n ,q,q\n", "row 2 .*left is ''"),
         (f"{HEADER}\np,q,p\np\n", "row 2 .*right is ''"),
         (f"{HEADER}\nright,left,left\n", "both an option's name and a word"),
+        (f"{ARENA}\np,q,1,0,0\np,q,1,0,1\n", "row 2 .*winner_tie are '1', '0', '1'; exactly one"),
+        (f"{ARENA}\np,q,1,0,\n", "exactly one"),
+        ("a,b,score_a,score_b\np,q,NA,1\n", "are 'NA', '1'; a score is a number"),
+        ("a,b,score_a,score_b\np,q,nan,1\n", "a score is a number"),
+        ("a,b,wins,losses\np,q,2,-1\n", "a count is a whole number"),
+        ("a,b,preference\np,q,0.5\n", "preference is '0.5'"),
         (f"{HEADER}\n", "no rows"),
         (f"{HEADER}\np,p,p\n", "only answers that compare an option with itself"),
         (f'{HEADER},note\np,q,p,"open\np,q,q,\n', "line 2: a double quote"),
