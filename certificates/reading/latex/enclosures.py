@@ -1,0 +1,96 @@
+"""Items that hold rows of their own: brackets, fractions, roots, cases and matrices."""
+
+from dataclasses import replace
+
+from certificates.reading.latex import scripts
+from certificates.reading.latex.clauses import bind, read_clauses
+from certificates.reading.latex.dots import listed
+from certificates.reading.latex.tree import Node, Parser, Row, find, spanning, split
+
+_ONE_ROW = {"||": "abs", r"\|\|": "norm", r"\lfloor\rfloor": "floor", r"\lceil\rceil": "ceil"}
+
+
+def _entries(parser: Parser, row: Row, at: Node) -> list[Node]:
+    if find(row, r"\forall", r"\exists") == 0 or (find(row, r"\forall") and not find(row, r"\mapsto")) or find(row, "independent", "pairwise independent"):
+        return [parser.read(row, at)]
+    pieces = split(row, ",", ";")
+    return listed([parser.read(piece, at) for piece in (pieces if pieces[-1] else pieces[:-1])])
+
+
+def _set(parser: Parser, fence: Node, bar: int) -> Node:
+    """\\{a_i : i \\in [n]\\} lists its members, and so does \\{i \\in [n] : a_i > 0\\}."""
+    left, right = fence.parts[:bar], fence.parts[bar + 1 :]
+    if find(left, r"\in") is not None:
+        clauses = read_clauses(parser, [*left, replace(fence.parts[bar], text=":"), *right], fence)
+        if len(clauses) > 1:
+            fence.refuse("a set has one letter before its colon")
+        return bind("list", clauses, clauses[0][0], [fence])
+    clauses = read_clauses(parser, right, fence)
+    body = parser.binding(*(letter for letter, _ in clauses)).read(left, fence)
+    return bind("list", clauses, body, [fence])
+
+
+def arguments(parser: Parser, fence: Node, is_call: bool = True) -> Node:
+    """The entries between brackets. After a function, a bar parts them from what is given."""
+    row, is_set = fence.parts, fence.text == r"\{\}"
+    bar = find(row, r"\mid")
+    if is_set and (colon := find(row, ":", r"\mid")) and (not is_call or find(row[colon:], r"\in", r"\le", r"\ge", "=", "<", ">") and colon != bar):
+        parts = [_set(parser, fence, colon)]
+    elif is_call and bar is not None:
+        halves = [spanning("brackets", "()", _entries(parser, half, fence), half) for half in (row[:bar], row[bar + 1 :])]
+        parts = [spanning("given", "", halves, row)]
+    else:
+        parts = _entries(parser, row, fence)
+    mark = "listed" if row and row[-1].is_sign(",") else fence.mark
+    if mark == "listed" and fence.text != "[]":
+        row[-1].refuse("something is missing after this comma")
+    return Node("brackets", fence.text, tuple(parts), fence.tokens, mark=mark)
+
+
+def _case(parser: Parser, line: Node) -> list[Node]:
+    match line.parts:
+        case [value, test]:
+            guard = [item for i, item in enumerate(test.parts) if i > 1 or not item.is_sign(",", "if", r"\forall")]
+            read = parser.read(value.parts, line)
+            if guard and guard[0].is_sign("otherwise") and all(i.is_sign(",", ".") for i in guard[1:]):
+                return [read]
+            return [read, parser.read(guard, line)]
+    line.refuse(r"each case is a value, then &, then its condition or \text{otherwise}")
+
+
+def _grid(parser: Parser, item: Node) -> Node:
+    if item.text.endswith("cases"):
+        lines = [spanning("line", "", _case(parser, line), [line]) for line in item.parts]
+        return Node("cases", "", tuple(lines), item.tokens)
+    if item.text not in ("bmatrix", "pmatrix"):
+        item.refuse(f"the environment {item.text} is not a formula; use cases or bmatrix")
+    lines = [
+        replace(line, parts=tuple(parser.read(cell.parts, item) for cell in line.parts))
+        for line in item.parts
+    ]
+    return Node("matrix", "", tuple(lines), item.tokens)
+
+
+def enclosed(parser: Parser, item: Node) -> Node:
+    """The item with its scripts."""
+    node = replace(item, below=None, above=None)
+    match item.kind:
+        case "frac" | "binom" | "root":
+            node = replace(node, parts=tuple(parser.read(row.parts, item) for row in item.parts))
+        case "accent":
+            node = replace(node, parts=(parser.read(item.parts, item),))
+        case "grid":
+            node = _grid(parser, item)
+        case "fence" if item.text in _ONE_ROW:
+            inside = parser.read(item.parts, item)
+            node = Node(_ONE_ROW[item.text], "", (inside,), item.tokens)
+            if item.below and node.kind == "norm":
+                node = replace(node, below=parser.read(item.below.parts, item))
+                item = replace(item, below=None)
+        case "fence" if item.text == "[]" and item.below and find(item.below.parts, r"\le"):
+            clauses = read_clauses(parser, item.below.parts, item)
+            body = parser.binding(*(letter for letter, _ in clauses)).read(item.parts, item)
+            node, item = bind("table", clauses, body, [item], "whole"), replace(item, below=None)
+        case "fence":
+            node = arguments(parser, item, is_call=False)
+    return scripts.scripted(parser, node, item)

@@ -1,0 +1,216 @@
+"""Parse a formula: quantifiers, connectives and chains of relations, down to their sides."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import reduce
+
+from certificates.language import limits
+from certificates.reading.latex.atoms import lay_out
+from certificates.reading.latex.clauses import (
+    LINKS,
+    PREDICATES,
+    Clause,
+    approach,
+    bind,
+    ranges,
+    read_clauses,
+    statements,
+    subscripts,
+)
+from certificates.reading.latex.dots import listed
+from certificates.reading.latex.operands import added, is_operand
+from certificates.reading.latex.tokens import LatexError, Token
+from certificates.reading.latex.tree import WIDE, Node, Parser, Row, find, spanning, split
+
+LENGTH = 50_000
+"""The most tokens in one formula."""
+_QUANTIFIERS = {r"\forall": "all", r"\exists": "any"}
+_SET_SIGNS = {r"\cup": "cup", r"\cap": "cap", r"\setminus": "setminus"}
+_ARROWS = r"\to", r"\downarrow", r"\uparrow"
+
+
+def parse(tokens: Sequence[Token], tolerant: bool = False) -> Node:
+    """The tree of a formula with no macro in it. If `tolerant`, what fails becomes `unread`."""
+    limits.make_room()
+    tokens = [token for token in tokens if not token.text.startswith("%")]
+    if len(tokens) > LENGTH:
+        raise LatexError(tokens[0], f"a formula may have at most {LENGTH:,} signs")
+    row = lay_out(tokens, tolerant)
+    if not row.parts:
+        row.refuse("the formula is empty")
+    return Parser(_formula, tolerant).read(row.parts, row)
+
+
+def _parted(row: Row) -> list[Node]:
+    """The row without its last punctuation, and with a comma for each wide gap between values."""
+    row = list(row)
+    while len(row) > 1 and row[-1].is_sign(",", ".", ";", "almost surely"):
+        row.pop()
+    done = row[:1]
+    for before, item in zip(row, row[1:], strict=False):
+        is_remark = item.gap and item.kind == "fence" and find(item.parts, *LINKS, r"\forall") is not None
+        if (item.gap == WIDE or is_remark) and is_operand(before) and item.kind != "sign":
+            done.append(Node("sign", ",", (), (replace(item.tokens[0], text=","),) if item.tokens else ()))
+        is_last = item is row[-1] and item.kind == "fence" and item.is_bare and done[-1].is_sign(",")
+        is_range = is_last and find(item.parts, r"\forall", r"\dots") is not None and item.text == "()"
+        done += item.parts if is_range and find(item.parts, *LINKS, r"\forall") is not None else [item]
+    return done
+
+
+def _formula(parser: Parser, row: Row) -> Node:
+    if len(row) == 1:
+        return added(parser, row)
+    row = _parted(row)
+    if (at := find(row, r"\mapsto")) is not None:
+        return _function(parser, row, at)
+    if (at := find(row, *_QUANTIFIERS)) is None:
+        return _connected(parser, row)
+    if at and (not row[at - 1].kind == "sign" or row[at - 1].is_sign(",", ";", "!", "almost surely", *PREDICATES)):
+        return _quantified_after(parser, row, at)
+    inner = _quantified(parser, row[at:])
+    return _connected(parser, [*row[:at], Node("read", "", (inner,), inner.tokens)])
+
+
+def _function(parser: Parser, row: Row, at: int) -> Node:
+    head = parser.read(row[:at], row[at])
+    letters = head.parts if head.kind == "brackets" else (head,)
+    if not letters or not all(one.kind == "letter" and one.name for one in letters):
+        head.refuse(r"\mapsto needs letters before it")
+    body = parser.binding(*letters).read(row[at + 1 :], row[at])
+    return bind("lambda", [(one, Node("where")) for one in letters], body, row)
+
+
+def _quantified_after(parser: Parser, row: Row, at: int) -> Node:
+    """As in a_i > 0 \\text{ for all } i."""
+    if len({item.text for item in row[at:] if item.is_sign(*_QUANTIFIERS)}) > 1:
+        row[at].refuse("after a formula the order of quantifiers is unclear; put them in front")
+    clauses: list[Clause] = []
+    for piece in split(row[at:], *_QUANTIFIERS)[1:]:
+        inner = parser.binding(*(letter for letter, _ in clauses))
+        clauses += read_clauses(inner, _parted(piece), row[at], is_quantifier=True)
+    body = parser.binding(*(letter for letter, _ in clauses)).read(row[:at], row[at])
+    return bind(_QUANTIFIERS[row[at].text], clauses, body, row)
+
+
+def _quantified(parser: Parser, row: Row) -> Node:
+    """The range ends at a colon or at the next quantifier, and failing that at the last comma or
+    space before which all binds a letter."""
+    sign, end = row[0], find(row[1:], ":", ".", *_QUANTIFIERS)
+    if end is not None and (row[end + 1].text not in _QUANTIFIERS or _is_range(parser, row[1 : end + 1])):
+        cuts = [end + 1]
+    else:
+        stop = find(row, r"\implies", r"\iff", r"\land", r"\lor") or len(row) - 1
+        cuts = [i for i in range(min(stop, 60), 1, -1) if row[i].is_sign(",") or (row[i].gap or row[i].kind == "fence") and is_operand(row[i - 1]) and row[i].kind != "sign"]
+        cuts = [i for i in cuts if _is_range(parser, row[1:i]) and _has_condition(row[i:])]
+    if not cuts:
+        sign.refuse(rf"write {sign.latex} i \in [n]: ..., with a colon after the range")
+    clauses = read_clauses(parser, _parted(row[1 : cuts[0]]), sign, is_quantifier=True)
+    rest = row[cuts[0] + row[cuts[0]].is_sign(":", ".", ",") :]
+    body = parser.binding(*(letter for letter, _ in clauses)).read(rest, sign)
+    return bind(_QUANTIFIERS[sign.text], clauses, body, row)
+
+
+def _has_condition(row: Row) -> bool:
+    return any(item.is_sign(*LINKS, *PREDICATES) or _has_condition(item.parts) for item in row)
+
+
+def _is_range(parser: Parser, row: Row) -> bool:
+    """Whether each condition here binds a letter, and no letter stands in an earlier one's body."""
+    try:
+        clauses = read_clauses(replace(parser, tolerant=False), _parted(row), Node("row"), is_quantifier=True)
+    except LatexError:
+        return False
+    names = [letter.name for letter, _ in clauses]
+    is_plain = all(len(where.parts) < 2 for _, where in clauses) and len(set(names)) == len(names)
+    return is_plain and not any(index.free & set(names) for letter, _ in clauses for index in letter.parts)
+
+
+def _connected(parser: Parser, row: Row) -> Node:
+    if row[0].is_sign("if") and (at := find(row, "then")):
+        row = [*row[1:at], replace(row[at], text=r"\implies"), *row[at + 1 :]]
+    arrows = [i for i, item in enumerate(row) if item.is_sign(r"\implies", r"\iff")]
+    if len(arrows) > 1:
+        row[arrows[1]].refuse("two arrows in a row may be nested or each hold alone; add brackets")
+    if arrows:
+        at = arrows[0]
+        halves = [parser.read(half, row[at]) for half in (row[:at], row[at + 1 :])]
+        return spanning(row[at].text[1:], "", halves, row)
+    if (at := find(row, "as")) is not None:
+        return _approaching(parser, row, at)
+    if find(row, ",", ";") is not None and find(row, r"\lor") is not None:
+        row[0].refuse(r"a comma and \lor have no order between them; add brackets")
+    for sign in (r"\lor", r"\land"):
+        if (at := find(row, sign)) is not None:
+            pieces = split(row, sign)
+            parts = [parser.read(piece, row[at]) for piece in pieces]
+            return spanning(sign[2:], "", parts, row)
+    if len(pieces := statements(row)) > 1:
+        return _listed(parser, pieces, row)
+    if row[0].is_sign(r"\lnot"):
+        return spanning("not", "", [parser.read(row[1:], row[0])], row)
+    if row[-1].is_sign(*PREDICATES):
+        return spanning("predicate", row[-1].text, [parser.read(row[:-1], row[-1], _side)], row)
+    return _chain(parser, row)
+
+
+def _approaching(parser: Parser, row: Row, at: int) -> Node:
+    """a_n \\to 0 \\text{ as } n \\to \\infty is a limit."""
+    clauses = read_clauses(parser, row[at + 1 :], row[at])
+    match parser.binding(clauses[0][0]).read(row[:at], row[at]):
+        case Node("chain", _, (body, Node("sign", r"\to") as arrow, value)):
+            limit = bind("lim", clauses, body, row)
+            return spanning("chain", "", [limit, replace(arrow, text="="), value], row)
+    row[at].refuse(r"give n \to \infty as a hypothesis of its own, or write \lim")
+
+
+def _listed(parser: Parser, pieces: list[list[Node]], row: Row) -> Node:
+    """In a_i > 0, i \\in [n] the last condition is the range of the first one's subscript."""
+    parts = [parser.read(piece, row[0]) for piece in pieces]
+    clauses: list[Clause] = []
+    while len(parts) > 1:
+        last = parts[-1].parts[0] if parts[-1].kind == "brackets" and parts[-1].parts else parts[-1]
+        found, used = ranges(last), {name for part in parts[:-1] for name in subscripts(part)}
+        if not found or not all(letter.name in used for letter, _ in found):
+            break
+        clauses, parts = found + clauses, parts[:-1]
+    body = parts[0] if len(parts) == 1 else spanning("and", "", parts, mark="comma")
+    return bind("all", clauses, body, row, "implied")
+
+
+def _chain(parser: Parser, row: Row) -> Node:
+    signs = [i for i, item in enumerate(row) if item.kind == "sign" and item.text in LINKS]
+    if not signs:
+        return _side(parser, row)
+    modulus = None
+    if row[-1].kind == "modulus" and row[-1].is_bare and len(row) - 1 > signs[-1]:
+        row, modulus = row[:-1], parser.read(row[-1].parts, row[-1])
+    parts: list[Node] = []
+    for a, b in zip([-1, *signs], [*signs, len(row)], strict=True):
+        side = parser.read(row[a + 1 : b], row[max(a, 0)], _side)
+        parts += [row[a], approach(side) if row[a].text in _ARROWS else side] if parts else [side]
+    match parts:
+        case [left, Node("sign", "=") as sign, Node("list", _, entries) as right] if any(
+            entry.kind == "binder" for entry in entries
+        ):
+            members = Node("brackets", r"\{\}", entries, right.tokens)
+            parts = [left, replace(sign, text=r"\in"), members]
+    return replace(spanning("chain", "", parts, row), below=modulus)
+
+
+def _side(parser: Parser, row: Row) -> Node:
+    if (at := find(row, ",")) is not None:
+        entries = [parser.read(piece, row[at], _side) for piece in split(row, ",")]
+        return spanning("list", "", listed(entries), row)
+    if (at := find(row, *_SET_SIGNS)) is not None:
+        sign = row[at].text
+        if len({item.text for item in row if item.is_sign(*_SET_SIGNS)}) > 1:
+            row[at].refuse(r"\cup, \cap and \setminus have no order among them; add brackets")
+        parts = [parser.read(piece, row[at], added) for piece in split(row, sign)]
+        parts = listed(parts, "big" + _SET_SIGNS[sign])
+        return reduce(lambda a, b: spanning(_SET_SIGNS[sign], "", [a, b], row), parts)
+    if (at := find(row, r"\bmod")) is not None:
+        halves = [parser.read(half, row[at], added) for half in (row[:at], row[at + 1 :])]
+        if any(half.kind == "add" and len(half.parts) > 1 for half in halves):
+            row[at].refuse(r"\bmod may take the whole sum or one term of it; add brackets")
+        return spanning("mod", "", halves, row)
+    return added(parser, row)
