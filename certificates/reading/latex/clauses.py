@@ -153,7 +153,9 @@ def subscripts(node: Node) -> Iterator[str]:
     if node.kind == "letter":
         yield from (name for index in node.parts for name in index.free)
     else:
-        yield from (name for child in node.children for name in subscripts(child) if name in node.free)
+        yield from (
+            name for child in node.children for name in subscripts(child) if name in node.free
+        )
 
 
 def is_custom(letter: Node) -> bool:

@@ -131,12 +131,20 @@ def _offsets(neighbours: Row, last: Node, places: _Places, origin: _Linear) -> l
     return found
 
 
-def read_run(items: Row, at: int) -> Run:
+def _unused(items: Row) -> str:
+    taken = frozenset[str]().union(*(item.free for item in items))
+    return next(c for n in count() for c in (f"{i}{n or ''}" for i in "ijkl") if c not in taken)
+
+
+def read_run(items: Row, at: int, is_range: bool = False) -> Run:
     """The run through the dots at this position, with every neighbour that belongs to it."""
     dots, problem = items[at], ADVICE[r"\dots"]
     if not 0 < at < len(items) - 1:
         dots.refuse(problem)
     last = items[at + 1]
+    if len(items) == 3 and is_range:
+        letter = Node("letter", _unused(items), (), dots.tokens)
+        return Run(0, 3, letter, items[0], last, letter)
     places = _differences(items[at - 1], last, {}) or {}
     if (length := _distance(places)) is None:
         dots.refuse(problem)
@@ -154,9 +162,7 @@ def read_run(items: Row, at: int) -> Run:
     # In (x + 1) ... (x + n) it is not x + 1 that runs, since x need not be whole.
     shared = Counter({name: times for name, times in end.items() if name and start[name] == times})
     start, end = _combined(start, shared, -1), _combined(end, shared, -1)
-    taken = frozenset[str]().union(*(item.free for item in items))
-    name = next(c for n in count() for c in (f"{i}{n or ''}" for i in "ijkl") if c not in taken)
-    body = last
+    name, body = _unused(items), last
     for place, (_, value) in places.items():
         index = _combined(Counter({name: 1}), _combined(value, end, -1), 1)
         body = _put(body, place, _node(index, dots))
@@ -171,14 +177,20 @@ def gathered(items: Row, signs: str, name: str) -> tuple[list[Node], str]:
     """The items and the sign before each, with a binder of this name in place of each run."""
     items = list(items)
     while dots := [i for i, item in enumerate(items) if item.kind == "dots"]:
-        run = read_run(items, dots[0])
+        run = read_run(items, dots[0], name == "range")
         over, inner = items[run.start : run.stop], set(signs[run.start : run.stop])
         if "/" in inner or (name == "sum" and len(inner) > 1):
             items[dots[0]].refuse(ADVICE[r"\dots"])
-        items[run.start : run.stop] = [run.binder(name, over)]
+        items[run.start : run.stop] = [run.binder("list" if name == "range" else name, over)]
         signs = signs[: run.start + 1] + signs[run.stop :]
     return items, signs
 
 
 def listed(items: Row, name: str = "list") -> list[Node]:
+    """In a list a, ..., b any two ends make a range of integers, unless they are alike."""
+    if name == "list" and [item.kind == "dots" for item in items] == [False, True, False]:
+        ends = unbracketed(items[0]), unbracketed(items[2])
+        is_family = ends[0].parts and (ends[0].kind, ends[0].text) == (ends[1].kind, ends[1].text)
+        is_plain = None not in map(linear, ends) or not is_family
+        name = "range" if is_plain else name
     return gathered(items, "," * len(items), name)[0]

@@ -11,7 +11,11 @@ _ONE_ROW = {"||": "abs", r"\|\|": "norm", r"\lfloor\rfloor": "floor", r"\lceil\r
 
 
 def _entries(parser: Parser, row: Row, at: Node) -> list[Node]:
-    if find(row, r"\forall", r"\exists") == 0 or (find(row, r"\forall") and not find(row, r"\mapsto")) or find(row, "independent", "pairwise independent"):
+    if (
+        find(row, r"\forall", r"\exists") == 0
+        or (find(row, r"\forall") and not find(row, r"\mapsto"))
+        or find(row, "independent", "pairwise independent")
+    ):
         return [parser.read(row, at)]
     pieces = split(row, ",", ";")
     return listed([parser.read(piece, at) for piece in (pieces if pieces[-1] else pieces[:-1])])
@@ -34,10 +38,19 @@ def arguments(parser: Parser, fence: Node, is_call: bool = True) -> Node:
     """The entries between brackets. After a function, a bar parts them from what is given."""
     row, is_set = fence.parts, fence.text == r"\{\}"
     bar = find(row, r"\mid")
-    if is_set and (colon := find(row, ":", r"\mid")) and (not is_call or find(row[colon:], r"\in", r"\le", r"\ge", "=", "<", ">") and colon != bar):
+    if (
+        is_set
+        and (colon := find(row, ":", r"\mid"))
+        and (
+            not is_call or find(row[colon:], r"\in", r"\le", r"\ge", "=", "<", ">") and colon != bar
+        )
+    ):
         parts = [_set(parser, fence, colon)]
     elif is_call and bar is not None:
-        halves = [spanning("brackets", "()", _entries(parser, half, fence), half) for half in (row[:bar], row[bar + 1 :])]
+        halves = [
+            spanning("brackets", "()", _entries(parser, half, fence), half)
+            for half in (row[:bar], row[bar + 1 :])
+        ]
         parts = [spanning("given", "", halves, row)]
     else:
         parts = _entries(parser, row, fence)
@@ -50,9 +63,17 @@ def arguments(parser: Parser, fence: Node, is_call: bool = True) -> Node:
 def _case(parser: Parser, line: Node) -> list[Node]:
     match line.parts:
         case [value, test]:
-            guard = [item for i, item in enumerate(test.parts) if i > 1 or not item.is_sign(",", "if", r"\forall")]
+            guard = [
+                item
+                for i, item in enumerate(test.parts)
+                if i > 1 or not item.is_sign(",", "if", r"\forall")
+            ]
             read = parser.read(value.parts, line)
-            if guard and guard[0].is_sign("otherwise") and all(i.is_sign(",", ".") for i in guard[1:]):
+            if (
+                guard
+                and guard[0].is_sign("otherwise")
+                and all(i.is_sign(",", ".") for i in guard[1:])
+            ):
                 return [read]
             return [read, parser.read(guard, line)]
     line.refuse(r"each case is a value, then &, then its condition or \text{otherwise}")

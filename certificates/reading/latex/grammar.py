@@ -48,12 +48,22 @@ def _parted(row: Row) -> list[Node]:
         row.pop()
     done = row[:1]
     for before, item in zip(row, row[1:], strict=False):
-        is_remark = item.gap and item.kind == "fence" and find(item.parts, *LINKS, r"\forall") is not None
+        is_remark = (
+            item.gap and item.kind == "fence" and find(item.parts, *LINKS, r"\forall") is not None
+        )
         if (item.gap == WIDE or is_remark) and is_operand(before) and item.kind != "sign":
-            done.append(Node("sign", ",", (), (replace(item.tokens[0], text=","),) if item.tokens else ()))
-        is_last = item is row[-1] and item.kind == "fence" and item.is_bare and done[-1].is_sign(",")
-        is_range = is_last and find(item.parts, r"\forall", r"\dots") is not None and item.text == "()"
-        done += item.parts if is_range and find(item.parts, *LINKS, r"\forall") is not None else [item]
+            done.append(
+                Node("sign", ",", (), (replace(item.tokens[0], text=","),) if item.tokens else ())
+            )
+        is_last = (
+            item is row[-1] and item.kind == "fence" and item.is_bare and done[-1].is_sign(",")
+        )
+        is_range = (
+            is_last and find(item.parts, r"\forall", r"\dots") is not None and item.text == "()"
+        )
+        done += (
+            item.parts if is_range and find(item.parts, *LINKS, r"\forall") is not None else [item]
+        )
     return done
 
 
@@ -65,7 +75,10 @@ def _formula(parser: Parser, row: Row) -> Node:
         return _function(parser, row, at)
     if (at := find(row, *_QUANTIFIERS)) is None:
         return _connected(parser, row)
-    if at and (not row[at - 1].kind == "sign" or row[at - 1].is_sign(",", ";", "!", "almost surely", *PREDICATES)):
+    if at and (
+        not row[at - 1].kind == "sign"
+        or row[at - 1].is_sign(",", ";", "!", "almost surely", *PREDICATES)
+    ):
         return _quantified_after(parser, row, at)
     inner = _quantified(parser, row[at:])
     return _connected(parser, [*row[:at], Node("read", "", (inner,), inner.tokens)])
@@ -96,11 +109,20 @@ def _quantified(parser: Parser, row: Row) -> Node:
     """The range ends at a colon or at the next quantifier, and failing that at the last comma or
     space before which all binds a letter."""
     sign, end = row[0], find(row[1:], ":", ".", *_QUANTIFIERS)
-    if end is not None and (row[end + 1].text not in _QUANTIFIERS or _is_range(parser, row[1 : end + 1])):
+    if end is not None and (
+        row[end + 1].text not in _QUANTIFIERS or _is_range(parser, row[1 : end + 1])
+    ):
         cuts = [end + 1]
     else:
         stop = find(row, r"\implies", r"\iff", r"\land", r"\lor") or len(row) - 1
-        cuts = [i for i in range(min(stop, 60), 1, -1) if row[i].is_sign(",") or (row[i].gap or row[i].kind == "fence") and is_operand(row[i - 1]) and row[i].kind != "sign"]
+        cuts = [
+            i
+            for i in range(min(stop, 60), 1, -1)
+            if row[i].is_sign(",")
+            or (row[i].gap or row[i].kind == "fence")
+            and is_operand(row[i - 1])
+            and row[i].kind != "sign"
+        ]
         cuts = [i for i in cuts if _is_range(parser, row[1:i]) and _has_condition(row[i:])]
     if not cuts:
         sign.refuse(rf"write {sign.latex} i \in [n]: ..., with a colon after the range")
@@ -117,12 +139,16 @@ def _has_condition(row: Row) -> bool:
 def _is_range(parser: Parser, row: Row) -> bool:
     """Whether each condition here binds a letter, and no letter stands in an earlier one's body."""
     try:
-        clauses = read_clauses(replace(parser, tolerant=False), _parted(row), Node("row"), is_quantifier=True)
+        clauses = read_clauses(
+            replace(parser, tolerant=False), _parted(row), Node("row"), is_quantifier=True
+        )
     except LatexError:
         return False
     names = [letter.name for letter, _ in clauses]
     is_plain = all(len(where.parts) < 2 for _, where in clauses) and len(set(names)) == len(names)
-    return is_plain and not any(index.free & set(names) for letter, _ in clauses for index in letter.parts)
+    return is_plain and not any(
+        index.free & set(names) for letter, _ in clauses for index in letter.parts
+    )
 
 
 def _connected(parser: Parser, row: Row) -> Node:

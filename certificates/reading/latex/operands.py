@@ -15,7 +15,11 @@ Factors = list[tuple[str, Node]]
 _JOINS = {r"\cdot": "*", r"\times": "*", "*": "*", "/": "/", r"\div": "/"}
 _SUFFIXES = {"!": "factorial", "!!": "double factorial", r"\%": "percent"}
 _ALWAYS = {"E_bb": "E", "P_bb": "Pr", "V_bb": "Var"}
-_IF_CALLED = {f"{letter}_{font}": name for letter, name in (("E", "E"), ("P", "Pr")) for font in ("rm", "bold", "sf")}
+_IF_CALLED = {
+    f"{letter}_{font}": name
+    for letter, name in (("E", "E"), ("P", "Pr"))
+    for font in ("rm", "bold", "sf")
+}
 _INDICATORS = "one_bb", "one_bold", "I_bb", "I_rm", "I_bold"
 _BRACKETS = "()", "[]", r"\{\}"
 _TRIGONOMETRIC = "sin cos tan cot sec csc sinh cosh tanh".split()
@@ -91,7 +95,10 @@ def _grouped(parser: Parser, item: Node, is_alone: bool) -> Node:
 def _differential(row: Row, at: int) -> Node | None:
     """The letter after the d at this position."""
     match row[at : at + 2]:
-        case [Node("letter", "d" | "d_rm" | "partial") | Node("constant", r"\partial") as d, Node("letter") as x]:
+        case [
+            Node("letter", "d" | "d_rm" | "partial") | Node("constant", r"\partial") as d,
+            Node("letter") as x,
+        ]:
             return x if d.is_bare else None
     return None
 
@@ -102,7 +109,10 @@ def _spelt_out(row: Row) -> list[Node]:
     for item in row:
         match item:
             case Node("letter", name, mark="upright") if len(name) == 2 and name[0] == "d":
-                found += [Node("letter", "d_rm", (), item.tokens), replace(item, text=name[1], mark="")]
+                found += [
+                    Node("letter", "d_rm", (), item.tokens),
+                    replace(item, text=name[1], mark=""),
+                ]
             case Node("group", _, parts) if len(parts) == 2 and _differential(parts, 0):
                 found += parts
             case _:
@@ -123,10 +133,23 @@ def _integrals(parser: Parser, row: Row) -> Row:
         bounds = [parser.read(end.parts, end) for end in (sign.below, sign.above)]
         inside = parser.binding(letter).read(body, sign) if body else Node("number", "1")
         clause = letter, between(bounds[0], letter, bounds[1])
-        whole = bind("int", [clause], inside, [sign, *body, Node("", tokens=(replace(x.tokens[0], text="d"),)), x])
-        if letter.name not in parser.bound and rest and not rest[0].is_sign("+", "-") and letter.name in rest[0].free:
+        whole = bind(
+            "int",
+            [clause],
+            inside,
+            [sign, *body, Node("", tokens=(replace(x.tokens[0], text="d"),)), x],
+        )
+        if (
+            letter.name not in parser.bound
+            and rest
+            and not rest[0].is_sign("+", "-")
+            and letter.name in rest[0].free
+        ):
             rest[0].refuse(f"write d{x.latex} after all that is integrated")
-        row, parser = [*row[:start], Node("read", "", (whole,), whole.tokens), *rest], parser.deeper(sign)
+        row, parser = (
+            [*row[:start], Node("read", "", (whole,), whole.tokens), *rest],
+            parser.deeper(sign),
+        )
     return row
 
 
@@ -136,7 +159,11 @@ def _integrand(row: Row, sign: Node) -> tuple[Row, Node, Row]:
     for at, item in enumerate(row[: ends[0]] if ends else row):
         top = _spelt_out(item.parts[0].parts) if item.kind == "frac" and item.is_bare else []
         bottom = _spelt_out(item.parts[1].parts) if top else []
-        if len(top) > 1 and (x := _differential(top, len(top) - 2)) and not _differential(bottom, 0):
+        if (
+            len(top) > 1
+            and (x := _differential(top, len(top) - 2))
+            and not _differential(bottom, 0)
+        ):
             one = replace(item.parts[0], parts=tuple(top[:-2]) or (Node("number", "1"),))
             return [*row[:at], replace(item, parts=(one, item.parts[1]))], x, row[at + 1 :]
     if not ends:
@@ -148,8 +175,16 @@ def _integrand(row: Row, sign: Node) -> tuple[Row, Node, Row]:
 def _order(row: Row) -> tuple[str, Row] | None:
     """For the top of \\frac{d^2 y}{dx^2}: the 2, and the y."""
     match _spelt_out(row):
-        case [Node("letter", "d" | "d_rm") | Node("constant", r"\partial") as d, *rest] if not d.below:
-            return (d.above.parts[0].text if d.above and len(d.above.parts) == 1 else "?" if d.above else "1"), rest
+        case [Node("letter", "d" | "d_rm") | Node("constant", r"\partial") as d, *rest] if (
+            not d.below
+        ):
+            return (
+                d.above.parts[0].text
+                if d.above and len(d.above.parts) == 1
+                else "?"
+                if d.above
+                else "1"
+            ), rest
     return None
 
 
@@ -186,7 +221,9 @@ class _Factors:
             right.refuse(f"{both} may be a function or a product; write brackets, or \\cdot")
         if left.kind == "number" and left.is_bare:
             is_mixed = right.kind == "frac" and not right.free and not right.above
-            if right.kind == "number" or (is_mixed and all([p.kind for p in row.parts] == ["number"] for row in right.parts)):
+            if right.kind == "number" or (
+                is_mixed and all([p.kind for p in row.parts] == ["number"] for row in right.parts)
+            ):
                 right.refuse(f"{both} may be one number or a product; write + or \\cdot between")
             if (left.text, right.text) == ("1", "e") and right.is_bare:
                 left.refuse("e is Euler's number; write a power of ten as 10^{-3}")
@@ -223,14 +260,29 @@ class _Factors:
         return [(" ", self.suffixed(self.value(item, start), start))]
 
     def suffixed(self, node: Node, start: int) -> Node:
-        while (item := self.peek()).kind == "field" or (item.kind == "sign" and item.text in _SUFFIXES):
-            kind, text = ("field", item.text) if self.take().kind == "field" else (_SUFFIXES[item.text], "")
-            node = scripts.scripted(self.parser, spanning(kind, text, [node], self.since(start)), item)
+        while (item := self.peek()).kind == "field" or (
+            item.kind == "sign" and item.text in _SUFFIXES
+        ):
+            kind, text = (
+                ("field", item.text) if self.take().kind == "field" else (_SUFFIXES[item.text], "")
+            )
+            node = scripts.scripted(
+                self.parser, spanning(kind, text, [node], self.since(start)), item
+            )
         return node
 
     def value(self, item: Node, start: int) -> Node:
-        if (item.kind, item.text) == ("constant", r"\nabla") and item.is_bare and self.peek().kind == "letter" and self.peek(1).kind == "fence":
-            item = replace(self.peek(), text=f"{self.peek().text}_grad", tokens=item.tokens + self.take().tokens)
+        if (
+            (item.kind, item.text) == ("constant", r"\nabla")
+            and item.is_bare
+            and self.peek().kind == "letter"
+            and self.peek(1).kind == "fence"
+        ):
+            item = replace(
+                self.peek(),
+                text=f"{self.peek().text}_grad",
+                tokens=item.tokens + self.take().tokens,
+            )
         match item.kind:
             case "letter":
                 node = scripts.letter(self.parser, item)
@@ -247,7 +299,12 @@ class _Factors:
             case _:
                 _refuse(item)
         head = node.parts[0] if node.kind == "pow" else node
-        if head.kind in ("letter", "prime") and self.peek().kind == "fence" and self.peek().text in ("()", "[]") and self.peek().mark != "brace":
+        if (
+            head.kind in ("letter", "prime")
+            and self.peek().kind == "fence"
+            and self.peek().text in ("()", "[]")
+            and self.peek().mark != "brace"
+        ):
             fence = self.take()
             call = spanning("call", "", [node, arguments(self.parser, fence)], self.since(start))
             return scripts.scripted(self.parser, call, fence)
@@ -259,10 +316,17 @@ class _Factors:
             return item.text
         if item.kind == "letter" and item.text == "Phi" and item.below and is_called:
             return "normal_cdf" if [part.text for part in item.below.parts] == ["N_cal"] else None
-        if (item.kind == "letter" and item.text in _INDICATORS) or (item.kind, item.text) == ("number", "1"):
+        if (item.kind == "letter" and item.text in _INDICATORS) or (item.kind, item.text) == (
+            "number",
+            "1",
+        ):
             inside = item.below.parts if item.below else self.peek().parts if is_called else ()
             is_event = any(part.is_sign(*LINKS) or part.text == r"\{\}" for part in inside)
-            is_sure = item.text.startswith("one") or item.text == "I_bb" or (item.text == "1" and item.below)
+            is_sure = (
+                item.text.startswith("one")
+                or item.text == "I_bb"
+                or (item.text == "1" and item.below)
+            )
             return "indicator" if inside and (is_event or is_sure) else None
         if item.kind != "letter":
             return None
@@ -282,7 +346,9 @@ class _Factors:
                         f"{item.latex} or after it; add brackets"
                     )
         elif item.kind == "big":
-            item.refuse(rf"write {item.latex}(a, b), or give it a range, as in {item.latex}_{{i \in [n]}}")
+            item.refuse(
+                rf"write {item.latex}(a, b), or give it a range, as in {item.latex}_{{i \in [n]}}"
+            )
         else:
             inside, mark = [self.bare_argument(name, item)], "bare"
         node = spanning("function", name, inside, self.since(start), mark)
@@ -290,7 +356,11 @@ class _Factors:
             node = replace(node, below=self.parser.read(below.parts, item))
         if item.above:
             power = self.parser.read(item.above.parts, item)
-            is_plain = power.kind in ("number", "letter", "frac") or power.kind == "product" and "add" not in (p.kind for p in power.parts)
+            is_plain = (
+                power.kind in ("number", "letter", "frac")
+                or power.kind == "product"
+                and "add" not in (p.kind for p in power.parts)
+            )
             if not is_plain or item.kind == "big":
                 item.refuse(f"{item.latex} may be an inverse, an iterate or a power; write which")
             node = spanning("pow", "", [node, power], [node])
@@ -301,14 +371,25 @@ class _Factors:
         start, first = self.at, self.peek()
         found = self.factor(" ")
         goes_on = first.kind in ("letter", "number") or name in (*_TRIGONOMETRIC, "E")
-        goes_on &= first.kind not in ("word", "big", "group") and (first.mark != "braced" or first.kind == "letter" and first.tokens[0].text != "{")
+        goes_on &= first.kind not in ("word", "big", "group") and (
+            first.mark != "braced" or first.kind == "letter" and first.tokens[0].text != "{"
+        )
         while (item := self.peek()).kind != "end":
             follower = self.peek(1) if item.is_sign("/") else item
-            if follower.kind in ("word", "big") and name != "E" or follower.text in (*_ALWAYS, *_IF_CALLED):
+            if (
+                follower.kind in ("word", "big")
+                and name != "E"
+                or follower.text in (*_ALWAYS, *_IF_CALLED)
+            ):
                 break
             if item.kind == "sign" and _JOINS.get(item.text) != "/" or item.kind == "read":
                 break
-            if not goes_on or item.kind != "letter" and (name != "E" or item.kind != "fence") or item.gap:
+            if (
+                not goes_on
+                or item.kind != "letter"
+                and (name != "E" or item.kind != "fence")
+                or item.gap
+            ):
                 item.refuse(
                     f"{item.latex} may or may not be inside {function.latex}; "
                     f"put its argument in brackets"
@@ -348,7 +429,9 @@ class _Factors:
         if inside:
             body = self.parser.read(inside, item)
         elif self.peek().kind == "end":
-            item.refuse(f"{item.latex} needs something to differentiate; a quotient is d/(d \\cdot x)")
+            item.refuse(
+                f"{item.latex} needs something to differentiate; a quotient is d/(d \\cdot x)"
+            )
         else:
             is_enclosed, found = self.peek().kind == "fence", self.rest()
             if is_enclosed and len(found) > 1:

@@ -7,6 +7,7 @@ from certificates.reading.latex.symbols import ACCENTS, INDEX_LETTERS, LABELS
 from certificates.reading.latex.tree import Node, Parser, Row, spanning, split
 
 _TRANSPOSES = {r"\top", "T_sf", "T_rm", "T_tt"}
+_BOUNDS = {">": ">", r"\ge": ">=", "<": "<", r"\le": "<="}
 _MARKS = {*LABELS.values(), *ACCENTS.values(), "bold", "up", "grad"}
 
 
@@ -15,6 +16,8 @@ def _label(row: Row) -> str | None:
     if not all(item.is_bare for item in row):
         return None
     match row:
+        case [Node("sign", "+"), Node("sign", "+")]:
+            return "plusplus"
         case [Node("sign" | "constant", text)] if text in LABELS:
             return LABELS[text]
         case [Node("big" | "word", text)] | [Node("letter", text, mark="upright" | "operator")]:
@@ -49,6 +52,10 @@ def letter(parser: Parser, item: Node) -> Node:
     for piece in split(item.below.parts, ",", ";") if item.below else ():
         if label := _label(piece) or _spelt(piece):
             name += f"_sub{label}" if label in _MARKS else f"_{label}"
+        elif piece and piece[0].is_sign(*_BOUNDS):
+            found.append(
+                spanning("bound", _BOUNDS[piece[0].text], [parser.read(piece[1:], item)], piece)
+            )
         else:
             found += indices(parser, piece, item)
     match above:

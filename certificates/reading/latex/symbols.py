@@ -45,7 +45,7 @@ SIGNS = {
 }
 BIG = _named("sum / prod / int / lim / sup / inf / max / min / bigcup / bigcap")
 BIG |= {"∑": "sum", "∏": "prod", "∫": "int"}
-CONSTANTS = _groups(r"\infty ∞ / \emptyset \varnothing ∅ / \nabla ∇ / \partial ∂")
+CONSTANTS = _groups(r"\infty ∞ / \emptyset \varnothing ∅ / \nabla ∇ / \partial ∂ / \bullet")
 OPENING = _groups(r"( \lparen / [ \lbrack / \{ \lbrace / \lfloor ⌊ / \lceil ⌈ / \langle ⟨")
 CLOSING = _groups(r") \rparen / ] \rbrack / \} \rbrace / \rfloor ⌋ / \rceil ⌉ / \rangle ⟩")
 BARS = _groups(r"| \vert \lvert \rvert / \| \Vert \lVert \rVert ‖")
@@ -82,7 +82,13 @@ GREEK = (
     "mu nu xi pi varpi rho varrho sigma varsigma tau upsilon phi varphi chi psi omega Gamma Delta "
     "Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega ell hbar imath jmath"
 ).split()
-_GLYPHS = dict(zip("εϵφϕϑϱςℓλΛ", "varepsilon epsilon varphi phi vartheta varrho varsigma ell lambda Lambda".split(), strict=True))
+_GLYPHS = dict(
+    zip(
+        "εϵφϕϑϱςℓλΛ",
+        "varepsilon epsilon varphi phi vartheta varrho varsigma ell lambda Lambda".split(),
+        strict=True,
+    )
+)
 NUMBER_SETS = {"ℕ": "N_bb", "ℤ": "Z_bb", "ℝ": "R_bb", "ℚ": "Q_bb", "𝔼": "E_bb", "ℙ": "P_bb"}
 PHRASES = {
     **dict.fromkeys(("for all", "for every", "for each", "for any", "for"), r"\forall"),

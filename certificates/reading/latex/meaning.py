@@ -1,0 +1,108 @@
+"""From a syntax tree to a term: which rule reads which node."""
+
+from dataclasses import dataclass
+
+from certificates.language.signature import SortError
+from certificates.language.sorts import BOOL, Sort, fits
+from certificates.language.terms import Term, make, truth
+from certificates.reading.latex import binders, conditions, naming, operations
+from certificates.reading.latex.context import Context, notation
+from certificates.reading.latex.letters import Letters
+from certificates.reading.latex.symbols import ADVICE
+from certificates.reading.latex.tree import Node
+
+
+@dataclass(frozen=True)
+class Meaning(Context):
+    def term(self, node: Node, expected: Sort | None = None) -> Term:
+        try:
+            found = self.read(node, expected)
+        except SortError as error:
+            node.refuse(f"wrong type: {error}")
+        if expected is None or fits(found.sort, expected):
+            return found
+        if expected is BOOL:
+            node.refuse(f"expected a condition, such as x > 0, but {node.latex} is a value")
+        return notation(node, "a", expected, a=found)
+
+    def read(self, node: Node, expected: Sort | None) -> Term:
+        if node.kind == "product" or len(naming.as_factors(self, node)) > 1:
+            return operations.multiplied(self, node)
+        match node.kind, node.text:
+            case "number", _:
+                return operations.numeral(node)
+            case "constant", "true" | "false":
+                return truth(node.text == "true")
+            case "letter", _:
+                return naming.letter(self, node, expected)
+            case "call", _:
+                return naming.call(self, node)
+            case "add", _:
+                return operations.added(self, node)
+            case "pow", _:
+                return operations.power(self, node)
+            case "root", _:
+                return operations.root(self, node)
+            case "abs", _ if self.letters.is_set(node.parts[0]):
+                return binders.size(self, node)
+            case kind, _ if kind in operations.FORMS:
+                return operations.form(self, node)
+            case "double factorial", _:
+                return operations.double_factorial(self, node)
+            case "side", "+" if node.parts[0].kind == "brackets":
+                return notation(node, "max(a, 0)", a=self.term(node.parts[0]))
+            case "cases", _:
+                return operations.cases(self, node, expected)
+            case "derivative", _:
+                return operations.derivative(self, node)
+            case "chain", _:
+                return conditions.chain(self, node)
+            case (("and" | "or" | "not" | "implies" | "iff"), _):
+                return conditions.connected(self, node)
+            case "predicate", "even" | "odd":
+                return conditions.parity(self, node)
+            case "function", _:
+                return self.function(node)
+            case "binder", _:
+                return self.binder(node, expected)
+            case kind, _ if kind == "matrix" or binders.is_list(node):
+                return binders.literal(self, node, expected)
+            case "brackets", _:
+                return operations.bracketed(self, node, expected)
+            case "entry", _:
+                return naming.entry(self, self.term(node.parts[0]), node.parts[1:], node)
+            case "field", name if name.isidentifier():
+                return make("field", self.term(node.parts[0]), data=name)
+            case "unread", problem:
+                node.refuse(problem)
+            case "dots", _:
+                node.refuse(ADVICE[r"\dots"])
+        node.refuse(f"{node.latex} has no meaning here")
+
+    def function(self, node: Node) -> Term:
+        match node.text, node.parts, node.below:
+            case (("max" | "min" | "sup" | "inf"), parts, _) if any(
+                p.text == "list" for p in parts
+            ):
+                return binders.extremum(self, node)
+            case "len", (table,), None:
+                return make("size", self.term(table), data=0)
+            case "shape", (table,), Node("number", axis) if axis in list("123456789"):
+                return make("size", self.term(table), data=int(axis))
+            case "indicator", (event,), None:
+                return notation(node, "1 if a else 0", a=self.term(event, BOOL))
+        return operations.function(self, node)
+
+    def binder(self, node: Node, expected: Sort | None) -> Term:
+        match node.text:
+            case "lambda":
+                return binders.function(self, node, expected)
+            case "table":
+                return binders.table(self, node)
+            case name if name in binders.FOLDS:
+                return binders.fold(self, node)
+        node.refuse(f"{node.latex} has no meaning here")
+
+
+def term(node: Node, letters: Letters, expected: Sort | None = None) -> Term:
+    return Meaning(letters).term(node, expected)

@@ -1,0 +1,166 @@
+"""Sums, products, powers and named functions, as terms."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from certificates.language.sorts import REAL, Sort
+from certificates.language.terms import Term, abstract, number
+from certificates.reading.latex import naming, scripts
+from certificates.reading.latex.context import Context, notation, numbered
+from certificates.reading.latex.functions import FUNCTIONS
+from certificates.reading.latex.tree import Node
+
+FORMS = {
+    "frac": "a / b",
+    "binom": "comb(a, b)",
+    "factorial": "factorial(a)",
+    "percent": "a / 100",
+    "degrees": "a * pi / 180",
+    "mod": "a % b",
+    "abs": "abs(a)",
+    "floor": "floor(a)",
+    "ceil": "ceil(a)",
+}
+
+
+def form(context: Context, node: Node) -> Term:
+    inner = node.parts[0]
+    if node.kind == "floor" and inner.text == " /" and len(factors(context, inner)) == 2:
+        return notation(
+            node, "a // b", a=context.term(inner.parts[0]), b=context.term(inner.parts[1])
+        )
+    return notation(
+        node, FORMS[node.kind], **dict(zip("ab", map(context.term, node.parts), strict=False))
+    )
+
+
+def added(context: Context, node: Node) -> Term:
+    total = context.term(node.parts[0])
+    total = notation(node, "-a", a=total) if node.text[0] == "-" else total
+    for sign, part in zip(node.text[1:], node.parts[1:], strict=True):
+        total = notation(part, f"a {sign} b", a=total, b=context.term(part))
+    return total
+
+
+def factors(context: Context, node: Node) -> list[tuple[str, Node]]:
+    """A product's factors and the sign before each, once f(x) is known to be one or two."""
+    signed = zip(node.text, node.parts, strict=True) if node.kind == "product" else [(" ", node)]
+    found = [
+        (" " if i else sign, factor)
+        for sign, part in signed
+        for i, factor in enumerate(naming.as_factors(context, part))
+    ]
+    for (sign, divisor), (then, factor) in zip(found, found[1:], strict=False):
+        if (sign, then) == ("/", " "):
+            factor.refuse(
+                f"in /{divisor.latex} {factor.latex} the last factor may be above the line or "
+                r"below it; write a/(bc), (a/b)c or \frac"
+            )
+    return found
+
+
+def multiplied(context: Context, node: Node) -> Term:
+    (_, first), *others = factors(context, node)
+    total = context.term(first)
+    for sign, part in others:
+        total = notation(part, "a / b" if sign == "/" else "a * b", a=total, b=context.term(part))
+    return total
+
+
+def power(context: Context, node: Node) -> Term:
+    base, exponent = node.parts
+    if (entry := scripts.upper_index(node)) and (
+        entry.text,
+        len(entry.parts),
+    ) in context.letters.numbers:
+        return context.term(entry)
+    if naming.is_euler(context, base):
+        return notation(node, "exp(a)", a=context.term(exponent))
+    return notation(node, "a ** b", a=context.term(base), b=context.term(exponent))
+
+
+def root(context: Context, node: Node) -> Term:
+    """An odd root of a negative number is negative."""
+    a = context.term(node.parts[0])
+    degree = context.term(node.parts[1]) if node.parts[1:] else number(2)
+    if degree is number(2):
+        return notation(node, "sqrt(a)", a=a)
+    if degree.op == "number" and degree.data % 2 == 1 and not (a.op == "number" and a.data >= 0):
+        return notation(node, "a ** (1/b) if a >= 0 else -(-a) ** (1/b)", a=a, b=degree)
+    return notation(node, "a ** (1/b)", a=a, b=degree)
+
+
+def double_factorial(context: Context, node: Node) -> Term:
+    inner = node.parts[0]
+    if not inner.text.isdigit() or len(inner.text) > 2:
+        node.refuse(r"n!! is read only for a numeral under 100; write \prod")
+    return notation(node, " * ".join(map(str, range(int(inner.text), 0, -2))) or "1")
+
+
+def function(context: Context, node: Node) -> Term:
+    name, arguments = node.text, node.parts
+    if node.mark == "bare" and len(factors(context, arguments[0])) > len(
+        arguments[0].text if arguments[0].kind == "product" else " "
+    ):
+        node.refuse(f"in {node.latex} the bracket may or may not be in the argument; add brackets")
+    values = [context.term(argument) for argument in arguments]
+    if name in ("min", "max", "sup", "inf") and len(values) > 1:
+        names = numbered("a", values)
+        return notation(
+            node, f"{'min' if name in ('min', 'inf') else 'max'}({', '.join(names)})", **names
+        )
+    if name not in FUNCTIONS:
+        node.refuse(f"{node.latex} is not in the notation")
+    if len(values) != 1:
+        node.refuse(f"{name} takes one argument")
+    if name == "log" and (node.below or context.letters.log_base):
+        if node.below and naming.is_euler(context, node.below):
+            return notation(node, "log(a)", a=values[0])
+        base = context.term(node.below) if node.below else number(context.letters.log_base or 0)
+        return notation(node, "log(a, b)", a=values[0], b=base)
+    if node.below:
+        node.below.refuse(f"{name} takes no subscript")
+    return notation(node, FUNCTIONS[name], a=values[0])
+
+
+def derivative(context: Context, node: Node) -> Term:
+    letter, body = node.parts
+    x = context.term(letter)
+    if x.op != "variable" or x.sort is not REAL:
+        letter.refuse(f"a derivative needs a real variable, and {letter.latex} is none")
+    return naming.derivative_at(node, abstract([x], context.term(body, REAL)), x)
+
+
+def cases(context: Context, node: Node, expected: Sort | None) -> Term:
+    """Where no case applies there is no value, which a division by 0 stands for."""
+    if not node.parts or any(len(line.parts) < 2 for line in node.parts[:-1]):
+        node.refuse(r"only the last case can be \text{otherwise}")
+    values = [context.term(line.parts[0], expected) for line in node.parts]
+    tests = [context.term(line.parts[1]) for line in node.parts if line.parts[1:]]
+    opposite = {"lt": "ge", "ge": "lt", "gt": "le", "le": "gt", "eq": "ne", "ne": "eq"}
+    if len(tests) == len(values):
+        last = tests[-1]
+        if any(t.args == last.args and t.op == opposite.get(last.op) for t in tests[:-1]):
+            tests.pop()
+        else:
+            values.append(notation(node, "1/0"))
+            context.note("where none of its cases applies a formula has no value, shown as 1/0")
+    total = values.pop()
+    for test, value in zip(reversed(tests), reversed(values), strict=True):
+        total = notation(node, "a if c else b", a=value, b=total, c=test)
+    return total
+
+
+def numeral(node: Node) -> Term:
+    return number(Fraction(node.text))
+
+
+def bracketed(context: Context, node: Node, expected: Sort | None) -> Term:
+    match node.text, node.parts:
+        case (("[]" | r"\{\}"), (Node("letter" | "number"),)):
+            node.refuse(f"{node.latex} may be a set, or a part of a number; write round brackets")
+        case (("()" | "[]" | r"\{\}"), (inner,)):
+            return context.term(
+                replace(inner, mark="") if inner.mark == "comma" else inner, expected
+            )
+    node.refuse(f"{node.latex} is a list, a set or an interval, and here one value is expected")
