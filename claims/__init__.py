@@ -57,6 +57,7 @@ def verify(
     jobs: int | None = None,
     timeout: float = 60,
     cross_check: bool = False,
+    fresh: bool = False,
 ) -> Verification:
     """Check ids of the ledger, claims files, or by default "all", with all that they use.
 
@@ -66,7 +67,8 @@ def verify(
     from claims.commands import verifying
     from claims.terminal import tabulating  # noqa: F401
 
-    return verifying.verify(_flat(targets) if targets else ["all"], jobs, timeout, cross_check)
+    named = _flat(targets) if targets else ["all"]
+    return verifying.verify(named, jobs, timeout, cross_check, fresh=fresh)
 
 
 def drop(

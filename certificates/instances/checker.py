@@ -120,13 +120,13 @@ def _contents(certificate: Certificate, original: Statement | None) -> Contents:
             "changed statement", f"the statement is {contents.id}'s, not {certificate.claim}'s"
         )
     if original is not None:
-        _compare(contents, original)
+        compare(contents, original)
     if edited:
         raise Rejected("changed statement", "it, or a definition, is not what was certified")
     return contents
 
 
-def _compare(contents: Contents, original: Statement) -> None:
+def compare(contents: Contents, original: Statement) -> None:
     """Both are read from print, so that spelling and layout do not count."""
     ledger = read_contents(declarations(original.terms), statement_source(contents.id, original))
     ours, theirs = contents.statement, ledger.statement

@@ -41,13 +41,18 @@ def declarations(terms: Iterable[Term]) -> tuple[str, ...]:
     return *map(record_source, records_in(*roots)), *map(definition_source, definitions_in(*roots))
 
 
-def read_contents(definitions: Sequence[str], statement: str) -> Contents:
+def read_declarations(definitions: Sequence[str]) -> dict[str, Meaning]:
     declared: dict[str, Meaning] = {}
     for position, text in enumerate(definitions):
         name, meaning = _declaration(f"definitions[{position}]", text, declared)
         if isinstance(meaning, Claim):
             raise InputError(f"definitions[{position}]: {name} is a claim, not a definition")
         declared[name] = meaning
+    return declared
+
+
+def read_contents(definitions: Sequence[str], statement: str) -> Contents:
+    declared = read_declarations(definitions)
     name, claim = _declaration("statement", f"@claim\n{statement}", declared)
     if not isinstance(claim, Claim) or claim.statement is None or claim.proof:
         raise InputError("statement: expected one function that ends with show(...)")

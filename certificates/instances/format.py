@@ -20,6 +20,9 @@ Fault = Literal[
     "changed statement",
     "wrong value",
     "wrong derived quantity",
+    "wrong step",
+    "wrong lemma",
+    "past a limit",
 ]
 
 
@@ -58,8 +61,8 @@ def digests(certificate: Certificate) -> Digests:
     return Digests(*(hashlib.sha256(text.encode()).hexdigest() for text in texts))
 
 
-def loads(content: bytes | str) -> Certificate:
-    """Parse a certificate. The version is read first, since it says what the rest means."""
+def fields_of(content: bytes | str) -> dict[str, Any]:
+    """The JSON object of a certificate in any format."""
     if isinstance(content, str):
         content = content.encode(errors="replace")
     if len(content) > MOST_BYTES:
@@ -72,10 +75,20 @@ def loads(content: bytes | str) -> Certificate:
         raise Rejected("malformed certificate", f"this is not JSON in UTF-8 ({error})") from error
     if not isinstance(fields, dict) or "format" not in fields:
         raise Rejected("malformed certificate", 'expected a JSON object with the key "format"')
+    return fields
+
+
+def loads(content: bytes | str) -> Certificate:
+    return certificate_from(fields_of(content))
+
+
+def certificate_from(fields: dict[str, Any]) -> Certificate:
+    """The version is read first, since it says what the rest means."""
     if type(version := fields["format"]) is not int or version != FORMAT:
         raise Rejected(
             "unknown format version",
-            f"the file has format {version!r:.40}, and this release reads format {FORMAT}",
+            f"the file has format {version!r:.40}, and this release reads format {FORMAT} "
+            "for an instance and format 2 for a proof",
         )
     try:
         return msgspec.convert(fields, Certificate)

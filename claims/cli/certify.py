@@ -1,4 +1,4 @@
-"""`claims certify`: verify claims, and write their examples and counterexamples as JSON."""
+"""`claims certify`: verify claims, and write examples, counterexamples and proofs as JSON."""
 
 from pathlib import Path
 from typing import Annotated
@@ -13,12 +13,15 @@ def certify(
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write into.")],
     jobs: Jobs = None,
     timeout: Timeout = 60,
+    proofs: Annotated[
+        bool, typer.Option("--proofs", help="Also write the proofs, and those of their lemmas.")
+    ] = False,
     json: AsJson = False,
 ) -> None:
-    """Write examples and counterexamples as JSON certificates."""
+    """Write examples, counterexamples and proofs as JSON certificates."""
     from claims.commands import certifying
     from claims.terminal.certified import certification_text
 
     with progress_bar("verifying") as progress:
-        certification = certifying.certify(targets, out, jobs, timeout, progress)
+        certification = certifying.certify(targets, out, jobs, timeout, progress, proofs)
     conclude(certification, json, certification_text)

@@ -1,10 +1,14 @@
 """`claims verify`: the shipped ledger, some claims with all that they use, or a user's files."""
 
+import sys
+import time
 from typing import Annotated
 
 import typer
 
+from certificates.errors import InputError
 from claims.cli.options import AsJson, Jobs, Timeout, conclude, progress_bar
+from claims.cli.output import complain, emit_json, say
 
 
 def verify(
@@ -14,12 +18,31 @@ def verify(
     cross_check: Annotated[
         bool, typer.Option("--cross-check", help="Ask cvc5 and SymPy for second opinions.")
     ] = False,
+    fresh: Annotated[bool, typer.Option("--fresh", help="Use no kept proof.")] = False,
+    watch: Annotated[bool, typer.Option("--watch", help="Verify again at each save.")] = False,
     json: AsJson = False,
 ) -> None:
     """Check claims, with all that they use."""
     from claims.commands import verifying
+    from claims.commands.dispatch import check_budget
     from claims.terminal.tabulating import verification_text
 
-    with progress_bar("verifying") as progress:
-        verification = verifying.verify(targets, jobs, timeout, cross_check, progress)
-    conclude(verification, json, verification_text)
+    def verified() -> verifying.Verification:
+        with progress_bar("verifying") as progress:
+            return verifying.verify(targets, jobs, timeout, cross_check, progress, fresh)
+
+    if not watch:
+        conclude(verified(), json, verification_text)
+    from claims.commands.watching import saves
+
+    check_budget(timeout, jobs)
+    for _ in saves(targets):
+        try:
+            verification = verified()
+        except InputError as error:  # the next save may mend it
+            emit_json({"error": str(error)}) if json else complain(str(error))
+        else:
+            emit_json(verification.as_json()) if json else say(verification_text(verification))
+        if not json:
+            say(f"\n{time.strftime('%H:%M:%S')}  Waiting for a save. Ctrl-C stops.\n")
+        sys.stdout.flush()

@@ -1,7 +1,7 @@
 """Turn the results of `verify` into certificates."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,7 @@ from certificates.instances.findings import examine
 from certificates.instances.format import CONCLUSION, Certificate, Rejected, Shows, as_json, dumps
 from certificates.instances.writer import write
 from certificates.language.evaluator import FUEL
+from certificates.language.proofs import Claim
 from certificates.language.statements import Instance
 from claims.catalogue import Catalogue, Target, is_path
 from claims.commands.dispatch import CLAIM_SECONDS, Progress
@@ -18,6 +19,7 @@ from claims.commands.results import WRONG, Result, worst
 from claims.commands.verifying import settle
 from claims.commands.witnessing import sample_certificates
 from claims.outputs import file_stem, write_whole
+from claims.store import Store, proof_name
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,7 @@ class Certification:
     """Why each of these claims has no certificate."""
     unexpected: tuple[Result, ...]
     failed: bool
+    proofs: Mapping[Path, Result] = field(default_factory=dict)
 
     @property
     def status(self) -> int:
@@ -43,6 +46,10 @@ class Certification:
                     "left_to_verify": list(made.left_to_verify),
                 }
                 for path, made in self.written.items()
+            ],
+            "proofs": [
+                {"file": str(path), "claim": result.id, "arithmetic": result.arithmetic}
+                for path, result in self.proofs.items()
             ],
             "skipped": [{"id": name, "reason": why} for name, why in self.skipped.items()],
         }
@@ -94,6 +101,7 @@ def certify(
     jobs: int | None = None,
     timeout: float = CLAIM_SECONDS,
     progress: Progress | None = None,
+    proofs: bool = False,
 ) -> Certification:
     """Verify the claims, and write their certificates into a folder.
 
@@ -109,7 +117,10 @@ def certify(
     if out.exists() and not out.is_dir():
         raise InputError(f"--out {out} is a file; name a folder")
     out.mkdir(parents=True, exist_ok=True)
-    results = settle(catalogue, claims, jobs, timeout, progress=progress)
+    wanted = catalogue.select(*targets) if proofs else claims
+    store = Store(catalogue, wanted="trimmed" if proofs else None)
+    results = settle(catalogue, wanted, jobs, timeout, progress=progress, store=store)
+    proved = _proofs(catalogue, wanted, results, out) if proofs else {}
     files: dict[str, Certificate] = {}
     skipped, failed = {}, False
     for result in (results[claim.key] for claim in claims):
@@ -118,7 +129,7 @@ def certify(
         except Rejected as rejection:
             skipped[result.id], failed = f"its own check fails ({rejection})", True
             continue
-        if not made:
+        if not made and result not in proved.values():
             skipped[result.id] = _why_none(result)
         stem = file_stem(result.id)
         files |= {stem + (f".{n}" if n > 1 else ""): c for n, c in enumerate(made, 1)}
@@ -127,8 +138,44 @@ def certify(
     written = {out / f"{name}.json": made for name, made in files.items()}
     for path, made_one in written.items():
         write_whole(path, dumps(made_one))
-    unexpected = tuple(results[claim.key] for claim in claims if not results[claim.key].ok)
-    return Certification(written, skipped, unexpected, failed)
+    for path, result in proved.items():
+        write_whole(path, result.outcome.certificate or b"")
+    for result in (results[claim.key] for claim in wanted if proofs):
+        if result.verdict in ("proved", "conditional") and not result.outcome.certificate:
+            skipped[result.id], failed = "its proof could not be written in the time given", True
+    unexpected = tuple(results[claim.key] for claim in wanted if not results[claim.key].ok)
+    return Certification(written, skipped, unexpected, failed, proved)
+
+
+def has_kernel_proof(result: Result) -> bool:
+    """A refutation by evaluation has none: its certificate is the counterexample."""
+    if result.verdict == "refuted" and not result.outcome.example_award:
+        return False
+    is_settled = result.verdict in ("proved", "conditional", "refuted", "vacuous")
+    return is_settled and result.outcome.certificate is not None
+
+
+def _proofs(
+    catalogue: Catalogue, claims: Sequence[Claim], results: Mapping[str, Result], out: Path
+) -> dict[Path, Result]:
+    """Those of the claims and of their lemmas, by the file that each goes to."""
+    reached = {claim.key: None for claim in claims if has_kernel_proof(results[claim.key])}
+    waiting = list(reached)
+    while waiting:
+        award = results[waiting.pop()].outcome.award
+        fresh = [lemma.key for lemma in award.lemmas if lemma.key not in reached] if award else []
+        reached |= dict.fromkeys(fresh)
+        waiting += fresh
+    files: dict[str, Result] = {}
+    # A shipped lemma gives way to a user's claim of its name, since `check` finds it anyway.
+    for result in sorted(
+        map(results.__getitem__, reached), key=lambda r: catalogue.is_shipped(r.claim)
+    ):
+        name = proof_name(result.id)
+        is_first = files.setdefault(name.casefold(), result) is result
+        if not is_first and not catalogue.is_shipped(result.claim):
+            raise InputError(f"{result.claim.place}: two claims would share {name}; rename one")
+    return {out / proof_name(r.id): r for r in files.values() if r.outcome.certificate}
 
 
 def _why_none(result: Result) -> str:

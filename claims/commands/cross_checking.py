@@ -8,10 +8,11 @@ from certificates.language.proofs import Assert, MeanValue
 from certificates.language.sorts import INT, REAL
 from certificates.language.statements import Instance
 from certificates.language.terms import Term, conjuncts, make, variable
-from claims.commands.dispatch import Progress, steps_in
+from claims.commands.dispatch import Progress
 from claims.commands.results import AS_EXPECTED, WRONG, Result
 from solvers.backends.differentiated import derivatives_in
 from solvers.pool.runner import Pool, Task
+from solvers.prover.outline import steps_in
 
 _SECONDS = 5.0
 _OPINIONS = ("agreed", "undecided", "disagreed")

@@ -7,21 +7,14 @@ from numbers import Integral, Real
 
 from certificates.errors import InputError
 from certificates.kernel.awards import Award, citations
-from certificates.language.proofs import (
-    Cases,
-    Claim,
-    ForEach,
-    Induction,
-    Lemma,
-    Proving,
-    Step,
-    Use,
-)
+from certificates.language.proofs import Claim, Lemma
 from claims.catalogue import Catalogue
 from claims.commands.results import Result, Verdict
+from claims.store import Store
+from solvers.keeping.jobs import outcome_of, task_for
 from solvers.pool.runner import Pool
-from solvers.prover.jobs import outcome_of, task_for
 from solvers.prover.outcomes import Job, Outcome
+from solvers.prover.outline import lemmas_called
 
 Progress = Callable[[int, int], None]
 """Is told how many tasks are done, and how many are known so far."""
@@ -43,22 +36,6 @@ def check_budget(timeout: object, jobs: object = None) -> None:
         raise InputError(f"jobs is a whole number from 1 to {_MOST_JOBS}, not {jobs}")
 
 
-def steps_in(proof: Iterable[Step]) -> Iterator[Step]:
-    """Every step, those inside blocks too."""
-    for step in proof:
-        yield step
-        match step:
-            case ForEach(body=body) | Induction(body=body) | Proving(body=body):
-                yield from steps_in(body)
-            case Cases(then=then, otherwise=otherwise):
-                yield from steps_in((*then, *otherwise))
-
-
-def _called(claim: Claim) -> list[Lemma]:
-    uses = (step.lemma for step in steps_in(claim.proof) if isinstance(step, Use))
-    return [lemma for lemma in uses if isinstance(lemma, Lemma)]
-
-
 def _assumed(*awards: Award | None) -> list[Lemma]:
     return [lemma for award in awards if award for lemma in award.lemmas]
 
@@ -73,7 +50,10 @@ class Schedule:
         seconds: float = CLAIM_SECONDS,
         queries: bool = False,
         progress: Progress | None = None,
+        store: Store | None = None,
     ) -> None:
+        # A kept proof holds evidence in place of its queries.
+        self.store = Store(catalogue, True, "nothing") if queries else store or Store(catalogue)
         self.catalogue, self.pool = catalogue, pool
         self._seconds, self._queries, self._progress = seconds, queries, progress
         self._claims: dict[Hashable, Claim] = {}
@@ -85,7 +65,8 @@ class Schedule:
         for claim in sorted(claims, key=lambda claim: -len(claim.text)):
             if claim.key not in self._claims:
                 library = self.catalogue.lemmas_for(claim.key)
-                self.attempt(claim.key, Job(claim, library, self._seconds))
+                kept, keep = self.store.read(claim), self.store.keeping(claim)
+                self.attempt(claim.key, Job(claim, library, self._seconds, kept=kept, keep=keep))
 
     def attempt(self, tag: Hashable, job: Job) -> None:
         self._claims[tag] = job.claim
@@ -98,6 +79,8 @@ class Schedule:
             return None
         claim = self._claims[answer.tag]
         self._outcomes[answer.tag] = _vouched(claim, outcome_of(answer))
+        if answer.tag == claim.key and (certificate := self._outcomes[claim.key].certificate):
+            self.store.write(claim, certificate)
         self._spent[answer.tag] = answer.seconds
         self._follow(answer.tag)
         if self._progress:
@@ -106,7 +89,9 @@ class Schedule:
 
     def _follow(self, tag: Hashable) -> None:
         outcome = self.outcome(tag)
-        lemmas = _called(self._claims[tag]) + _assumed(outcome.award, outcome.example_award)
+        lemmas = lemmas_called(self._claims[tag].proof) + _assumed(
+            outcome.award, outcome.example_award
+        )
         if fresh := [lemma.key for lemma in lemmas if lemma.key not in self._claims]:
             shelved = self.catalogue.shelf.claims
             self.check(shelved[key] for key in fresh if key in shelved)
@@ -140,7 +125,7 @@ class Schedule:
             verdict = "conditional"
         if outcome.example_award and self._citations(outcome.example_award) != frozenset():
             outcome = replace(outcome, example=None)
-        uses = dict.fromkeys(lemma.id for lemma in _called(claim) + _assumed(outcome.award))
+        uses = dict.fromkeys(m.id for m in lemmas_called(claim.proof) + _assumed(outcome.award))
         ids = sorted(self._claims[key].id for key in cited or ())
         seconds = self._spent.get(tag, 0.0)
         return Result(claim, outcome, verdict, tuple(uses), tuple(ids), notes, seconds=seconds)

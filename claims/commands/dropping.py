@@ -145,9 +145,9 @@ def _questions(claim: Claim, names: Sequence[str]) -> list[_Question]:
     ]
 
 
-def _attempts(question: _Question, catalogue: Catalogue, seconds: float) -> list[Claim | Job]:
+def _attempts(question: _Question, schedule: Schedule, seconds: float) -> list[Claim | Job]:
     """What to try in turn: a written refutation, a search, the claim's own proof, and no proof."""
-    claim, statement = question.claim, question.statement
+    claim, statement, catalogue = question.claim, question.statement, schedule.catalogue
     written = [
         other
         for other in catalogue.shelf.claims.values()
@@ -155,7 +155,7 @@ def _attempts(question: _Question, catalogue: Catalogue, seconds: float) -> list
     ]
     written.sort(key=lambda other: other.limits != claim.key)
     weakened = replace(claim, kind="claim", statement=statement)
-    own = Job(weakened, catalogue.lemmas_for(claim.key), seconds)
+    own = Job(weakened, catalogue.lemmas_for(claim.key), seconds, kept=schedule.store.read(claim))
     search = replace(own, dropped=conjunction(hypothesis.term for hypothesis in question.dropped))
     # A proof that has broken can use up the time that the automation would need.
     unaided = replace(own, claim=replace(weakened, proof=()))
@@ -175,7 +175,7 @@ def _is_worth_trying(attempt: Claim | Job, last: Result) -> bool:
 def _answers(
     questions: Sequence[_Question], schedule: Schedule, seconds: float
 ) -> dict[_Question, Result]:
-    untried = {question: _attempts(question, schedule.catalogue, seconds) for question in questions}
+    untried = {question: _attempts(question, schedule, seconds) for question in questions}
     answers: dict[_Question, Result] = {}
     while untried:
         tags: dict[_Question, Hashable] = {}

@@ -183,6 +183,11 @@ class Result(Displayed):
     def method(self) -> tuple[str, ...]:
         return () if self.verdict == "unknown" else self.outcome.method
 
+    @property
+    def arithmetic(self) -> Mapping[str, int]:
+        """The arithmetic steps of its own proof: with evidence, and on z3's word."""
+        return {"certified": self.outcome.certified, "by_solver": self.outcome.by_solver}
+
     def as_json(self) -> dict[str, object]:
         outcome, claim = self.outcome, self.claim
         return {
@@ -200,6 +205,7 @@ class Result(Displayed):
             "standing": STANDINGS[claim.standing] if claim.kind == "refuted" else None,
             "reason": claim.reason or None,
             "method": list(self.method),
+            "arithmetic": self.arithmetic,
             "notes": list(self.notes),
             "stuck": [
                 {

@@ -11,6 +11,7 @@ from claims.commands.cross_checking import CrossCheck, cross_checked
 from claims.commands.dispatch import CLAIM_SECONDS, Progress, Schedule, check_budget
 from claims.commands.results import Displayed, Result, Verdict, worst
 from claims.extras import require
+from claims.store import Store
 from solvers.pool.runner import Pool
 
 
@@ -39,6 +40,12 @@ class Verification(Displayed):
         found = Counter(result.verdict for result in self.claims)
         return {verdict: found[verdict] for verdict in get_args(Verdict) if found[verdict]}
 
+    @property
+    def arithmetic(self) -> Mapping[str, int]:
+        """The arithmetic steps of all these proofs: with evidence, and on z3's word."""
+        steps = [result.arithmetic for result in (*self.claims, *self.lemmas)]
+        return {key: sum(own[key] for own in steps) for key in ("certified", "by_solver")}
+
     def __getitem__(self, name: str) -> Result:
         return {result.id: result for result in (*self.lemmas, *self.claims)}[name]
 
@@ -52,6 +59,7 @@ class Verification(Displayed):
         return {
             "ok": self.ok,
             "counts": self.counts,
+            "arithmetic": self.arithmetic,
             "claims": [result.as_json() for result in self.claims],
             "lemmas": [result.as_json() for result in self.lemmas],
             **({"cross_check": self.cross_check.as_json()} if self.cross_check else {}),
@@ -68,11 +76,12 @@ def settle(
     timeout: float = CLAIM_SECONDS,
     queries: bool = False,
     progress: Progress | None = None,
+    store: Store | None = None,
 ) -> dict[str, Result]:
     """The results of these claims and of all that they use, by key."""
     check_budget(timeout, jobs)
     with Pool(jobs) as pool:
-        schedule = Schedule(catalogue, pool, timeout, queries, progress)
+        schedule = Schedule(catalogue, pool, timeout, queries, progress, store)
         schedule.check(claims)
         schedule.finish()
     return schedule.results()
@@ -84,6 +93,7 @@ def verify(
     timeout: float = CLAIM_SECONDS,
     cross_check: bool = False,
     progress: Progress | None = None,
+    fresh: bool = False,
 ) -> Verification:
     check_budget(timeout, jobs)
     if cross_check:
@@ -92,7 +102,9 @@ def verify(
     with Pool(jobs) as pool:
         pool.warm()
         claims = catalogue.select(*targets)
-        schedule = Schedule(catalogue, pool, timeout, cross_check, progress)
+        schedule = Schedule(
+            catalogue, pool, timeout, cross_check, progress, Store(catalogue, fresh)
+        )
         schedule.check(claims)
         schedule.finish()
         results = schedule.results()

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from certificates.language.proofs import Lemma, Use
-from claims.commands.dispatch import steps_in
 from claims.commands.results import Result
 from claims.report.gathering import File
+from solvers.prover.outline import steps_in
 
 Node = TypeVar("Node", File, Result)
 

@@ -8,7 +8,13 @@ _SHOWN = {
     "example": "an example of",
     "hypotheses": "an instance of the hypotheses of",
     "undefined": "a point where a term has no value in",
+    "proved": "a proof of",
+    "refuted": "a refutation of",
+    "vacuous": "a proof that nothing meets the hypotheses of",
+    "satisfiable": "an instance of the hypotheses of",
+    "defined": "a proof that every term has a value in",
 }
+_MOST_NAMED = 8
 
 
 def check_text(check: Check) -> str:
@@ -16,9 +22,13 @@ def check_text(check: Check) -> str:
     if check.rejection:
         return f"{head}, {check.rejection}"
     whose = "as the ledger states it" if check.compared else "as the file states it"
-    subject = f"{_SHOWN[check.shows]} {check.claim}, {whose}"
+    subject = f"{_SHOWN[check.establishes or check.shows]} {check.claim}, {whose}"
     if not check.left_to_verify:
         return f"{head}, {subject}"
+    if check.establishes:
+        named, more = check.left_to_verify[:_MOST_NAMED], check.left_to_verify[_MOST_NAMED:]
+        rest = f", and {len(more)} more that --json lists" if more else ""
+        return f"{head}, offered as {subject}\n  not checked: {', '.join(named)}{rest}"
     parts = (
         p if p in (CONCLUSION, VALUES) else f"the hypothesis {p}" for p in check.left_to_verify
     )

@@ -22,18 +22,19 @@ from solvers.prover.goals import Effort, Goal, OutOfTime, Prover
 from solvers.prover.impasses import coverage, point, stuck_at
 from solvers.prover.nearby import fault_near
 from solvers.prover.outcomes import Job, Outcome
+from solvers.prover.recollection import Grant, Recollection
 from solvers.prover.tactics.logic.triggers import special_terms
 from solvers.search import Search, find
 
 Wanted = Literal["fails", "undefined"]
 
 
-def decide(job: Job) -> Outcome:
+def decide(job: Job, record: Recollection | None = None) -> Outcome:
     """The claim's verdict, supposing that the lemmas in its award are true."""
     statement = job.claim.statement
     if statement is None:
         return Outcome("cited")
-    attempt = _Attempt(job, statement)
+    attempt = _Attempt(job, statement, record or Recollection())
     with suppress(OutOfTime):
         if outcome := next(filter(None, attempt.stages()), None):
             return outcome
@@ -41,7 +42,8 @@ def decide(job: Job) -> Outcome:
 
 
 class _Attempt:
-    def __init__(self, job: Job, statement: Statement) -> None:
+    def __init__(self, job: Job, statement: Statement, record: Recollection) -> None:
+        self.record = record
         self.job, self.claim, self.statement = job, job.claim, statement
         self.prover = Prover(job.library, time.monotonic() + job.seconds, schedule.prove)
         self.prover.is_frugal = not job.claim.proof
@@ -88,7 +90,9 @@ class _Attempt:
 
     def granted(self, title: Title, *theorems: Theorem, values: Instance | None = None) -> Award:
         lemmas = self.prover.cited.values()
-        return award(title, self.statement, theorems, lemmas, self.order, values)
+        earned = award(title, self.statement, theorems, lemmas, self.order, values)
+        self.record.grants.append(Grant(earned, theorems, tuple(self.order), values))
+        return earned
 
     def evaluated(self) -> Outcome | None:
         if self.claim.kind in ("claim", "lemma"):
@@ -144,7 +148,7 @@ class _Attempt:
 
     def run(self, context: Context, target: Term) -> tuple[Theorem, Context] | None:
         """Elaborate the claim's proof."""
-        elaborator = Elaborator(self.prover, self.gaps)
+        elaborator = Elaborator(self.prover, self.gaps, self.record)
         with suppress(Abandoned):
             start = Written(self.claim.place, f"def {self.claim.id}")
             theorem = elaborator.conclude(self.claim.proof, context, target, start)
@@ -157,7 +161,8 @@ class _Attempt:
 
     def follows(self, order: Sequence[int], target: Term, effort: Effort) -> Theorem | None:
         """The theorem that these hypotheses imply the target."""
-        theorem = self.prover.prove(self.given(order).aiming(target), effort)
+        goal = self.given(order).aiming(target)
+        theorem = self.record.step(self.prover, goal, lambda: self.prover.prove(goal, effort))
         premise = conjunction(self.statement.hypotheses[i].term for i in order)
         return theorem and rules.discharge(premise, theorem)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from certificates.kernel import rules
 from certificates.kernel.postulates import axiom_statement
@@ -35,6 +36,7 @@ from certificates.language.terms import (
     substitute,
 )
 from solvers.prover.goals import Effort, Goal, OutOfTime, Prover, specialise
+from solvers.prover.recollection import Recollection
 from solvers.prover.tactics.logic import deduction
 
 _MOST_GAPS = 4
@@ -85,6 +87,7 @@ class Elaborator:
 
     prover: Prover
     gaps: list[Gap] = field(default_factory=list)
+    record: Recollection = field(default_factory=Recollection)
     final: Context | None = None
     """The context at the end of the outermost block."""
 
@@ -98,10 +101,10 @@ class Elaborator:
     ) -> Theorem:
         """Prove a formula. If it says that something exists, `values` may give the witnesses."""
         goal = context.goal.aiming(context.meaning(written))
+        attack = partial(self.prover.prove, effort=Effort.STEP)
         try:
-            found = deduction.exhibit(
-                self.prover, goal, values, lambda inner: self.prover.prove(inner, Effort.STEP)
-            )
+            search = partial(deduction.exhibit, self.prover, goal, values, attack)
+            found = self.record.step(self.prover, goal, search)
         except OutOfTime:
             self.gaps.append(Gap(at, "time ran out at this step", written, context.known))
             raise

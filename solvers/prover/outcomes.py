@@ -1,6 +1,6 @@
 """What a worker is asked about one claim, and what it answers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import PurePath
 from typing import Literal
 
@@ -11,6 +11,9 @@ from certificates.language.terms import Term
 
 Lane = Literal["both", "proof", "search"]
 """Two workers can share a goal. `proof` searches only briefly, and reports no search."""
+Keeping = Literal["nothing", "draft", "trimmed", "again"]
+"""The certificate to write, unless the kept one serves. A draft holds every step that was proved,
+in a failing proof too. `again` is `trimmed`, with a new search for evidence in any case."""
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,9 @@ class Job:
     lane: Lane = "both"
     dropped: Term | None = None
     """What the claim has lost. Such a job only looks for a fault, first beside the examples."""
+    kept: bytes | None = None
+    """A certificate that may serve, in whole or in part."""
+    keep: Keeping = "nothing"
 
     @property
     def has_whole_library(self) -> bool:
@@ -61,3 +67,8 @@ class Outcome:
     stuck: tuple[Stuck, ...] = ()
     notes: tuple[str, ...] = ()
     """For unknown, what was tried: how many points, and where the margin was smallest."""
+    certificate: bytes | None = field(default=None, repr=False)
+    """The kept proof that was replayed, or the one that was written."""
+    certified: int = 0
+    by_solver: int = 0
+    """How many of its arithmetic steps carry evidence, and how many rest on z3's word."""

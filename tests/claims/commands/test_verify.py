@@ -5,7 +5,7 @@ import pytest
 import claims
 from claims.catalogue import Catalogue
 from claims.commands import dispatch
-from solvers.prover.jobs import task_for
+from solvers.keeping.jobs import task_for
 from solvers.prover.outcomes import Outcome
 
 PAIR = """

@@ -32,9 +32,9 @@ def outcome_of(answer: Answer) -> Outcome:
 
 def answer(job: Job, queries: bool, *library: Lemma) -> Outcome:
     """What a worker runs."""
-    from solvers.prover.deciding import decide
+    from solvers.keeping.keeper import settled
 
-    outcome = decide(replace(job, library=library))
+    outcome = settled(replace(job, library=library))
     if queries:
         return outcome
     return replace(outcome, award=_bare(outcome.award), example_award=_bare(outcome.example_award))

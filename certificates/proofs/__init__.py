@@ -1,0 +1,1 @@
+"""Proof certificates: format 2, and its replay by the kernel."""

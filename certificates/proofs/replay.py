@@ -1,0 +1,86 @@
+"""Replay a proof: each step is one call of a kernel's rule, and the end is the kernel's award."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from certificates.instances.format import Rejected
+from certificates.kernel import rules
+from certificates.kernel.awards import Award, award
+from certificates.kernel.rules import RULES, KernelError, Theorem
+from certificates.language import limits
+from certificates.language.proofs import Lemma
+from certificates.language.statements import Instance, Statement
+from certificates.language.terms import TRUE, Term, make
+from certificates.proofs.decoding import Decoder
+from certificates.proofs.layout import Proof
+from certificates.reading.scope import Meaning
+
+
+@contextmanager
+def _blaming(part: str) -> Iterator[None]:
+    try:
+        yield
+    except Rejected:
+        raise
+    except (RecursionError, MemoryError) as error:
+        raise Rejected("past a limit", f"{part}: it is too large to work out") from error
+    except Exception as error:  # whatever stops a rule, it has made no theorem
+        is_refusal = isinstance(error, KernelError)
+        fault: Any = "wrong step" if is_refusal else "malformed certificate"
+        raise Rejected(fault, f"{part}: {error!s:.300}") from error
+
+
+class Replay:
+    """Raises Rejected. With no solver, a solver step becomes a lemma that nobody has proved."""
+
+    def __init__(self, proof: Proof, declared: Mapping[str, Meaning], has_solver: bool) -> None:
+        limits.make_room()
+        self.proof, self.has_solver = proof, has_solver
+        self.assumed: list[Lemma] = []
+        with _blaming("terms"):
+            self.decoder = Decoder(declared, proof.terms)
+
+    def theorems(self, positions: Sequence[int]) -> list[Theorem]:
+        """The theorems of these steps. All before them are replayed, once."""
+        done = self.decoder.theorems
+        for written in self.proof.proof[len(done) : max([-1, *positions]) + 1]:
+            with _blaming(f"step {len(done)}"):
+                done.append(self._step(*written))
+        with _blaming("theorems"):
+            return [self.decoder.read(Theorem, position) for position in positions]
+
+    def instance(self, written: Mapping[str, Any]) -> Instance:
+        with _blaming("values"):
+            return {name: self.decoder.read(Term, value) for name, value in written.items()}
+
+    def award(
+        self, statement: Statement, lemmas: Iterable[Lemma], values: Instance | None = None
+    ) -> Award:
+        """What the proof shows of this statement, whichever statement it was written for."""
+        proof, theorems = self.proof, self.theorems(self.proof.theorems)
+        values = self.instance(proof.values) if values is None else values
+        with _blaming("the end"):
+            offered = [*self.assumed, *lemmas]
+            return award(proof.establishes, statement, theorems, offered, proof.order, values)
+
+    def _step(self, name: str, *written: Any) -> Theorem:
+        if name not in RULES:
+            raise KernelError(f"there is no rule {name!r:.60}")
+        arguments = self.decoder.arguments(RULES[name], list(written))
+        if name == "solve" and not self.has_solver:
+            return self._supposed(*arguments[:2])
+        if (theorem := RULES[name](*arguments)) is None:
+            raise KernelError(f"{name} does not find it true")
+        return theorem
+
+    def _supposed(self, p: Term, premises: Sequence[Theorem]) -> Theorem:
+        step = make("implies", make("and", *(premise.conclusion for premise in premises)), p)
+        variables = tuple(sorted(step.free, key=lambda v: (v.name, str(v.sort))))
+        name = f"solver step {len(self.decoder.theorems)}"
+        self.assumed.append(Lemma(name, name, Statement(variables, (), (step,))))
+        theorem = rules.assume(self.assumed[-1].statement.formula)
+        for x in variables if theorem.conclusion is not TRUE else ():
+            domain, body = theorem.conclusion.args
+            theorem = rules.modus_ponens(rules.instance(domain, body, x), theorem)
+        return rules.arithmetic(p, [theorem, *premises], ())

@@ -1,0 +1,1 @@
+"""Write proofs down, and use them again. Nothing here is trusted: the kernel replays it all."""

@@ -1,0 +1,101 @@
+"""A kept certificate, read against the claim as it now stands. Any part of it may be wrong."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache, cached_property
+from typing import Any
+
+import msgspec
+
+from certificates.errors import InputError
+from certificates.instances.contents import read_declarations
+from certificates.instances.format import Rejected, fields_of
+from certificates.kernel.awards import award
+from certificates.kernel.rules import KernelError, derivation
+from certificates.language.proofs import Claim, Lemma
+from certificates.language.statements import Statement
+from certificates.proofs.layout import proof_from
+from certificates.proofs.replay import Replay
+from solvers.keeping.fingerprints import fingerprint
+from solvers.prover.outcomes import Outcome
+from solvers.prover.recollection import Grant, ProvedStep
+
+DAMAGE = (Rejected, InputError, KernelError, ValueError, LookupError)
+_declared = cache(read_declarations)
+
+
+class _Hints(msgspec.Struct, frozen=True):
+    fingerprint: str = ""
+    example: int | dict[str, Any] | None = None
+    example_theorems: tuple[int, ...] = ()
+    method: tuple[str, ...] = ()
+    steps: tuple[tuple[int, ...], ...] = ()
+
+
+class Kept:
+    """Raises one of DAMAGE if the content is no certificate."""
+
+    def __init__(
+        self, content: bytes, claim: Claim, statement: Statement, lemmas: Sequence[Lemma]
+    ) -> None:
+        self.content, self.claim, self.statement = content, claim, statement
+        self.proof = proof_from(fields_of(content))
+        self.hints = msgspec.convert(self.proof.hints, _Hints)
+        self._lemmas = [lemma for lemma in lemmas if lemma.id in self.proof.lemmas]
+
+    @cached_property
+    def _replay(self) -> Replay:
+        return Replay(self.proof, _declared(self.proof.definitions), has_solver=True)
+
+    @cached_property
+    def grant(self) -> Grant | None:
+        """The award, if this was written for the claim as it stands and replays."""
+        if self.hints.fingerprint != fingerprint(self.claim):
+            return None
+        with suppress(*DAMAGE):
+            values = self._replay.instance(self.proof.values)
+            if self.proof.establishes == "refuted" and self.claim.proof:
+                values = self.claim.counterexample or values
+            earned = self._replay.award(self.statement, self._lemmas, values)
+            theorems = self._replay.theorems(self.proof.theorems)
+            return Grant(earned, theorems, self.proof.order, values)
+        return None
+
+    @property
+    def is_trimmed(self) -> bool:
+        ends = self._replay.theorems([*self.proof.theorems, *self.hints.example_theorems])
+        return sum(1 for _ in derivation(*ends)) == len(self.proof.proof)
+
+    def steps(self) -> list[ProvedStep]:
+        with suppress(*DAMAGE):
+            rows = map(self._replay.theorems, self.hints.steps)
+            return [ProvedStep(theorem, tuple(facts)) for theorem, *facts in rows]
+        return []
+
+    def outcome(self) -> tuple[Outcome, list[Grant]] | None:
+        """The verdict, if no search could add to it: a refutation, or a proof with an example."""
+        if (grant := self.grant) is None:
+            return None
+        if grant.award.title == "refuted":
+            values, by_kernel = grant.values, grant.award if grant.theorems else None
+            found = Outcome("refuted", grant.award, values, example=values, example_award=by_kernel)
+            return found, [grant]
+        written = self.hints.example
+        if grant.award.title != "proved" or written is None:
+            return None
+        if self.claim.kind in ("cited", "tested"):
+            return None
+        with suppress(*DAMAGE):
+            stated = self.claim.examples
+            values = stated[written] if isinstance(written, int) else self._replay.instance(written)
+            shown = self._replay.theorems(self.hints.example_theorems)
+            # With no theorems, this is the evaluator's check of the hypotheses.
+            met = Grant(
+                award("satisfiable", self.statement, shown, self._lemmas, (), values), shown
+            )
+            by_kernel, method = met.award if shown else None, self.hints.method
+            found = Outcome(
+                "proved", grant.award, example=values, example_award=by_kernel, method=method
+            )
+            return found, [grant, met]
+        return None
