@@ -33,8 +33,19 @@ def prove(
     nats: Iterable[object] = (),
     *,
     timeout: float = 10,
+    latex: bool = False,
+    random: Iterable[str] = (),
+    event: Iterable[str] = (),
+    vector: Iterable[str] = (),
+    matrix: Iterable[str] = (),
+    macros: str | PathLike[str] | Iterable[str | PathLike[str]] | None = None,
+    events: Iterable[str] = (),
+    vectors: Iterable[str] = (),
+    matrices: Iterable[str] = (),
 ) -> Result:
     """Prove or refute one statement. Formulas and variables are strings or SymPy expressions.
+
+    The keywords are the command's options. `events`, `vectors` and `matrices` are the plurals.
 
     >>> prove("x + 1/x >= 2", given=["x > 0"]).verdict
     'proved'
@@ -49,7 +60,9 @@ def prove(
         from claims.commands import proving
         from claims.terminal import wording  # noqa: F401
 
-        return proving.prove(goal, given, ints, nats, timeout, pool, started)
+        kinds = map(_flat, ((event, events), (vector, vectors), (matrix, matrices)))
+        typed = proving.Typed(goal, given, ints, nats, latex, random, *kinds, macros or ())
+        return proving.prove(typed, timeout, pool, started)
 
 
 def verify(
@@ -90,7 +103,9 @@ def drop(
 
 
 def _flat(names: Iterable[Any]) -> list[Any]:
-    return [one for name in names for one in (name if isinstance(name, list | tuple) else [name])]
+    return [
+        one for name in names for one in (name if isinstance(name, list | tuple | set) else [name])
+    ]
 
 
 def __getattr__(name: str) -> object:

@@ -13,21 +13,38 @@ from solvers.pool.runner import Pool
 CONTEXT_SETTINGS = {"ignore_unknown_options": True}
 
 _HELP = """\
-Usage: claims prove GOAL [--given H]... [--int n,m] [--nat k] [--timeout S] [--json]
+Usage: claims prove GOAL [--given H]... [--int n,m] [--nat k] [--latex] [OPTIONS]
 
   Prove or refute one statement, with no file and no hints.
 
   claims prove "log(1 + x) <= x" --given "x > -1"
+  claims prove --latex '\\sqrt{ab} \\le \\frac{a+b}{2}' --given 'a, b > 0'
 
 Options:
-  --given H    A hypothesis. Repeat it for each one.
-  --int n,m    Variables that are integers. The others are real.
-  --nat k      Variables that are integers from 0 on.
-  --timeout S  Seconds for the whole command.  [default: 10]
-  --json       Print one JSON object.
-  --help       Show this message and exit."""
-_VALUED = ("--given", "--int", "--nat", "--timeout")
-_FLAGS = ("--json", "--help", "-h")
+  --given H      A hypothesis. Repeat it for each one.
+  --int n,m      Variables that are integers. The others are real.
+  --nat k        Variables that are integers from 0 on.
+  --random X,Y   Random variables.
+  --event A,B    Events.
+  --vector x,y   Vectors.
+  --matrix A     Matrices.
+  --latex        Read the goal and the hypotheses as LaTeX.
+  --macros FILE  With --latex, take the definitions in this .tex or .sty file.
+  --timeout S    Seconds for the whole command.  [default: 10]
+  --json         Print one JSON object.
+  --help         Show this message and exit."""
+_FIELDS = {
+    "--given": "given",
+    "--int": "ints",
+    "--nat": "nats",
+    "--random": "random",
+    "--event": "events",
+    "--vector": "vectors",
+    "--matrix": "matrices",
+    "--macros": "macros",
+}
+_VALUED = (*_FIELDS, "--timeout")
+_FLAGS = ("--latex", "--json", "--help", "-h")
 _SHOWN = (
     "verdict counterexample statement example undefined contradictory method uses citations "
     "notes stuck seconds"
@@ -50,7 +67,7 @@ def _parse(arguments: list[str]) -> dict[str, list[str]]:
             found[word].append(word)
         elif name in _VALUED:
             value = value if joined else next(words, name)
-            if value in _VALUED or value in ("--json", "--help"):
+            if value in _VALUED or value in ("--latex", "--json", "--help"):
                 raise _misuse(f"{name} needs a value")
             found[name].append(value)
         elif re.fullmatch(r"--[a-z][-a-z]+(=.*)?|-[a-zA-Z]", word):
@@ -80,11 +97,14 @@ def prove(arguments: list[str]) -> int:
         from claims.commands import proving
         from claims.terminal.wording import account
 
-        given, ints, nats = found["--given"], found["--int"], found["--nat"]
-        result = proving.prove(found[""][0], given, ints, nats, timeout, pool, started)
+        fields = {field: found[option] for option, field in _FIELDS.items()}
+        typed = proving.Typed(found[""][0], latex=bool(found["--latex"]), **fields)
+        result = proving.prove(typed, timeout, pool, started)
     if found["--json"]:
         whole = result.as_json()
-        emit_json({**{key: whole[key] for key in _SHOWN}, "repair": result.repair})
+        emit_json(
+            {**{key: whole[key] for key in _SHOWN}, "repair": result.repair, "read": result.read}
+        )
     else:
         say(account(result))
     return result.status

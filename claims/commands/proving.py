@@ -1,8 +1,10 @@
 """Decide one typed statement, with no file and no hints, by a deadline."""
 
+import re
 import time
 from collections.abc import Hashable, Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 from certificates.errors import InputError
@@ -96,18 +98,48 @@ def _names(variables: object) -> list[str]:
     return ",".join(map(str, _listed(variables))).replace(",", " ").split()
 
 
-def prove(
-    goal: object,
-    given: object,
-    ints: object,
-    nats: object,
-    timeout: float,
-    pool: Pool,
-    started: float,
-) -> Result:
-    """`started` is when the caller's clock began, by `time.monotonic`."""
-    check_budget(timeout)
-    premises, integers, notes = _listed(given), _names(ints), list[str]()
+def _letters(typed: object) -> list[str]:
+    """Split at commas, and at spaces that do not follow a command, as that of `\\hat x` does."""
+    pattern = r"(?:\{[^}]*\}|\\?(?:hat|bar|tilde|math[a-z]+)\s+|[^,\s])+"
+    return re.findall(pattern, ",".join(map(str, _listed(typed))))
+
+
+@dataclass(frozen=True)
+class Typed:
+    """A statement as the caller gave it. A formula, name or file may stand for a list of one."""
+
+    goal: object
+    given: object = ()
+    ints: object = ()
+    nats: object = ()
+    latex: bool = False
+    random: object = ()
+    events: object = ()
+    vectors: object = ()
+    matrices: object = ()
+    macros: object = ()
+
+
+def _read_latex(typed: Typed) -> tuple[Statement, list[str]]:
+    from certificates.reading.latex.goals import read_latex
+    from certificates.reading.latex.letters import Declared
+    from certificates.reading.latex.macros import load_macros
+
+    goal, *given = formulas = [typed.goal, *_listed(typed.given)]
+    if not all(isinstance(formula, str) for formula in formulas):
+        raise InputError("with latex=True each formula is a string")
+    kinds = typed.random, typed.events, typed.vectors, typed.matrices, typed.ints
+    declared = Declared(*map(_letters, kinds))
+    macros = load_macros([Path(path) for path in _listed(typed.macros)])
+    reading = read_latex(str(goal), given, declared, macros, _letters(typed.nats))
+    return reading.statement, list(reading.notes)
+
+
+def _read_python(typed: Typed) -> tuple[Statement, list[str]]:
+    goal, premises = typed.goal, _listed(typed.given)
+    integers, notes = _names(typed.ints), list[str]()
+    if _listed(typed.macros):
+        raise InputError("macros are for formulas in LaTeX; add --latex, or latex=True")
     if any(isinstance(formula, bool) for formula in (goal, *premises)):
         raise InputError(
             "Python had already decided a formula, as it does for == between SymPy expressions; "
@@ -116,11 +148,29 @@ def prove(
     if not all(isinstance(formula, str) for formula in (goal, *premises)):
         from certificates.reading.from_sympy import as_typed
 
-        typed = as_typed(goal, premises)
-        goal, premises, notes = typed.goal, list(typed.given), list(typed.notes)
-        integers += typed.ints
-    statement = read_typed(str(goal), premises, integers, _names(nats))
+        spelt = as_typed(goal, premises)
+        goal, premises, notes = spelt.goal, list(spelt.given), list(spelt.notes)
+        integers += spelt.ints
+    try:
+        return read_typed(str(goal), premises, integers, _names(typed.nats)), notes
+    except InputError as error:
+        if any(re.search(r"\\[A-Za-z]|[_^]\{", str(formula)) for formula in (goal, *premises)):
+            raise InputError(f"{error}\nFor LaTeX add --latex, or latex=True.") from None
+        raise
+
+
+def read(typed: Typed) -> tuple[Statement, list[str]]:
+    """The statement, and notes on how it was read."""
+    return _read_latex(typed) if typed.latex else _read_python(typed)
+
+
+def prove(typed: Typed, timeout: float, pool: Pool, started: float) -> Result:
+    """`started` is when the caller's clock began, by `time.monotonic`."""
+    check_budget(timeout)
+    statement, notes = read(typed)
     result = _decide(statement, pool, float(timeout), started)
-    if result.verdict != "proved" and any(p.name == "e" for p in statement.parameters):
+    has_e = any(p.name == "e" for p in statement.parameters)
+    if has_e and result.verdict != "proved" and not typed.latex:
         notes.append(_NOTE_ON_E)
-    return replace(result, notes=(*result.notes, *notes), seconds=time.monotonic() - started)
+    seconds = time.monotonic() - started
+    return replace(result, notes=(*result.notes, *notes), seconds=seconds, shows_read=typed.latex)

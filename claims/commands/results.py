@@ -89,7 +89,7 @@ class Displayed:
 
 @dataclass(frozen=True, repr=False, eq=False)
 class Result(Displayed):
-    """A verdict and its grounds. The fields `claim` and `outcome` are not public."""
+    """A verdict and its grounds. The fields `claim`, `outcome` and `shows_read` are not public."""
 
     claim: Claim
     outcome: Outcome
@@ -102,6 +102,8 @@ class Result(Displayed):
     repair: str | None = None
     """From `prove`: one more hypothesis, under which the statement has been proved."""
     seconds: float = 0.0
+    shows_read: bool = False
+    """Whether the reader had choices to make, so that the account says how it read."""
 
     @property
     def id(self) -> str:
@@ -115,6 +117,14 @@ class Result(Displayed):
     def statement(self) -> str:
         stated = self.claim.statement
         return statement_source(self.id, stated) if stated else self.claim.doc
+
+    @property
+    def read(self) -> str:
+        """The statement as it was read: its types, then each hypothesis, then the goal."""
+        head, *lines = self.statement.split("\n    ")
+        types = head.partition("(")[2].removesuffix(") -> None:")
+        plain = (re.sub(r"^(given|show)\((?:\w+=(?!=))?(.*)\)$", r"\1 \2", line) for line in lines)
+        return "\n".join([*([f"for {types}"] if types else []), *plain])
 
     @property
     def expected(self) -> str:

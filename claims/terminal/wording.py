@@ -179,6 +179,8 @@ def account(result: Result) -> str:
     if claim.place.line:
         head = f"{claim.place}  {headline(result)}"
     lines = [head, *indented(grounds(result))]
+    if result.shows_read:
+        lines[1:1] = ["  read as", *indented([result.read], 4)]
     for stuck in result.outcome.stuck:
         lines += indented(_stuck(claim.id, stuck), 0 if claim.place.line else 2)
     return "\n".join(lines)

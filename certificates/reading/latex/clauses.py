@@ -116,6 +116,12 @@ def read_clauses(
     parser: Parser, row: Row, at: Node, top: Node | None = None, is_quantifier: bool = False
 ) -> list[Clause]:
     """Nothing after a colon binds a letter."""
+    if (
+        not (top or is_quantifier)
+        and len(row) > 1
+        and all(item.kind == "letter" and item.is_bare for item in row)
+    ):
+        return [_clause(item) for item in row]
     colon = find(row, ":")
     found: list[Clause] = []
 
@@ -140,6 +146,15 @@ def read_clauses(
     if colon is not None:
         restrict(parser.binding(*(letter for letter, _ in found)).read(row[colon + 1 :], at))
     return found
+
+
+def loose_clauses(parser: Parser, operator: Node) -> list[Clause]:
+    """For a range that cannot be read: the new letters before its \\in or =, or else all of them."""
+    row = operator.below.parts if operator.below else ()
+    items = (inner for item in row[: find(row, r"\in", "=")] for inner in (item, *item.parts))
+    letters = {item.text: item for item in items if item.kind == "letter" and item.is_bare}
+    unread = spanning("unread", "this range is not in the notation", [operator])
+    return [_clause(one, unread) for name, one in letters.items() if name not in parser.bound]
 
 
 def bind(name: str, clauses: Sequence[Clause], body: Node, over: Row, mark: str = "") -> Node:

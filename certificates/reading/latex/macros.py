@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 
+from certificates.errors import InputError
+from certificates.language import limits
 from certificates.reading.latex.tokens import LatexError, Token, is_word, tokenise, written
 
 DEPTH = 100
@@ -271,3 +274,20 @@ def read_macros(files: Iterable[tuple[str, str]]) -> Macros:
             elif is_word(token.text):
                 stream.define(token.text)
     return macros
+
+
+def _text(path: Path) -> str:
+    try:
+        if path.exists() and not path.is_file():
+            raise InputError(f"{path}: this is not a regular file")
+        if path.stat().st_size > limits.FILE_BYTES:
+            raise InputError(f"{path}: a file of macros may have at most 1 MB")
+        return path.read_text("utf-8-sig")
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from None
+    except ValueError as error:
+        raise InputError(f"{path}: this is not UTF-8 text; save it as that ({error})") from None
+
+
+def load_macros(paths: Iterable[Path]) -> Macros:
+    return read_macros((str(path), _text(path)) for path in paths)

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from certificates.reading.latex import scripts
-from certificates.reading.latex.clauses import LINKS, Clause, bind, read_clauses
+from certificates.reading.latex.clauses import LINKS, Clause, bind, loose_clauses, read_clauses
 from certificates.reading.latex.dots import between, gathered
 from certificates.reading.latex.enclosures import arguments, enclosed
 from certificates.reading.latex.symbols import ADVICE
-from certificates.reading.latex.tree import Node, Parser, Row, find, spanning, unbracketed
+from certificates.reading.latex.tokens import LatexError
+from certificates.reading.latex.tree import Node, Parser, Row, find, spanning, unbracketed, walk
 
 Factors = list[tuple[str, Node]]
 """Each with the sign before it: a space for none, `*` or `/`."""
@@ -46,7 +47,7 @@ def added(parser: Parser, row: Row) -> Node:
     places = [row[0], *(row[i] for i in cuts)]
     parts = [parser.read(piece, at, product) for piece, at in zip(pieces, places, strict=True)]
     parts, signs = gathered(parts, "+" + "".join(row[i].text for i in cuts), "sum")
-    for i, part in enumerate(parts):
+    for i, part in enumerate(() if parser.tolerant else parts):
         _keep_inside(parser, part, parts[i + 1 :])
     return parts[0] if signs == "+" else spanning("add", signs, parts, row)
 
@@ -123,33 +124,25 @@ def _spelt_out(row: Row) -> list[Node]:
 def _integrals(parser: Parser, row: Row) -> Row:
     """Each integral, from its sign to its own dx, as one item."""
     while signs := [i for i, item in enumerate(row) if (item.kind, item.text) == ("big", "int")]:
-        start, sign = signs[-1], row[signs[-1]]
-        if not (sign.below and sign.above):
-            sign.refuse(r"an integral needs both its bounds, as in \int_a^b")
-        body, x, rest = _integrand(_spelt_out(row[start + 1 :]), sign)
+        sign = row[signs[-1]]
+        body, x, rest = _integrand(_spelt_out(row[signs[-1] + 1 :]), sign)
         letter = parser.read([x], sign)
         if letter.kind != "letter" or not letter.name:
             x.refuse(f"the variable of an integral is one letter, not {x.latex}")
-        bounds = [parser.read(end.parts, end) for end in (sign.below, sign.above)]
-        inside = parser.binding(letter).read(body, sign) if body else Node("number", "1")
-        clause = letter, between(bounds[0], letter, bounds[1])
-        whole = bind(
-            "int",
-            [clause],
-            inside,
-            [sign, *body, Node("", tokens=(replace(x.tokens[0], text="d"),)), x],
-        )
-        if (
-            letter.name not in parser.bound
-            and rest
-            and not rest[0].is_sign("+", "-")
-            and letter.name in rest[0].free
-        ):
+        if sign.below and sign.above:
+            low, high = (parser.read(end.parts, end) for end in (sign.below, sign.above))
+            where, mark = between(low, letter, high), ""
+        elif parser.tolerant:
+            where, mark = spanning("where", "", [spanning("unread", "", [sign])]), "loose"
+        else:
+            sign.refuse(r"an integral needs both its bounds, as in \int_a^b")
+        if rest and rest[0].kind != "sign" and letter.name in rest[0].free - parser.bound:
             rest[0].refuse(f"write d{x.latex} after all that is integrated")
-        row, parser = (
-            [*row[:start], Node("read", "", (whole,), whole.tokens), *rest],
-            parser.deeper(sign),
-        )
+        inside = parser.binding(letter).read(body, sign) if body else Node("number", "1")
+        d = Node("letter", "d", (), (replace(x.tokens[0], text="d", spaced=True),))
+        whole = bind("int", [(letter, where)], inside, [sign, *body, d, x], mark)
+        row = [*row[: signs[-1]], Node("read", "", (whole,), whole.tokens), *rest]
+        parser = parser.deeper(sign)
     return row
 
 
@@ -247,7 +240,7 @@ class _Factors:
         if item.is_sign(r"\dots"):
             return [(" ", replace(item, kind="dots"))]
         if item.kind == "big" and (item.below or item.text not in ("max", "min", "sup", "inf")):
-            return self.big(item, start)
+            return self.big(item)
         if item.kind == "group" and item.is_bare:
             inside = _grouped(self.parser, item, len(self.row) == 1)
             if inside.kind == "product":
@@ -271,18 +264,22 @@ class _Factors:
             )
         return node
 
-    def value(self, item: Node, start: int) -> Node:
+    def gradient(self, nabla: Node) -> Node:
+        """\\nabla f as a letter of its own. \\nabla f g could be the gradient of the product."""
+        f, order = self.take(), "".join(p.text for p in nabla.above.parts) if nabla.above else "1"
+        is_plain = nabla.is_bare and bool(self.peek().text == "()" or f.below)
         if (
-            (item.kind, item.text) == ("constant", r"\nabla")
-            and item.is_bare
-            and self.peek().kind == "letter"
-            and self.peek(1).kind == "fence"
+            f.kind != "letter"
+            or f.above
+            or order not in "12"
+            or not (is_plain or self.parser.tolerant)
         ):
-            item = replace(
-                self.peek(),
-                text=f"{self.peek().text}_grad",
-                tokens=item.tokens + self.take().tokens,
-            )
+            nabla.refuse(r"a gradient is read as \nabla f(x), for an unknown function f")
+        along = (part.text for part in walk(nabla.below) if part.text) if nabla.below else ()
+        name = "_".join([f.text, "grad" if order == "1" else "hessian", *along])
+        return replace(f, text=name, tokens=nabla.tokens + f.tokens, gap=nabla.gap)
+
+    def value(self, item: Node, start: int) -> Node:
         match item.kind:
             case "letter":
                 node = scripts.letter(self.parser, item)
@@ -292,22 +289,24 @@ class _Factors:
                 node = scripts.scripted(self.parser, _grouped(self.parser, item, False), item)
             case "end":
                 item.refuse(f"something is missing after {item.latex}")
-            case "constant" if item.text in (r"\nabla", r"\partial"):
-                item.refuse(r"derivatives are read as \frac{d}{dx}, and gradients as \nabla f(x)")
+            case "constant" if item.text == r"\nabla":
+                node = scripts.letter(self.parser, self.gradient(item))
+            case "constant" if item.text == r"\partial":
+                item.refuse(r"write a derivative as \frac{\partial}{\partial x}, before a formula")
             case "number" | "constant" | "fence" | "frac" | "binom" | "root" | "accent" | "grid":
                 node = enclosed(self.parser, item)
             case _:
                 _refuse(item)
-        head = node.parts[0] if node.kind == "pow" else node
+        head, fence = node.parts[0] if node.kind == "pow" else node, self.peek()
         if (
             head.kind in ("letter", "prime")
-            and self.peek().kind == "fence"
-            and self.peek().text in ("()", "[]")
-            and self.peek().mark != "brace"
+            and fence.text in ("()", "[]")
+            and fence.mark != "brace"
         ):
-            fence = self.take()
-            call = spanning("call", "", [node, arguments(self.parser, fence)], self.since(start))
-            return scripts.scripted(self.parser, call, fence)
+            parts = node, arguments(self.parser, self.take())
+            return scripts.scripted(
+                self.parser, spanning("call", "", parts, self.since(start)), fence
+            )
         return node
 
     def function_name(self, item: Node) -> str | None:
@@ -397,13 +396,18 @@ class _Factors:
             found += self.factor(" ")
         return _multiplied(found, self.since(start))
 
-    def big(self, item: Node, start: int) -> Factors:
+    def big(self, item: Node) -> Factors:
         """It reaches to the end of the product, or to the next one that is free of its index."""
         if not item.below:
             item.refuse(rf"{item.latex} needs its index, as in \sum_{{i=1}}^n or \lim_{{x \to 0}}")
-        clauses = read_clauses(self.parser, item.below.parts, item, item.above)
+        try:
+            clauses, mark = read_clauses(self.parser, item.below.parts, item, item.above), ""
+        except LatexError:
+            clauses, mark = loose_clauses(self.parser, item), "loose"
+            if not (self.parser.tolerant and clauses):
+                raise
         body, after = self.covered(clauses, item)
-        return [(" ", bind(item.text, clauses, body, [item, body])), *after]
+        return [(" ", bind(item.text, clauses, body, [item, body], mark)), *after]
 
     def covered(self, clauses: list[Clause], item: Node) -> tuple[Node, Factors]:
         start, names = self.at, {letter.name for letter, _ in clauses}

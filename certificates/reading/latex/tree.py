@@ -40,7 +40,7 @@ class Node:
     gap: int = 0
     """The space before it: none, THIN, or WIDE enough to part two formulas."""
     mark: str = ""
-    """What more the grammar knows: that a name is upright, or that a binder's letter is whole."""
+    """What more is known: a name is `upright`, a binder is `whole`, or its range is `loose`."""
 
     @property
     def children(self) -> tuple["Node", ...]:
