@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from types import MappingProxyType
+from unicodedata import normalize
 
 import numpy as np
 from scipy.special import expit
@@ -46,10 +47,8 @@ def assemble(log: Log, epsilon: float | None, seed: int) -> Diagnosis:
     members, block = inverse.blocks[-1].members[0], inverse.blocks[-1].inverse[0]
     i, j, farthest = resistance.farthest_pair(block)
     top = [names[k] for k in ranking[0] if connected and scores[k] > scores.max() - 1e-9]
-    won, lost = (
-        _per_option(graph, graph.wins, graph.losses),
-        _per_option(graph, graph.losses, graph.wins),
-    )
+    won = _per_option(graph, graph.wins, graph.losses)
+    lost = _per_option(graph, graph.losses, graph.wins)
 
     parts = shares(graph, scores)
     null = chance(graph, inverse, log.answers, for_chance) if parts else None
@@ -99,9 +98,8 @@ def assemble(log: Log, epsilon: float | None, seed: int) -> Diagnosis:
 def _ranking(graph: Graph, scores: Floats) -> list[list[int]]:
     size = np.bincount(graph.component)[graph.component]
     order = np.lexsort((-scores, graph.component, -size))
-    cuts = [0, *(np.flatnonzero(np.diff(graph.component[order])) + 1).tolist(), graph.size]
-    flat = order.tolist()
-    return [flat[start:end] for start, end in zip(cuts, cuts[1:], strict=False)]
+    cuts = np.flatnonzero(np.diff(graph.component[order])) + 1
+    return [component.tolist() for component in np.split(order, cuts)]
 
 
 def _by_name(
@@ -177,7 +175,9 @@ def _notes(log: Log) -> Iterator[str]:
     yield from log.notes
     seen: dict[str, str] = {}
     for name in log.names:
-        letters = "".join(c for c in name.casefold() if c.isprintable() or c.isspace())
-        if (twin := seen.setdefault(" ".join(letters.split()).removesuffix(".0"), name)) != name:
+        letters = "".join(
+            filter(str.isprintable, normalize("NFKC", name).casefold().replace(" ", ""))
+        )
+        if (twin := seen.setdefault(letters.removesuffix(".0").rstrip("."), name)) != name:
             yield f"These names are nearly the same, and are two options: {twin!r}, {name!r}."
             return

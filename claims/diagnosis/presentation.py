@@ -8,7 +8,7 @@ from claims.diagnosis.measures import Measures
 from claims.diagnosis.names import plain, shown
 from claims.diagnosis.sentences import counted, findings, summary
 
-_WIDTH = 100
+_WIDTH = 96  # without the indent
 _ROWS = 60
 _COMPONENTS = 10
 
@@ -49,14 +49,8 @@ def _json(value: object) -> object:
 
 
 def _wrapped(sentence: str, indent: str) -> str:
-    return textwrap.fill(
-        plain(sentence),
-        _WIDTH,
-        initial_indent=indent,
-        subsequent_indent=indent + "  ",
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
+    lines = textwrap.wrap(plain(sentence), _WIDTH, break_long_words=False, break_on_hyphens=False)
+    return indent + f"\n{indent}  ".join(lines)
 
 
 def standings(result: Measures, number: int, most: int) -> list[tuple[int, str] | int]:

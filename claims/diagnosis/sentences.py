@@ -18,43 +18,29 @@ class Finding:
     rests_on: tuple[str, ...]  # ids in the ledger
 
 
+_RESTS_ON = {
+    "graph": ("connected_iff_spectral_gap", "resistance_is_variance"),
+    "scores": ("laplacian_quadratic_form", "hodge_orthogonal"),
+    "cycles": ("hodge_orthogonal", "cyclic_share", "chance_level_one_answer"),
+    "position": ("equation_43_1",),
+    "privacy": ("fisher_loss",),
+    "ask-next": ("resistance_is_variance",),
+}
+
+
 def findings(result: Measures) -> list[Finding]:
+    position = _position(result.order_effect, result.answers - result.ties)
     topics = [
-        (
-            "graph",
-            "Are the options tied together?",
-            _ties(result),
-            ("connected_iff_spectral_gap", "resistance_is_variance"),
-        ),
-        (
-            "scores",
-            "What is the order?",
-            _order(result),
-            ("laplacian_quadratic_form", "hodge_orthogonal"),
-        ),
-        (
-            "cycles",
-            "Does one utility explain the answers?",
-            _utility(result),
-            ("hodge_orthogonal", "cyclic_share", "chance_level_one_answer"),
-        ),
-        (
-            "position",
-            "Is the option shown first favoured?",
-            _position(result.order_effect, result.answers - result.ties),
-            ("equation_43_1",),
-        ),
+        ("graph", "Are the options tied together?", _ties(result)),
+        ("scores", "What is the order?", _order(result)),
+        ("cycles", "Does one utility explain the answers?", _utility(result)),
+        ("position", "Is the option shown first favoured?", position),
     ]
     if result.privacy:
         question = f"What would randomised response cost at ε = {result.privacy.epsilon:g}?"
-        topics.append(("privacy", question, _privacy(result.privacy, result), ("fisher_loss",)))
-    topics.append(
-        ("ask-next", "What should be asked next?", _next(result), ("resistance_is_variance",))
-    )
-    return [
-        Finding(topic, question, next(sentences), tuple(sentences), rests_on)
-        for topic, question, sentences, rests_on in topics
-    ]
+        topics.append(("privacy", question, _privacy(result.privacy, result)))
+    topics.append(("ask-next", "What should be asked next?", _next(result)))
+    return [Finding(t, asked, next(said), tuple(said), _RESTS_ON[t]) for t, asked, said in topics]
 
 
 def summary(result: Measures) -> list[str]:
@@ -151,12 +137,9 @@ def _order(result: Measures) -> Iterator[str]:
             f"Errors and p-values resample the {result.clusters:,} whole groups of "
             f"{shown(result.columns['cluster'])}.{few}"
         )
-    for names, one, many in (
-        (result.never_wins, "never wins", "never win"),
-        (result.never_loses, "never loses", "never lose"),
-    ):
+    for names, verb in ((result.never_wins, "win"), (result.never_loses, "lose")):
         if names:
-            yield f"{_some(names)} {one if len(names) == 1 else many}."
+            yield f"{_some(names)} never {verb}{'' if names[1:] else 's'}."
     if result.never_wins or result.never_loses or 10 * result.unanimous_pairs > result.pairs:
         yield (
             f"Unanimous pairs: {result.unanimous_pairs:,} of {result.pairs:,}. Smoothing keeps "
@@ -207,12 +190,10 @@ def _utility(result: Measures) -> Iterator[str]:
     if result.p_value > LEVEL and result.answers - result.ties < 3 * result.pairs:
         yield "With so few answers a pair the test has little power. Repeat pairs to sharpen it."
     for cycle in result.strongest_cycles:
-        kind = (
-            "majorities go round in this log" if cycle.majorities else "majorities do not go round"
-        )
+        kind = "go round in this log" if cycle.majorities else "do not go round"
         yield (
             f"Loop {_around(cycle, ' → ')}: margins add to {cycle.circulation:.2f} "
-            f"± {cycle.standard_error:.2f}; {kind}."
+            f"± {cycle.standard_error:.2f}; majorities {kind}."
         )
     if result.strongest_cycles:
         yield "One utility makes each such sum 0. Loops are picked for size, so they overstate."
@@ -238,12 +219,10 @@ def _position(effect: OrderEffect | None, decisive: int) -> Iterator[str]:
     else:
         if effect.p_value > LEVEL:
             yield "The log does not show it."
+        elif effect.log_odds > 0:
+            yield "Yes, it is favoured."
         else:
-            yield (
-                "Yes, it is favoured."
-                if effect.log_odds > 0
-                else "No: the option shown second is favoured."
-            )
+            yield "No: the option shown second is favoured."
         yield (
             f"Allowing for strength, being first adds {effect.log_odds:+z.3f} ± "
             f"{effect.standard_error:.3f} to the log-odds ({_p(effect.p_value)}): between equals "

@@ -12,10 +12,10 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from certificates.errors import InputError
 from claims.diagnosis.names import ISOLATED, shown
 from claims.diagnosis.presentation import Diagnosis, standings
 from claims.diagnosis.sentences import findings, summary
+from claims.outputs import write_whole
 from claims.report.drawing import ACCENT, BAD, CAUTION, INK, MUTED, PAPER, svg
 from claims.report.pages import render
 from solvers.graphs.chance import Chance
@@ -34,22 +34,12 @@ class _Drawing:
     key: tuple[str, ...] = ()  # the names that its letters stand for
 
 
-@dataclass(frozen=True)
-class _Row:
-    rank: int
-    name: str
-    score: float
-    error: float
-    low: float
-    high: float
-
-
 def write_page(result: Diagnosis, path: Path) -> None:
-    tables = [
-        [row if isinstance(row, int) else _row(result, *row) for row in standings(result, k, _ROWS)]
-        for k in range(min(result.components, _COMPONENTS))
-    ]
-    reach = max(max(-r.low, r.high) for rows in tables for r in rows if isinstance(r, _Row)) or 1
+    tables = [standings(result, k, _ROWS) for k in range(min(result.components, _COMPONENTS))]
+    listed = [row[1] for rows in tables for row in rows if not isinstance(row, int)]
+    figures = result.scores, result.standard_errors, result.shrinkage
+    ends = {n: result.workings.uncertainty.interval(*(f[n] for f in figures)) for n in listed}
+    reach = np.abs([*ends.values()]).max() or 1
     ticks = np.asarray(MaxNLocator(4, steps=[1, 2, 5, 10]).tick_values(-reach, reach))
     page = render(
         "diagnosis.html",
@@ -58,22 +48,15 @@ def write_page(result: Diagnosis, path: Path) -> None:
         summary=summary(result),
         findings=findings(result),
         tables=tables,
+        ends=ends,
+        shown=shown,
         ticks=ticks[abs(ticks) <= reach],
         at=lambda score: f"{50 + 50 * score / reach:.1f}%",
         signed=lambda number, form="+z.2f": format(number, form).replace("-", "−"),
         isolated=lambda sentence: Markup(ISOLATED.sub(r"<bdi>\1</bdi>", str(escape(sentence)))),
         drawings={"graph": [_graph(result)], "cycles": _shares(result)},
     )
-    try:
-        path.write_text(page, "utf-8", "backslashreplace")
-    except OSError as error:
-        raise InputError(f"{path}: the page cannot be written: {error.strerror}") from None
-
-
-def _row(result: Diagnosis, rank: int, name: str) -> _Row:
-    score, error = result.scores[name], result.standard_errors[name]
-    ends = result.workings.uncertainty.interval(score, error, result.shrinkage[name])
-    return _Row(rank, shown(name), score, error, *ends)
+    write_whole(path, page)
 
 
 def _graph(result: Diagnosis) -> _Drawing:

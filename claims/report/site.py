@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cached_property
@@ -20,6 +20,7 @@ from claims.commands.auditing import Limit
 from claims.commands.dropping import Drops
 from claims.commands.results import Result
 from claims.commands.showing import Grounding
+from claims.outputs import file_stem
 from claims.report import typesetting
 from claims.report.dependencies import Dependencies, dependencies, is_library
 from claims.report.figures import Figure, ledger_figures
@@ -47,15 +48,14 @@ _ASSETS = ("style.css", "site.css", "site.js")
 FIXED_FILES = (*_ASSETS, "index.html", "audit.html", "claims.html", "graph.html")
 """Every report has these, whatever it finds."""
 
-_DEVICES = "con prn aux nul".split() + [f"{port}{n}" for port in ("com", "lpt") for n in range(10)]
 _MENTION = re.compile(r"`([^`]+)`|\b(\w+_\w+)\b")
 
 
 def _slugs(names: Iterable[tuple[_Named, str]]) -> dict[_Named, str]:
     """Names for files and anchors that are distinct, and allowed, on every file system."""
-    slugs, taken = {}, set(_DEVICES)
+    slugs, taken = {}, set[str]()
     for named, name in names:
-        plain = re.sub(r"\W", "-", name, flags=re.ASCII)[:80]
+        plain = file_stem(re.sub(r"\W", "-", name, flags=re.ASCII)[:80])
         choices = (f"{plain}-{n}" if n > 1 else plain for n in count(1))
         slugs[named] = next(choice for choice in choices if choice.lower() not in taken)
         taken.add(slugs[named].lower())
@@ -222,11 +222,11 @@ def _claim_page(site: Site, result: Result, context: Mapping[str, object]) -> st
         deeper=[*records_in(*terms), *(d for d in used if d not in called)],
         grounding=Grounding(result, tuple(site.graph.below(result))),
     )
-    elsewhere = _definition_links(site, list(site.definitions), "../definitions.html#")
+    elsewhere = _definition_links(site, site.definitions, "../definitions.html#")
     return linked(page, elsewhere | _definition_links(site, used, "#"))
 
 
-def _definition_links(site: Site, definitions: Sequence[Definition], page: str) -> dict[str, str]:
+def _definition_links(site: Site, definitions: Collection[Definition], page: str) -> dict[str, str]:
     """A name that two files define is left unlinked, since either could be meant."""
     names = Counter(definition.name for definition in definitions)
     return {d.name: page + site.slug[d] for d in definitions if names[d.name] == 1}
@@ -258,7 +258,7 @@ def pages(run: Run) -> dict[str, str]:
         files[f"{tab}.html"] = render(f"{tab}.html", **context, root="", current=tab)
     for name, page in {"definitions.html": "#", "audit.html": "definitions.html#"}.items():
         if name in files:
-            files[name] = linked(files[name], _definition_links(site, list(site.definitions), page))
+            files[name] = linked(files[name], _definition_links(site, site.definitions, page))
     for key, result in site.results.items():
         files[f"claims/{site.slug[result]}.html"] = _claim_page(site, result, context)
         if key in run.certificates:

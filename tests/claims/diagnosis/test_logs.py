@@ -173,6 +173,7 @@ def test_a_log_is_read_where_the_progress_bar_cannot_be_set(monkeypatch):
 def test_names_in_two_cases_stay_apart_with_a_note(diagnosed):
     result = diagnosed("Tea,tea,tea")
     assert result.best == "tea" and "'Tea', 'tea'" in result.notes[0]
+    assert "nearly the same" in diagnosed("tea,ｔe\u200ba.,tea").notes[0]
 
 
 def test_an_option_called_like_an_outcome_is_read_as_the_rest_of_the_log_shows(diagnosed):
