@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from certificates.errors import InputError
-from claims.cli.output import complain, emit_json
+from claims.cli.output import SPELT_OUT, complain, emit_json
 
 # Each module defines a typer command of the same name, which sets a status other than 0 by raising
 # typer.Exit. It may also define CONTEXT_SETTINGS. Only the module of the command being run is
@@ -38,7 +38,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         if getattr(sys, name) is None:  # closed, as by >&-: only the status is wanted
             setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_WRONLY), "w", encoding="utf-8"))
         if isinstance(stream := getattr(sys, name), io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(errors=SPELT_OUT)
     try:
         status = _status(list(sys.argv[1:] if arguments is None else arguments))
         sys.stdout.flush()

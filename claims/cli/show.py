@@ -14,6 +14,7 @@ def show(
     name: Annotated[str, typer.Argument(metavar="ID")],
     file: File = None,
     full: Annotated[bool, typer.Option("--full", help="Do not shorten a long account.")] = False,
+    source: Annotated[bool, typer.Option("--source", help="Print it as code.")] = False,
     latex: Annotated[bool, typer.Option("--latex", help="Print it as LaTeX.")] = False,
     sympy: Annotated[bool, typer.Option("--sympy", help="Print it as a SymPy script.")] = False,
     smt2: Annotated[
@@ -29,8 +30,8 @@ def show(
     from claims.terminal.groundings import as_latex, as_sympy, grounding_text
     from claims.terminal.wording import counted
 
-    if latex + sympy + (smt2 is not None) > 1:
-        raise InputError("choose one of --latex, --sympy and --smt2")
+    if source + latex + sympy + (smt2 is not None) > 1:
+        raise InputError("choose one of --source, --latex, --sympy and --smt2")
     catalogue = Catalogue()
     claim = catalogue.find(name, file)
     if latex or sympy:
@@ -45,7 +46,7 @@ def show(
     with progress_bar("verifying") as progress:
         grounded = showing.grounding(catalogue, claim, smt2 is not None, jobs, timeout, progress)
     if smt2 is None:
-        conclude(grounded, json, lambda found: grounding_text(found, full))
+        conclude(grounded, json, lambda found: grounding_text(found, full, source))
     paths = showing.write_queries(grounded, smt2)
     if json:
         emit_json({**grounded.as_json(), "files": list(map(str, paths))})

@@ -2,6 +2,7 @@
 
 import sys
 import time
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -20,6 +21,9 @@ def verify(
     ] = False,
     fresh: Annotated[bool, typer.Option("--fresh", help="Use no kept proof.")] = False,
     watch: Annotated[bool, typer.Option("--watch", help="Verify again at each save.")] = False,
+    every: Annotated[
+        bool, typer.Option("--all", help="List every claim, supporting lemmas too.")
+    ] = False,
     json: AsJson = False,
 ) -> None:
     """Check claims, with all that they use."""
@@ -27,12 +31,14 @@ def verify(
     from claims.commands.dispatch import check_budget
     from claims.terminal.tabulating import verification_text
 
+    text = partial(verification_text, in_full=every)
+
     def verified() -> verifying.Verification:
         with progress_bar("verifying") as progress:
             return verifying.verify(targets, jobs, timeout, cross_check, progress, fresh)
 
     if not watch:
-        conclude(verified(), json, verification_text)
+        conclude(verified(), json, text)
     from claims.commands.watching import saves
 
     check_budget(timeout, jobs)
@@ -42,7 +48,7 @@ def verify(
         except InputError as error:  # the next save may mend it
             emit_json({"error": str(error)}) if json else complain(str(error))
         else:
-            emit_json(verification.as_json()) if json else say(verification_text(verification))
+            emit_json(verification.as_json()) if json else say(text(verification))
         if not json:
             say(f"\n{time.strftime('%H:%M:%S')}  Waiting for a save. Ctrl-C stops.\n")
         sys.stdout.flush()

@@ -1,7 +1,7 @@
 """Set each printed claim beside its correction, and keep errors apart from limits."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from certificates.instances.values import quantities
 from certificates.language.proofs import STANDINGS, Claim
@@ -60,6 +60,13 @@ class Correction:
         old, new = _parts(before), _parts(after)
         return [line for line in old if line not in new], [line for line in new if line not in old]
 
+    @property
+    def is_an_edit(self) -> bool:
+        """Whether the two statements share a line, so that their changes are worth reading."""
+        before = self.printed.claim.statement
+        has_both = before and self.corrected.claim.statement
+        return bool(before and has_both and len(self.changes[0]) < len(_parts(before)))
+
     def as_json(self) -> dict[str, object]:
         removed, added = self.changes
         return {
@@ -96,7 +103,11 @@ class Audit:
     """Claims that are marked as an author's errors, and that nothing corrects."""
     limits: tuple[Limit, ...]
     note: str | None
-    status: int
+    unexpected: tuple[Result, ...]
+
+    @property
+    def status(self) -> int:
+        return worst(result.status for result in self.unexpected)
 
     def as_json(self) -> dict[str, object]:
         return {
@@ -118,8 +129,9 @@ def audited(claims: Sequence[Claim], results: Mapping[str, Result], note: str | 
             uncorrected.append(results[claim.key])
         elif claim.kind == "refuted" or claim.limits:
             limits.append(Limit(results[claim.key], results.get(claim.limits or "")))
-    status = worst(results[key].status for key in _involved(claims))
-    return Audit(tuple(pairs), tuple(uncorrected), tuple(limits), note, status)
+    involved = dict.fromkeys(results[key] for key in _involved(claims))
+    unexpected = tuple(result for result in involved if not result.ok)
+    return Audit(tuple(pairs), tuple(uncorrected), tuple(limits), note, unexpected)
 
 
 def _involved(claims: Sequence[Claim]) -> Iterator[str]:
@@ -128,7 +140,14 @@ def _involved(claims: Sequence[Claim]) -> Iterator[str]:
             yield from (claim.key, *claim.corrects, *filter(None, [claim.limits]))
 
 
+def _about(claim: Claim, claims: Sequence[Claim]) -> list[Claim]:
+    """The claim with what corrects it or, if it is true, with what shows its limits."""
+    mends = [replace(c, corrects=(claim.key,)) for c in claims if claim.key in c.corrects]
+    return [claim, *mends, *(other for other in claims if other.limits == claim.key)]
+
+
 def audit(
+    name: str | None = None,
     file: Target | None = None,
     jobs: int | None = None,
     timeout: float = CLAIM_SECONDS,
@@ -136,6 +155,8 @@ def audit(
 ) -> Audit:
     catalogue = Catalogue()
     claims = catalogue.read(file) if file else list(catalogue.shipped.values())
+    if name is not None:
+        claims = _about(catalogue.find(name, file), claims)
     shelved = catalogue.shelf.claims
     involved = [shelved[key] for key in _involved(claims)]
     results = settle(catalogue, involved, jobs, timeout, progress=progress)

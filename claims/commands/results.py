@@ -14,6 +14,7 @@ from certificates.language.statements import Instance
 from certificates.language.terms import Term
 from certificates.printing.printer import statement_source
 from claims.commands.indices import with_named_indices
+from claims.marks import Mark, mark_of
 from solvers.prover.outcomes import Outcome
 
 Verdict = Literal[
@@ -112,6 +113,11 @@ class Result(Displayed):
     @property
     def source(self) -> str:
         return self.claim.source
+
+    @cached_property
+    def mark(self) -> Mark | None:
+        """How faithful it is to its source, if it stands for something in the ledger's works."""
+        return mark_of(self.claim)
 
     @property
     def statement(self) -> str:
@@ -213,6 +219,7 @@ class Result(Displayed):
             "undefined": self.undefined and str(self.undefined),
             "contradictory": list(outcome.contradictory),
             "standing": STANDINGS[claim.standing] if claim.kind == "refuted" else None,
+            "faithfulness": self.mark and self.mark.as_json(),
             "reason": claim.reason or None,
             "method": list(self.method),
             "arithmetic": self.arithmetic,

@@ -9,6 +9,7 @@ from certificates.language.proofs import Claim
 from claims.catalogue import Catalogue, Target, is_path
 from claims.commands.cross_checking import CrossCheck, cross_checked
 from claims.commands.dispatch import CLAIM_SECONDS, Progress, Schedule, check_budget
+from claims.commands.overview import Overview, overview
 from claims.commands.results import Displayed, Result, Verdict, worst
 from claims.extras import require
 from claims.store import Store
@@ -25,6 +26,10 @@ class Verification(Displayed):
     cross_check: CrossCheck | None = None
     supporting: frozenset[Result] = frozenset()
     """Shipped lemmas among the claims that were proved, and that nobody named."""
+    overview: Overview | None = None
+    """For a run on the whole ledger."""
+    beside_ledger: tuple[Result, ...] = ()
+    """The claims of a user's files."""
 
     @property
     def status(self) -> int:
@@ -62,6 +67,7 @@ class Verification(Displayed):
             "arithmetic": self.arithmetic,
             "claims": [result.as_json() for result in self.claims],
             "lemmas": [result.as_json() for result in self.lemmas],
+            "overview": self.overview and self.overview.as_json(),
             **({"cross_check": self.cross_check.as_json()} if self.cross_check else {}),
         }
 
@@ -117,8 +123,10 @@ def verify(
         result
         for result in listed
         if result.verdict == "proved"
-        and not (result.source or not result.ok or result.id in targets)
+        and not (result.source or result.id in targets)
         and catalogue.is_shipped(result.claim)
         and not all(map(is_path, targets))
     )
-    return Verification(tuple(listed), tuple(aside), second, supporting)
+    own = tuple(result for result in listed if not catalogue.is_shipped(result.claim))
+    whole = overview(r for r in listed if r not in own) if "all" in targets else None
+    return Verification(tuple(listed), tuple(aside), second, supporting, whole, own)

@@ -1,69 +1,100 @@
-"""The audit in words."""
+"""The audit in words: a table of the errors, each error in full, and then the rest in brief."""
 
-import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from certificates.language.proofs import STANDINGS
-from claims.commands.auditing import Audit, Correction, Limit, is_error
+from claims.commands.auditing import Audit, Correction, is_error
 from claims.commands.results import Result
-from claims.terminal.wording import counted, indented, with_steps
+from claims.terminal.mathematics import statement_lines
+from claims.terminal.wording import WIDTH, columns, counted, headline, with_steps, wrapped
+
+_FEW = 4
+"""Up to this many entries, those that are nobody's errors are given in full too."""
+_MARGIN = 11
 
 
 def audit_text(audit: Audit) -> str:
-    errors = [c for c in audit.corrections if c.is_error]
-    others = [c for c in audit.corrections if not c.is_error]
-    alone = [(is_error(r), list(_entry("claim", r))) for r in audit.uncorrected]
-    sections = {
-        "Errors: claims that fail as their source gives them": [
-            *_pairs(errors),
-            *(entry for wrong, entry in alone if wrong),
-        ],
-        "Other corrections: no error of the author's is shown here": [
-            *_pairs(others),
-            *(entry for wrong, entry in alone if not wrong),
-        ],
-        "Limits: how far the results go. These are nobody's errors": [
-            list(_limit(limit)) for limit in audit.limits
-        ],
-    }
-    blocks = [_wrapped(audit.note)] if audit.note else []
-    for title, entries in sections.items():
-        if entries:
-            blocks += [f"{title}\n{'=' * len(title)}", *map("\n".join, entries)]
-    if not blocks:
-        return "Nothing to audit: no claim is marked @refuted, corrects= or limits=."
-    wrong = {c.printed.id for c in errors} | {r.id for r in audit.uncorrected if is_error(r)}
-    tally = counted(len(wrong), "error"), counted(len(audit.corrections), "correction")
-    return "\n\n".join([*blocks, f"{', '.join(tally)}, {counted(len(audit.limits), 'limit')}"])
+    corrected: dict[Result, list[Correction]] = {}
+    for correction in audit.corrections:
+        corrected.setdefault(correction.printed, []).append(correction)
+    corrected |= {result: [] for result in audit.uncorrected}
+    if not corrected and not audit.limits:
+        return "Nothing to audit: no claim here is marked @refuted, corrects= or limits=."
+    errors = {result: mends for result, mends in corrected.items() if is_error(result)}
+    others = {result: mends for result, mends in corrected.items() if result not in errors}
+    in_full = len(others) + len(audit.limits) <= _FEW
+    counts = counted(len(errors), "error"), counted(len(audit.corrections), "correction")
+    blocks = [[f"{', '.join(counts)}, {counted(len(audit.limits), 'limit')}"]]
+    if errors:
+        blocks.append(_title("Errors: claims that fail as their source gives them"))
+        blocks[-1] += _table("corrected by", _pairs(errors))
+    blocks += [wrapped(audit.note, hang=0)] if audit.note else []
+    blocks += [list(_entry(result, mends)) for result, mends in errors.items()]
+    if others:
+        blocks.append(_title("Other corrections: no error of the author's is shown here"))
+        blocks[-1] += _table("corrected by", _pairs(others))
+        blocks += [list(_entry(r, mends)) for r, mends in others.items() if in_full or not r.ok]
+    if audit.limits:
+        blocks.append(_title("Limits: how far the results go. These are nobody's errors"))
+        blocks[-1] += _table(
+            "a limit of", [(x.shown_by, [x.of] if x.of else []) for x in audit.limits]
+        )
+        shown = (limit.shown_by for limit in audit.limits)
+        blocks += [list(_entry(result, ())) for result in shown if in_full or not result.ok]
+    if amiss := [headline(result) for result in audit.unexpected]:
+        blocks.append(["Not as expected:", *(f"  {line}" for line in amiss)])
+    if not in_full:
+        blocks.append(["`claims audit ID` gives any one of these in full."])
+    return "\n\n".join(map("\n".join, blocks))
 
 
-def _wrapped(text: str) -> str:
-    return textwrap.fill(text, 88, break_long_words=False, break_on_hyphens=False)
+def _title(title: str) -> list[str]:
+    return [title, "=" * len(title)]
 
 
-def _entry(role: str, result: Result) -> Iterator[str]:
+def _pairs(corrected: dict[Result, list[Correction]]) -> list[tuple[Result, list[Result]]]:
+    return [(result, [mend.corrected for mend in mends]) for result, mends in corrected.items()]
+
+
+def _table(relation: str, pairs: Sequence[tuple[Result, Sequence[Result]]]) -> list[str]:
+    """The sources are left out where they would make it too wide."""
+    rows = [("source", "claim", "verdict", relation)]
+    for result, others in pairs:
+        place = ", ".join(result.source.removeprefix("ours, on ").split(", ")[:2])
+        rows.append((place, result.id, result.verdict, ", ".join(other.id for other in others)))
+    if len({row[2] for row in rows[1:]}) == 1 and max(map(len, columns(rows))) > WIDTH:
+        return columns([(place, name, other) for place, name, _, other in rows])
+    lines = columns(rows)
+    return lines if max(map(len, lines)) <= WIDTH else columns([row[1:] for row in rows])
+
+
+def _labelled(label: str, lines: Iterable[str]) -> Iterator[str]:
+    parts = (part for line in lines for part in wrapped(line, WIDTH - _MARGIN, hang=4))
+    return (f"{'' if i else label:<{_MARGIN}}{part}".rstrip() for i, part in enumerate(parts))
+
+
+def _said(result: Result, with_formula: bool = True) -> Iterator[str]:
+    claim = result.claim
+    for paragraph in filter(None, claim.doc.split("\n\n")):
+        yield from wrapped(" ".join(paragraph.split()), WIDTH - _MARGIN, hang=0)
+    if claim.statement and (with_formula or not claim.doc):
+        yield from statement_lines(claim.statement)
+
+
+def _entry(result: Result, corrections: Sequence[Correction]) -> Iterator[str]:
+    """What was said, what fails and by how much, and what holds instead."""
     claim = result.claim
     standing = f" ({STANDINGS[claim.standing]})" if claim.kind == "refuted" else ""
-    surprise = "" if result.ok else f", expected {result.expected}"
-    yield f"{role:<10} {result.id}: {result.verdict}{standing}{surprise}"
-    details = [claim.source] if claim.source else []
-    details += [_wrapped(paragraph) for paragraph in claim.doc.split("\n\n") if paragraph]
-    yield from indented([*details, *with_steps(result)], 11)
-
-
-def _pairs(corrections: Sequence[Correction]) -> Iterator[list[str]]:
-    """An entry for each correction, after all the claims that it corrects."""
-    for corrected in dict.fromkeys(correction.corrected for correction in corrections):
-        lines: list[str] = []
-        for correction in (c for c in corrections if c.corrected is corrected):
-            lines += _entry("claim", correction.printed)
-            removed, added = correction.changes
-            changes = [f"- {line}" for line in removed] + [f"+ {line}" for line in added]
-            lines += [f"{'' if i else 'changed':<10} {line}" for i, line in enumerate(changes)]
-        yield [*lines, *_entry("correction", corrected)]
-
-
-def _limit(limit: Limit) -> Iterator[str]:
-    yield from _entry("claim", limit.shown_by)
-    if limit.of:
-        yield f"{'limits':<10} {limit.of.id}: {limit.of.verdict}"
+    yield f"{headline(result)}{standing}"
+    yield from _labelled("  source", filter(None, [claim.source]))
+    yield from _labelled("  says", _said(result))
+    found = (line.removeprefix("fails ") for line in with_steps(result))
+    yield from _labelled("  fails" if result.verdict == "refuted" else "  grounds", found)
+    for correction in corrections:
+        mended = correction.corrected
+        removed, added = correction.changes
+        changes = [f"- {line}" for line in removed] + [f"+ {line}" for line in added]
+        said = _said(mended, with_formula=not correction.is_an_edit)
+        yield from _labelled("  instead", [headline(mended), *said])
+        yield from _labelled("  changed", changes if correction.is_an_edit else [])
+        yield from _labelled("", [] if mended.ok else with_steps(mended))

@@ -3,60 +3,70 @@
 from collections.abc import Iterator
 
 from certificates.language.proofs import Claim
-from certificates.language.sorts import RecordSort
-from certificates.language.statements import Definition
 from certificates.printing import latex_printer
 from certificates.printing.printer import definition_source, record_source
+from claims.commands.results import Result
 from claims.commands.showing import Grounding, vocabulary
-from claims.terminal.wording import indented, with_steps, wrapped
+from claims.terminal.mathematics import definition_lines, record_line, statement_lines
+from claims.terminal.wording import WIDTH, indented, marked, with_steps, wrapped
 
-_TWO_SCREENS = 100
+_ONE_SCREEN = 50
 
 
 def _comment(*paragraphs: str) -> list[str]:
     return [f"# {line}".rstrip() for text in paragraphs if text for line in text.splitlines()]
 
 
-def _record(record: RecordSort, brief: bool) -> str:
-    written = record_source(record)
-    head, *fields = written.split("\n")
-    return f"{head} {'; '.join(map(str.strip, fields))}" if brief else written
-
-
-def _definition(definition: Definition, brief: bool) -> str:
-    written = definition_source(definition).removeprefix("@definition\n")
-    summary = definition.doc.split("\n\n")[0]
-    return written if brief else "\n".join([*_comment(definition.source, summary), written])
-
-
-def grounding_text(shown: Grounding, in_full: bool) -> str:
-    full = _text(shown, brief=False)
-    if in_full or full.count("\n") < _TWO_SCREENS:
+def grounding_text(shown: Grounding, in_full: bool = False, as_code: bool = False) -> str:
+    full = _text(shown, False, as_code)
+    if in_full or full.count("\n") < _ONE_SCREEN:
         return full
-    return (
-        f"{_text(shown, brief=True)}\n--full adds descriptions, and spells out lemmas and axioms."
-    )
+    return f"{_text(shown, True, as_code)}\n\n--full describes the definitions, lemmas and axioms."
 
 
-def _text(shown: Grounding, brief: bool) -> str:
+def _text(shown: Grounding, brief: bool, as_code: bool) -> str:
     result, claim = shown.result, shown.result.claim
-    title = f"{claim.id} ({claim.source})" if claim.source else claim.id
-    stated = [result.statement] if claim.statement else []
-    records, definitions = vocabulary(claim)
-    terms = [_record(record, brief) for record in records]
-    terms += [_definition(definition, brief) for definition in definitions]
+    heading = [f"{claim.id} ({claim.source})" if claim.source else claim.id]
+    heading += [" ".join(paragraph.split()) for paragraph in claim.doc.split("\n\n") if paragraph]
+    heading = [part for line in heading for part in wrapped(line, WIDTH - 2, hang=0)]
     blocks = [
-        "\n".join([*_comment(title, claim.doc), *stated]),
-        ("\n" if brief else "\n\n").join(terms),
-        "\n".join(_grounds(shown, brief)),
+        _comment(*heading) if as_code else heading,
+        _stated(result, as_code),
+        list(_grounds(shown, brief, as_code)),
+        list(_vocabulary(claim, brief, as_code)),
     ]
-    lines = "\n\n".join(filter(None, blocks)).split("\n")
-    return "\n".join(part for line in lines for part in wrapped(line, hang=4))
+    return "\n\n".join("\n".join(_filled(block)) for block in blocks if block)
 
 
-def _grounds(shown: Grounding, brief: bool) -> Iterator[str]:
+def _filled(lines: list[str]) -> Iterator[str]:
+    return (part for line in "\n".join(lines).split("\n") for part in wrapped(line, hang=4))
+
+
+def _stated(result: Result, as_code: bool) -> list[str]:
+    if result.claim.statement is None:
+        return []
+    return [result.statement] if as_code else list(statement_lines(result.claim.statement))
+
+
+def _vocabulary(claim: Claim, brief: bool, as_code: bool) -> Iterator[str]:
+    records, definitions = vocabulary(claim)
+    if (records or definitions) and not as_code:
+        yield "Definitions, in which ℝ[] is a list and ℝ[][] a table, counted from 0:"
+    yield from map(record_source if as_code else record_line, records)
+    for definition in definitions:
+        if not brief:
+            yield from _comment(definition.source, definition.doc.split("\n\n")[0])
+        if as_code:
+            yield definition_source(definition).removeprefix("@definition\n")
+        else:
+            yield from definition_lines(definition)
+
+
+def _grounds(shown: Grounding, brief: bool, as_code: bool) -> Iterator[str]:
     yield f"Verdict: {shown.result.verdict}"
     yield from indented(with_steps(shown.result))
+    if shown.result.mark:
+        yield f"Against its source (model-labelled): {marked(shown.result.mark)}"
     if brief and shown.below:
         yield f"Lemmas: {len(shown.below)}, each checked in this run"
     else:
@@ -69,7 +79,8 @@ def _grounds(shown: Grounding, brief: bool) -> Iterator[str]:
     cited = [lemma for lemma in shown.below if lemma.claim.kind == "cited"]
     yield "Citations:" if cited else "Citations: none"
     for lemma in cited:
-        yield from indented([*_comment(lemma.source, lemma.claim.reason), lemma.statement])
+        yield f"  {lemma.id} ({lemma.source}): {lemma.claim.reason}"
+        yield from indented(_stated(lemma, as_code), 4)
 
 
 def as_latex(claim: Claim) -> str:

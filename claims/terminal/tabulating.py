@@ -1,13 +1,14 @@
 """A run's verdicts as a table by source, within the width of a terminal."""
 
-from collections.abc import Sequence
-from itertools import zip_longest
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby, zip_longest
 
 from certificates.language.proofs import STANDINGS
 from claims.commands.cross_checking import CrossCheck
+from claims.commands.overview import GROUPS, Overview
 from claims.commands.results import Result, words
 from claims.commands.verifying import Verification
-from claims.terminal.wording import WIDTH, columns, counted, grounds, indented, wrapped
+from claims.terminal.wording import WIDTH, columns, counted, grounds, indented, marked, wrapped
 
 _MOST_SINGLE_ROWS = 40
 _SOURCE_WIDTH = 34
@@ -21,6 +22,8 @@ def remark(result: Result) -> str:
     remarks = [] if result.ok else [result.surprise]
     if result.verdict == claim.kind == "refuted":
         remarks.append(STANDINGS[claim.standing])
+    elif result.mark and result.claim.statement:
+        remarks.append(result.mark.mark)
     if result.citations:
         remarks.append(f"rests on the cited {', '.join(result.citations)}")
     has_hypotheses = claim.statement and claim.statement.hypotheses
@@ -70,20 +73,46 @@ def _opinions(second: CrossCheck) -> str:
     return "\n".join(lines)
 
 
-@words.register
-def verification_text(run: Verification) -> str:
-    quiet = {result for result in run.supporting if not remark(result)}
+def _tally(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{count} {verdict}" for verdict, count in counts.items())
+
+
+def _overview(whole: Overview) -> Iterator[str]:
+    rows = []
+    for work, parts in groupby(whole.parts, key=lambda part: part.work):
+        rows.append((f"The {work}", "verdict", "mark", "main claim"))
+        for part in parts:
+            cited = f"; {part.counts['cited']} cited" if "cited" in part.counts else ""
+            rows.append((f"  {part.name}", part.verdict + cited, part.mark, part.results[0].id))
+    yield from columns(rows)
+    yield "A mark compares our statement with the source's. The marks are model-labelled."
+    yield "Table 43.1 is the chapter's list of popular errors. `claims audit` explains each error."
+    yield ""
+    yield from columns([(GROUPS[name], _tally(n)) for name, n in whole.groups.items() if n])
+
+
+def _listing(run: Verification, in_full: bool) -> list[str]:
+    if run.overview and not in_full:
+        own = [*table(run.beside_ledger), ""] if run.beside_ledger else []
+        return [*own, *_overview(run.overview), "--all lists every claim."]
+    quiet = {result for result in run.supporting if not (in_full or remark(result))}
     lines = table([result for result in run.claims if result not in quiet])
     if quiet:
-        lemmas = counted(len(quiet), "supporting lemma")
-        lines.append(f"and {lemmas}, proved; --json lists them")
+        lines.append(f"and {counted(len(quiet), 'supporting lemma')}, proved; --all lists them")
+    return [*lines, "", *_overview(run.overview)] if run.overview else lines
+
+
+@words.register
+def verification_text(run: Verification, in_full: bool = False) -> str:
+    lines = _listing(run, in_full)
     for result in run.claims:
         if not result.ok:
             lines += ["", str(result)]
+        elif result.mark and result.mark.mark == "restricted" and len(run.claims) <= _FEW:
+            lines += ["", *wrapped(f"{result.id}: {marked(result.mark)}")]
         elif result.verdict == "refuted" and len(run.claims) <= _FEW:
             lines += ["", f"{result.id}: refuted, as expected", *indented(grounds(result))]
-    tally = ", ".join(f"{count} {verdict}" for verdict, count in run.counts.items())
-    lines += ["", f"{counted(len(run.claims), 'claim')}: {tally}"]
+    lines += ["", f"{counted(len(run.claims), 'claim')}: {_tally(run.counts)}"]
     if run.lemmas:
         lines.append(f"Also checked: {counted(len(run.lemmas), 'shipped lemma')} that they use")
     if run.cross_check:

@@ -10,6 +10,7 @@ from certificates.language.statements import Instance, Statement
 from certificates.language.terms import Term, conjuncts
 from certificates.printing.printer import RELATIONS
 from claims.commands.results import PARENT_FUEL, Result, words
+from claims.marks import Mark
 from solvers.prover.outcomes import Stuck
 
 WIDTH = 100
@@ -165,6 +166,15 @@ def with_steps(result: Result) -> Iterator[str]:
     yield from grounds(result)
     for stuck in result.outcome.stuck:
         yield from _stuck(result.id, stuck)
+
+
+def marked(mark: Mark) -> str:
+    asides = {
+        "step": "It is a step of the source's proof.",
+        "superseded": f"{mark.superseded_by} gives the result in full.",
+        "restatement": f"It restates {mark.restates}, and is not counted again.",
+    }
+    return " ".join(filter(None, [f"{mark.mark}.", mark.how, asides.get(mark.role)]))
 
 
 def headline(result: Result) -> str:

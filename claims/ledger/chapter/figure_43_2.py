@@ -263,8 +263,9 @@ def chance_level_by_quadrature(n: int) -> Real:
 def long_run_chance_levels() -> None:
     """The expected share is 0.2737421 with 5 answers a pair, and 0.0255786 with 100.
 
-    So the printed 2% is 3% in the long run. The outcomes are too many to list, and the error of
-    the quadrature is not bounded here; with 1 answer it matches chance_level_one_answer.
+    So the printed 2% is 3% in the long run, but only by rounding: the two are 2.43% and 2.56%.
+    The outcomes are too many to list, and the error of the quadrature is not bounded here; with 1
+    answer it matches chance_level_one_answer.
     """
     level_1 = chance_level_by_quadrature(1)
     level_5 = chance_level_by_quadrature(5)

@@ -197,31 +197,29 @@ def logistic_weight(d: Real) -> Real:
     return p * (1 - p)
 
 
-@claim(source="chapter, Section 43.3")
+@refuted(source="chapter, Section 43.3")
+def hessian_is_plain_laplacian(G: Graph, f: list[Real], i: int, j: int) -> None:
+    """Minus the Hessian of the log-likelihood is the comparison graph's Laplacian.
+
+    The chapter says that the likelihood's Hessian is that Laplacian, in which each answer counts
+    1. We read the sign in its favour, and take the logistic link. An answer between equal options
+    counts 1/4 in the Hessian. The chapter refers to its Section 27.6, which we do not have.
+    """
+    given(graph=is_graph(G), on_options=len(f) == G.n)
+    show(-logistic_hessian(G, f, i, j) == laplacian(G, i, j))
+    counterexample(G=one_pair(), f=[0, 0], i=0, j=0)
+
+
+@claim(source="chapter, Section 43.3", corrects=hessian_is_plain_laplacian)
 def hessian_is_weighted_laplacian(G: Graph, f: list[Real], i: int, j: int) -> None:
     """Minus the Hessian of the logistic log-likelihood is a Laplacian with weights p(1 - p).
 
-    The chapter calls the Hessian the graph's Laplacian, and leaves sign and weights implicit.
+    What changed: each answer has a weight, which depends on its win probability p.
     """
     given(graph=is_graph(G), on_options=len(f) == G.n)
     w = [logistic_weight(difference(G, f, t)) for t in range(G.T)]
     show(-logistic_hessian(G, f, i, j) == weighted_laplacian(G, w, i, j))
     example(G=one_pair(), f=[0, 0], i=0, j=1)
-
-
-@refuted(
-    source="ours, on chapter, Section 43.3",
-    standing="stronger",
-    limits=hessian_is_weighted_laplacian,
-)
-def hessian_is_plain_laplacian(G: Graph, f: list[Real], i: int, j: int) -> None:
-    """Minus the Hessian is the Laplacian with no weights.
-
-    The weights cannot be left out: an answer between equal options counts 1/4.
-    """
-    given(graph=is_graph(G), on_options=len(f) == G.n)
-    show(-logistic_hessian(G, f, i, j) == laplacian(G, i, j))
-    counterexample(G=one_pair(), f=[0, 0], i=0, j=0)
 
 
 @definition

@@ -81,16 +81,16 @@ def first_favourite_is_enough(
     one_telling_query_matches_comparator(model, u, prefers)
 
 
-@refuted(source="preprint, Theorem A.1, as the notes report it", standing="reported")
+@refuted(source="preprint, Theorem A.1, as the notes report it", standing="stand-in")
 def bound_without_separation(
     model: Model, learner: Callable[[Model, list[list[list[bool]]]], Routing]
 ) -> None:
     """For every pretrained model and learner, some utility has Dist ≥ min(√m, R)/80.
 
     The utility need be neither strict nor unit-sum. The constant is the notes', and no other would
-    do: first_favourite_is_enough gives Dist ≤ 1 at all sizes. The notes report a gap in the proof,
-    and the counterexample is ours. That Theorem A.1 covers every model is our reading of their
-    report. Ties stay in the profile here, where Definition 7 would break them.
+    do: first_favourite_is_enough gives Dist ≤ 1 at all sizes. The notes report a gap in the proof
+    of Theorem A.1, and do not say that the preprint printed this formula. So the formula and the
+    counterexample are ours. Ties stay in the profile here, where Definition 7 would break them.
     """
     given(valid=is_model(model))
     given(

@@ -115,6 +115,32 @@ def test_the_audit_keeps_errors_apart_from_limits(command, draft):
     assert "table =" in errors and "strictly" not in errors and "strictly" in limits
 
 
+def test_the_audit_leads_with_its_errors_and_then_says_what_holds_instead(command, draft):
+    out = command("audit", draft(AUDITED)).out
+    order = ["1 error,", "draft, Lemma 1  printed  refuted  mended", "says", "that is,", "instead"]
+    assert sorted(order, key=out.index) == order
+    assert "- given x > 0" in out
+
+
+def test_statements_that_share_no_line_are_not_compared_line_by_line(command, draft):
+    other = """
+    @claim(corrects=printed)
+    def unlike(y: Real) -> None:
+        show(y * y >= 0)
+    """
+    out = command("audit", "unlike", "--file", draft(AUDITED + other)).out
+    assert "y·y ≥ 0" in out and "changed" not in out
+
+
+@pytest.mark.parametrize(
+    ("name", "corrections", "limits"), [("printed", 1, 0), ("mended", 1, 1), ("strictly", 0, 1)]
+)
+def test_an_audit_of_one_claim_gives_only_its_entries(command, draft, name, corrections, limits):
+    found = command("audit", name, "--file", draft(AUDITED), "--json").json
+    assert (len(found["corrections"]), len(found["limits"])) == (corrections, limits)
+    assert found["uncorrected"] == []
+
+
 @pytest.mark.parametrize(
     ("old", "new", "status"),
     [('Lemma 1")', 'Lemma 1", standing="stand-in")', 0), ("positive=x > 0", "large=x > 2", 1)],
@@ -140,8 +166,10 @@ def test_show_gives_definitions_axioms_and_citations(command, draft):
             known(x)
     """)
     out = command("show", "c", "--file", path).out
-    for part in ("def growth", "Verdict: conditional", "exp_tangent", "a book", "def known"):
+    for part in ("growth(x) = exp(x) - 1", "Verdict: conditional", "exp_tangent", "known (a book)"):
         assert part in out
+    code = command("show", "c", "--file", path, "--source").out
+    assert "def growth" in code and "def known" in code and "def " not in out
 
 
 def test_exported_queries_replay_on_z3_alone(command, draft, tmp_path):

@@ -25,6 +25,7 @@ def test_shipped_lemmas_are_counted_unless_they_are_named(command):
     used = command("verify", "flip_probability").out
     assert "exp_positive" in out
     assert "exp_positive" not in used and "supporting lemma" in used
+    assert "exp_positive" in command("verify", "flip_probability", "--all").out
 
 
 def test_a_users_own_lemmas_are_listed(command, draft):
@@ -36,8 +37,8 @@ def test_a_long_account_is_shortened_and_keeps_every_definition(command, draft):
     path = draft(f"{DEEP}@claim\ndef c(x: Real) -> None: show(level_30(x) == x)")
     brief = command("show", "c", "--file", path).out
     full = command("show", "c", "--file", path, "--full").out
-    assert len(brief.splitlines()) <= 100 < len(full.splitlines())
-    assert all(f"def level_{n}(" in brief for n in range(31))
+    assert len(brief.splitlines()) <= 50 < len(full.splitlines())
+    assert all(f"\nlevel_{n}(x) = " in brief for n in range(31))
     assert "# Step 3." in full
 
 
