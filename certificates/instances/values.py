@@ -26,7 +26,7 @@ from certificates.language.statements import Instance, Statement
 from certificates.language.terms import Term, instantiate, make, number
 from certificates.printing.printer import text
 from certificates.reading.expressions import read_expression
-from certificates.reading.scope import NOTATION, PYTHON, Meaning, Scope
+from certificates.reading.scope import FIXED, PYTHON, YIELDING, Meaning, Scope
 from certificates.reading.source import Source
 
 Json = str | list[Any] | dict[str, Any]
@@ -161,8 +161,10 @@ def read_formula(written: str, sort: Sort | None, names: Mapping[str, Meaning], 
     match source.parse().body:
         case [ast.Expr(node)]:
             own = bound_names(node)
-            known = {n: meaning for n, meaning in {**NOTATION, **names}.items() if n not in own}
-            return read_expression(node, Scope(source, {**known, **PYTHON}), sort)
+            known = {n: meaning for n, meaning in {**FIXED, **names}.items() if n not in own}
+            return read_expression(
+                node, Scope(source, {**known, **PYTHON}, unimported=YIELDING), sort
+            )
     source.refuse(1, "expected one formula")
 
 

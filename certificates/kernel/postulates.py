@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from certificates.language.axioms import AXIOMS
+from certificates.language.operators import AXIOMS
 from certificates.language.statements import Statement
 from certificates.reading.files import read_text
 

@@ -160,7 +160,7 @@ def extensionality(a: Term, b: Term) -> Theorem:
 
 
 def axiom(name: str) -> Theorem:
-    """Conclude ⊢ p, for an axiom p of `axioms.py`."""
+    """Conclude ⊢ p, for an axiom p of the table of operators."""
     if name not in AXIOMS:
         raise KernelError(f"there is no axiom {name}; the axioms are {', '.join(AXIOMS)}")
     return _theorem(("axiom", name), axiom_statement(name).formula, ground=name)

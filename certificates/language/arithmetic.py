@@ -1,6 +1,7 @@
 """Arithmetic that never guesses: exact where the value is rational, and in Arb balls elsewhere."""
 
 import math
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -55,6 +56,14 @@ def multiply(a: Number, b: Number) -> Number:
 
 def reciprocal(x: Number) -> Number:
     return _tidy(1 / Fraction(x)) if is_exact(x) else 1 / x
+
+
+def divide(a: Number, b: Number) -> Number:
+    return multiply(a, reciprocal(b))
+
+
+def remainder(a: Number, b: Number) -> Number:
+    return add(a, -multiply(b, floor(divide(a, b))))
 
 
 def compare(a: Number, b: Number) -> int:
@@ -117,7 +126,7 @@ def power(a: Number, b: Number) -> Number:
 
 
 def logarithm(x: Number, base: Number) -> Number:
-    quotient = multiply(transcendental("log", x), reciprocal(transcendental("log", base)))
+    quotient = divide(log(x), log(base))
     if is_exact(x) and is_exact(base) and not is_exact(quotient) and abs(quotient) < limits.BITS:
         guess = Fraction(float(quotient)).limit_denominator(_bits(base))
         exact = power(base, _tidy(guess))
@@ -126,32 +135,29 @@ def logarithm(x: Number, base: Number) -> Number:
     return quotient
 
 
-_RATIONAL_POINTS: dict[str, tuple[int, Number]] = {
-    "exp": (0, 1),
-    "log": (1, 0),
-    "sinh": (0, 0),
-    "cosh": (0, 1),
-    "tanh": (0, 0),
-    "normal_cdf": (0, Fraction(1, 2)),
-}
+def enclosed(function: Callable[[Any], Any], rational: Mapping[int, Number]) -> Callable[..., Any]:
+    """A function on balls, which is exact at the points where its value is rational."""
+    return lambda x: rational[x] if is_exact(x) and x in rational else function(ball(x))
 
 
-def transcendental(name: str, x: Number) -> Number:
-    point, value = _RATIONAL_POINTS[name]
-    if is_exact(x) and x == point:
-        return value
-    if name == "normal_cdf":
-        return (-ball(x) / ball(2).sqrt()).erfc() / 2
-    return getattr(ball(x), name)()
+exp = enclosed(lambda x: x.exp(), {0: 1})
+log = enclosed(lambda x: x.log(), {1: 0})
+
+
+def integer(x: Number) -> int:
+    """A value of an integer term, unless it has grown into a ball."""
+    if not isinstance(x, int):
+        raise Undecided("an integer has too many digits")
+    return x
 
 
 def factorial(n: int) -> Number:
-    if n * n.bit_length() > limits.BITS:
+    if integer(n) * n.bit_length() > limits.BITS:
         raise Undecided("a factorial has too many digits")
     return math.factorial(n)
 
 
 def comb(n: int, k: int) -> Number:
-    if min(n, min(k, n - k) * n.bit_length()) > limits.BITS:
+    if min(integer(n), min(integer(k), n - k) * n.bit_length()) > limits.BITS:
         raise Undecided("a binomial coefficient has too many digits")
     return math.comb(n, k)

@@ -2,38 +2,24 @@
 
 from functools import cache
 
-from certificates.language.sorts import INT, SEQUENCE, FunctionSort
-from certificates.language.terms import (
-    ONE,
-    TRUE,
-    ZERO,
-    Term,
-    conjunction,
-    instantiate,
-    make,
-    shift,
-)
+from certificates.language.operators import OPERATORS
+from certificates.language.operators.records import Reads
+from certificates.language.schemas import fill, operands
+from certificates.language.sorts import SEQUENCE, FunctionSort
+from certificates.language.terms import TRUE, ZERO, Term, conjunction, instantiate, make, shift
+
+_GUARDING = ("checked", "lambda", "and", "or", "implies", "if", "call", "apply", "tabulate")
+"""These ask nothing themselves. `defined` says where their operands are read."""
 
 
 @cache
 def domain_condition(term: Term) -> Term:
     """What the term's own operator asks of its operands, once these have values."""
+    domain = OPERATORS[term.op].domain
+    condition = domain.condition if isinstance(domain, Reads) else domain
+    if isinstance(condition, str):
+        return fill(condition, operands(term))
     match term.op, term.args:
-        case (("div" | "floordiv" | "mod"), (_, divisor)) | ("inv", (divisor,)):
-            return make("ne", divisor, ZERO)
-        case (("sqrt" | "factorial" | "comb"), _):
-            return conjunction(make("ge", arg, ZERO) for arg in term.args)
-        case "log", (x,):
-            return make("gt", x, ZERO)
-        case "log_base", (x, base):
-            return make("and", make("gt", x, ZERO), make("gt", base, ZERO), make("ne", base, ONE))
-        case "pow", (a, b) if b.sort is INT:
-            return make("or", make("ge", b, ZERO), make("ne", a, ZERO))
-        case (("pow" | "real_pow"), (a, b)):
-            at_zero = make("and", make("ge", a, ZERO), make("gt", b, ZERO))
-            return make("or", make("gt", a, ZERO), at_zero)
-        case "whole", (x,):
-            return make("eq", make("floor", x), x)
         case (("at" | "read"), (table, i)) if table.sort == SEQUENCE:
             return make("ge", i, ZERO)
         case (("at" | "read"), (table, *indices)):
@@ -41,31 +27,39 @@ def domain_condition(term: Term) -> Term:
                 make("member", i, make("range", ZERO, make("size", table, data=axis)))
                 for axis, i in enumerate(indices)
             )
-        case (("maximum" | "minimum"), (Term("range", (start, stop)), _)):
-            return make("lt", start, stop)
+        case (("maximum" | "minimum"), (Term("range", ends), _)):
+            return make("lt", *ends)
         case (("maximum" | "minimum"), (Term("maps", (n, k)), _)):
-            return make(
-                "or", make("eq", n, ZERO), make("and", *(make("ge", x, ONE) for x in (n, k)))
-            )
-        case "derivative", _:
-            return make("differentiable", *term.args)
-    return TRUE
+            return fill("n == 0 or n >= 1 and k >= 1", {"n": n, "k": k})
+        case op, _ if op in _GUARDING:
+            return TRUE
+    raise ValueError(f"nothing says where {term} has a value")
+
+
+@cache
+def reach_condition(term: Term) -> Term:
+    """That each function which a binder takes has a value wherever the binder reads it."""
+    domain = OPERATORS[term.op].domain
+    if not isinstance(domain, Reads):
+        return TRUE
+    functions = [_unnamed(arg) for arg in term.args if isinstance(arg.sort, FunctionSort)]
+    return conjunction(
+        fill(where, operands(term) | {"ok": make("lambda", ok, data=function.data)})
+        for function, where in zip(functions, domain.where, strict=True)
+        if function.op == "lambda" and (ok := defined(function.args[0])) is not TRUE
+    )
+
+
+def _unnamed(function: Term) -> Term:
+    return _unnamed(function.args[0]) if function.op == "named" else function
 
 
 def _provided(guard: Term, condition: Term) -> Term:
     return TRUE if condition is TRUE else make("implies", guard, condition)
 
 
-def _throughout(domain: Term, parameters: object, condition: Term) -> Term:
-    if condition is TRUE:
-        return TRUE
-    return make("all", domain, make("lambda", condition, data=parameters))
-
-
 def _applied(function: Term, arguments: tuple[Term, ...]) -> Term:
-    while function.op == "named":
-        function = function.args[0]
-    if function.op != "lambda":
+    if (function := _unnamed(function)).op != "lambda":
         return TRUE
     # A function passed on is checked where it is applied; other arguments were checked already.
     passed = (a if isinstance(a.sort, FunctionSort) else make("checked", a) for a in arguments)
@@ -75,7 +69,7 @@ def _applied(function: Term, arguments: tuple[Term, ...]) -> Term:
 @cache
 def defined(term: Term) -> Term:
     """A formula that is true exactly where the term has a value."""
-    inside = TRUE
+    inside = reach_condition(term)
     match term.op, term.args:
         case (("checked" | "lambda"), _):
             return TRUE
@@ -91,13 +85,10 @@ def defined(term: Term) -> Term:
             return conjunction([defined(guard), *(_provided(*branch) for branch in branches)])
         case "call", arguments:
             inside = _applied(term.data.function, arguments)
-        case (("apply" | "derivative"), (function, *rest)):
+        case "apply", (function, *rest):
             inside = _applied(function, tuple(rest))
-        case "tabulate", (*sizes, entry):
-            inside = defined(entry.args[0])
+        case "tabulate", (*sizes, entry) if (inside := defined(entry.args[0])) is not TRUE:
             for axis, size in reversed(list(enumerate(sizes))):
                 axis_range = make("range", ZERO, shift(size, axis))
-                inside = _throughout(axis_range, (entry.data[axis],), inside)
-        case _, (domain, Term("lambda", (body,), parameters)):
-            inside = _throughout(domain, parameters, defined(body))
+                inside = make("all", axis_range, make("lambda", inside, data=(entry.data[axis],)))
     return conjunction([*map(defined, term.args), inside, domain_condition(term)])

@@ -6,8 +6,11 @@ It works on the body of a normal lambda. The variable is the de Bruijn index `x`
 from functools import cache
 
 from certificates.errors import InputError
-from certificates.language.sorts import INT
-from certificates.language.terms import ONE, TRUE, ZERO, Term, conjunction, make, number
+from certificates.language.operators import OPERATORS
+from certificates.language.operators.records import Primitive, Slope
+from certificates.language.schemas import fill, operands
+from certificates.language.sorts import BOOL
+from certificates.language.terms import FALSE, ONE, TRUE, ZERO, Term, conjunction, make
 
 
 class NotDifferentiable(InputError):
@@ -22,8 +25,14 @@ def _under(function: Term, body: Term) -> Term:
     return make("lambda", body, data=function.data)
 
 
-def _times(first: Term, *others: Term) -> Term:
-    return make("mul", first, _times(*others)) if others else first
+def _rule(term: Term) -> Slope:
+    match OPERATORS[term.op].meaning:
+        case Primitive(Slope() as rule):
+            return rule
+    raise NotDifferentiable(
+        "cannot differentiate abs, min, max, floor, a product over a range, a conditional, "
+        "an index or an unknown function of the variable; split into cases first"
+    )
 
 
 @cache
@@ -34,33 +43,12 @@ def slope(term: Term, x: int = 0) -> Term:
     match term.op, term.args:
         case "bound", _:
             return ONE
-        case "add", (a, b):
-            return make("add", slope(a, x), slope(b, x))
-        case "mul", (a, b):
-            return make("add", _times(slope(a, x), b), _times(a, slope(b, x)))
-        case "inv", (a,):
-            return make("neg", _times(slope(a, x), make("pow", term, number(2))))
-        case "exp", (a,):
-            return _times(slope(a, x), term)
-        case "log", (a,):
-            return make("div", slope(a, x), a)
-        case "sqrt", (a,):
-            return make("div", slope(a, x), _times(number(2), term))
-        case "normal_cdf", (a,):
-            height = make("exp", make("div", make("pow", a, number(2)), number(-2)))
-            area = make("sqrt", _times(number(2), make("pi")))
-            return _times(slope(a, x), make("div", height, area))
-        case "pow", (a, b):
-            by_base = _times(slope(a, x), b, make("pow", a, make("sub", b, ONE)))
-            return make("add", by_base, _times(slope(b, x), make("log", a), term))
         case "if", (condition, a, b) if not _varies(condition, x):
             return make("if", condition, slope(a, x), slope(b, x))
         case "sum", (domain, summand) if not _varies(domain, x):
             return make("sum", domain, _under(summand, slope(summand.args[0], x + 1)))
-    raise NotDifferentiable(
-        "cannot differentiate abs, min, max, floor, a product over a range, a conditional, "
-        "an index or an unknown function of the variable; split into cases first"
-    )
+    formula, names = _rule(term).formula, operands(term)
+    return fill(formula, names | {f"d{name}": slope(arg, x) for name, arg in names.items()})
 
 
 @cache
@@ -69,25 +57,41 @@ def regular(term: Term, smooth: bool, x: int = 0) -> Term:
 
     Otherwise, one that makes it continuous on any set throughout which it holds.
     """
-    if not _varies(term, x):
+    if not _varies(term, x) or term.op == "bound":
         return TRUE
-    slope(term, x)  # refuses what has no rule
-    own = TRUE
     match term.op, term.args:
-        case "if", (condition, a, b):
+        case "if", (condition, a, b) if not _varies(condition, x):
             return make("if", condition, regular(a, smooth, x), regular(b, smooth, x))
-        case "sum", (domain, summand):
+        case "sum", (domain, summand) if not _varies(domain, x):
             return make("all", domain, _under(summand, regular(summand.args[0], smooth, x + 1)))
-        case "inv", (a,):
-            own = make("ne", a, ZERO)
-        case "log", (a,):
-            own = make("gt", a, ZERO)
-        case "sqrt", (a,):
-            own = make("gt" if smooth else "ge", a, ZERO)
-        case "pow", (a, b) if b.sort is INT:
-            own = make("or", make("ge", b, ZERO), make("ne", a, ZERO))
-        case "pow", (a, b):
-            own = make("gt", a, ZERO)
-            if not smooth:
-                own = make("or", own, make("and", make("ge", a, ZERO), make("gt", b, ZERO)))
+    own = fill(_rule(term).smooth if smooth else _rule(term).continuous, operands(term))
     return conjunction([*(regular(arg, smooth, x) for arg in term.args), own])
+
+
+@cache
+def stable(formula: Term, holds: bool = True, x: int = 0) -> Term:
+    """A condition on the point that makes a formula true, or false, on an interval around it."""
+    if not _varies(formula, x):
+        return formula if holds else make("not", formula)
+    match formula.op, formula.args:
+        case "not", (p,):
+            return stable(p, not holds, x)
+        case "implies", (p, q):
+            return stable(make("or", make("not", p), q), holds, x)
+        case (("and" | "or") as op, parts):
+            joint = "and" if (op == "and") == holds else "or"
+            return make(joint, *(stable(part, holds, x) for part in parts))
+        case "if", (condition, p, q) if not _varies(condition, x):
+            return make("if", condition, stable(p, holds, x), stable(q, holds, x))
+        case "all", (domain, body) if domain.op != "every" and not _varies(domain, x):
+            each = _under(body, stable(body.args[0], holds, x + 1))
+            return make("all" if holds else "any", domain, each)
+        case (("lt" | "le" | "eq") as op, (a, b)) if a.sort is not BOOL and (
+            op != "eq" or not holds
+        ):
+            apart = make("ne" if op == "eq" else "lt" if holds else "gt", a, b)
+            try:
+                return conjunction([regular(a, True, x), regular(b, True, x), apart])
+            except NotDifferentiable:
+                return FALSE
+    return FALSE

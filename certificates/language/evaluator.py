@@ -2,17 +2,18 @@
 
 import itertools
 import math
-import operator
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import reduce
 from typing import Any
 
 from certificates.language import arithmetic as exact
 from certificates.language.arithmetic import Undecided
-from certificates.language.definedness import domain_condition
+from certificates.language.arithmetic import integer as _integer
+from certificates.language.definedness import domain_condition, reach_condition
 from certificates.language.normal import normal
+from certificates.language.operators import OPERATORS
+from certificates.language.operators.records import BY_MEANING, NO_VALUE, Fold
 from certificates.language.sorts import BOOL, INT, FunctionSort, RecordSort
 from certificates.language.terms import TRUE, Term, instantiate
 
@@ -88,53 +89,6 @@ def _equal(a: Value, b: Value) -> bool:
     return exact.compare(a, b) == 0
 
 
-def _quotient(a: Value, b: Value) -> Value:
-    return exact.multiply(a, exact.reciprocal(b))
-
-
-_OPERATIONS: dict[str, Callable[..., Value]] = {
-    "pi": exact.pi,
-    "neg": operator.neg,
-    "abs": abs,
-    "not": operator.not_,
-    "add": exact.add,
-    "sub": lambda a, b: exact.add(a, -b),
-    "mul": exact.multiply,
-    "inv": exact.reciprocal,
-    "div": _quotient,
-    "floordiv": lambda a, b: exact.floor(_quotient(a, b)),
-    "mod": lambda a, b: exact.add(a, -exact.multiply(b, exact.floor(_quotient(a, b)))),
-    "pow": exact.power,
-    "real_pow": exact.power,
-    "sqrt": lambda x: exact.power(x, Fraction(1, 2)),
-    "log_base": exact.logarithm,
-    "floor": exact.floor,
-    "whole": exact.floor,
-    "ceil": lambda x: -exact.floor(-x),
-    "factorial": exact.factorial,
-    "comb": exact.comb,
-    "min": lambda a, b: exact.extremum(False, a, b),
-    "max": lambda a, b: exact.extremum(True, a, b),
-    "lt": lambda a, b: exact.compare(a, b) < 0,
-    "le": lambda a, b: exact.compare(a, b) <= 0,
-    "gt": lambda a, b: exact.compare(a, b) > 0,
-    "ge": lambda a, b: exact.compare(a, b) >= 0,
-    "eq": _equal,
-    "ne": lambda a, b: not _equal(a, b),
-    "has_shape": lambda table, *sizes: table.shape == sizes,
-    "sequence": lambda *entries: entries,
-    **dict.fromkeys(("named", "checked", "clip"), lambda value: value),
-}
-_FOLDS: dict[str, Callable[[list[Value]], Value]] = {
-    "sum": lambda values: reduce(exact.add, values, 0),
-    "prod": lambda values: reduce(exact.multiply, values, 1),
-    "maximum": lambda values: reduce(_OPERATIONS["max"], values),
-    "minimum": lambda values: reduce(_OPERATIONS["min"], values),
-    "all": all,
-    "any": any,
-}
-
-
 class _Evaluation:
     """One pass at one precision. `bound[i]` is the value of de Bruijn index i."""
 
@@ -166,8 +120,13 @@ class _Evaluation:
 
     def compute(self, term: Term, bound: Bindings) -> Value:
         op, args = term.op, term.args
-        if op in _FOLDS:
-            return self.fold(term, bound)
+        how = OPERATORS[op].value
+        if isinstance(how, Fold):
+            return self.fold(term, how, bound)
+        if how is BY_MEANING:
+            return self.unfolded(term, bound)
+        if how is NO_VALUE:
+            raise Undecided(f"evaluation cannot find the value of {term}")
         match op:
             case "truth":
                 return term.data
@@ -191,19 +150,16 @@ class _Evaluation:
                 return Table(shape, tuple([self.value(entry, c[::-1] + bound) for c in cells]))
             case "member":
                 return self.member(self.value(args[0], bound), args[1], bound)
-            case "derivative":
-                self.apply(args[0], [self.value(args[1], bound)], bound)
-                self.require(term, bound)
-                return self.unfolded(term, bound)
-            case "differentiable":
-                return self.unfolded(term, bound)
-            case "choose" | "counter" | "identical" | "lambda":
-                raise Undecided("a chosen element has no definite value")
         return self.strict(term, [self.value(arg, bound) for arg in args], bound)
 
     def unfolded(self, term: Term, bound: Bindings) -> Value:
         """The differentiator writes for the total logic: the slope of x**n is n*x**(n - 1) even
         where that is 0 * 0**-1. A gap in its formula is no gap in the statement."""
+        if term.op == "derivative":
+            self.apply(term.args[0], [self.value(term.args[1], bound)], bound)
+        if not self.value(reach_condition(term), bound):
+            raise Undefined(term)
+        self.require(term, bound)
         try:
             return self.value(normal(term), bound)
         except Undefined as error:
@@ -230,15 +186,13 @@ class _Evaluation:
                 return Record(term.data, dict(zip(dict(term.data.fields), operands, strict=True)))
             case "field":
                 return operands[0].fields[term.data]
-            case "factorial" | "comb":
-                operands = list(map(_integer, operands))
             case "has_shape":
-                operands[1:] = map(_integer, operands[1:])
-            case "pow" if term.args[1].sort is INT:
-                operands[1] = _integer(operands[1])
-        if op in _OPERATIONS:
-            return _OPERATIONS[op](*operands)
-        return exact.transcendental(op, *operands)
+                return operands[0].shape == tuple(map(_integer, operands[1:]))
+            case "eq" | "ne":
+                return _equal(*operands) == (op == "eq")
+        if not callable(function := OPERATORS[op].value):
+            raise ValueError(f"nothing says what value {term} has")
+        return function(*operands)
 
     def require(self, term: Term, bound: Bindings) -> None:
         condition = domain_condition(term)
@@ -299,14 +253,8 @@ class _Evaluation:
             return False, True
         raise Undecided(f"the statement ranges over every {domain.data}")
 
-    def fold(self, term: Term, bound: Bindings) -> Value:
+    def fold(self, term: Term, how: Fold, bound: Bindings) -> Value:
         domain, function = term.args
         values = [self.value(function.args[0], (x, *bound)) for x in self.members(domain, bound)]
         self.require(term, bound)
-        return _FOLDS[term.op](values)
-
-
-def _integer(value: Value) -> int:
-    if not isinstance(value, int):
-        raise Undecided("an integer has too many digits")
-    return value
+        return how.combine(values)

@@ -10,6 +10,8 @@ VARIABLES = 1_000
 """The parameters of one function, or the fields of one record and of the records inside it."""
 DIGITS = 100_000
 BITS = DIGITS * 10 // 3
+READING = 20_000
+"""How many terms a reader may make to simplify one. Longer work is left to a worker's clock."""
 PRODUCTS = 250_000
 """The terms of one product of two polynomials, in the evidence for an arithmetic step."""
 

@@ -4,10 +4,6 @@ The kernel's logic is total: outside its domain an operation has some value, and
 to be 0. A table is a shape with an entry at every index; `clip` forgets those outside the shape,
 and an unknown function sees only clipped tables. `definedness.py` makes sure that no statement
 depends on any of these spare values.
-
-Normal operators: number truth pi variable bound add mul inv pow sqrt exp log normal_cdf floor
-factorial comb lt le eq identical not and or implies if lambda apply range maps every sum prod
-maximum all counter tabulate literal sequence clip read size record field.
 """
 
 import math
@@ -16,7 +12,9 @@ from fractions import Fraction
 from functools import cache, reduce
 
 from certificates.language import limits
-from certificates.language.derivative import regular, slope
+from certificates.language.derivative import regular, slope, stable
+from certificates.language.operators import OPERATORS
+from certificates.language.schemas import fill
 from certificates.language.sorts import BOOL, INT, RecordSort, Scalar, TableSort
 from certificates.language.terms import (
     FALSE,
@@ -34,7 +32,6 @@ from certificates.language.terms import (
 
 UNROLLED = 64
 """A constant range of at most this length is written out."""
-_MINUS_ONE, _TWO = number(-1), number(2)
 
 
 @cache
@@ -43,13 +40,16 @@ def normal(term: Term) -> Term:
     if not term.args and term.op not in ("call", "and", "or"):
         return term
     args = [normal(arg) for arg in term.args]
+    operator = OPERATORS[term.op]
+    if isinstance(operator.meaning, str):
+        return normal(fill(operator.meaning, dict(zip(operator.operands, args, strict=True))))
     match term.op:
         case "call":
             return normal(instantiate(term.data.function, *args))
         case "lambda":
             return make("lambda", *args, data=tuple(("", sort) for _, sort in term.data))
     result = (
-        _spelled_out(term.op, args)
+        _calculus(term.op, args)
         or _arithmetic(term.op, args)
         or _logic(term.op, args)
         or _binder(term.op, args)
@@ -68,47 +68,14 @@ def value_at(function: Term, *arguments: Term) -> Term:
     return normal(instantiate(function, *arguments))
 
 
-def _spelled_out(op: str, args: Sequence[Term]) -> Term | None:
+def _calculus(op: str, args: Sequence[Term]) -> Term | None:
     match op, args:
-        case (("named" | "checked"), [a]):
-            return a
-        case "neg", [a]:
-            return build("mul", _MINUS_ONE, a)
-        case "sub", [a, b]:
-            return build("add", a, make("neg", b))
-        case "div", [a, b]:
-            return build("mul", a, make("inv", b))
-        case "floordiv", [a, b]:
-            return build("floor", make("div", a, b))
-        case "mod", [a, b]:
-            return build("sub", a, make("mul", b, make("floordiv", a, b)))
-        case "ceil", [a]:
-            return build("neg", make("floor", make("neg", a)))
-        case "whole", [a]:
-            return build("floor", a)
-        case "real_pow", [a, b]:
-            return build("pow", a, b)
-        case "log_base", [a, b]:
-            return build("div", make("log", a), make("log", b))
-        case (("sinh" | "cosh"), [a]):
-            sides = make("exp", a), make("exp", make("neg", a))
-            return build("div", make("sub" if op == "sinh" else "add", *sides), _TWO)
-        case "tanh", [a]:
-            growth = make("exp", make("mul", _TWO, a))
-            return build("div", make("sub", growth, ONE), make("add", growth, ONE))
-        case "abs", [a]:
-            return build("if", make("le", ZERO, a), a, make("neg", a))
-        case (("min" | "max"), [a, b]):
-            return build("if", make("le", a, b), *((a, b) if op == "min" else (b, a)))
-        case (("gt" | "ge"), [a, b]):
-            return build("lt" if op == "gt" else "le", b, a)
-        case "ne", [a, b]:
-            return build("not", make("eq", a, b))
         case "apply", [function, *arguments] if function.op == "lambda":
             return value_at(function, *arguments)
-        case (("derivative" | "differentiable"), [function, point]):
-            body = make("apply", shift(function, 1), bound(0, Scalar.REAL))
-            body = slope(normal(body)) if op == "derivative" else regular(normal(body), True)
+        case (("derivative" | "differentiable" | "holds_near"), [function, point]):
+            body = value_at(shift(function, 1), bound(0, Scalar.REAL))
+            rule = {"derivative": slope, "holds_near": stable}.get(op)
+            body = rule(body) if rule else regular(body, True)
             return value_at(make("lambda", body, data=(("", Scalar.REAL),)), point)
     return None
 
@@ -205,11 +172,6 @@ def _for_each_index(size: Term, body: Term) -> Term:
     return make("all", make("range", ZERO, size), make("lambda", body, data=(("", INT),)))
 
 
-def _after(op: str, function: Term) -> Term:
-    """The lambda that applies `op` to the function's value."""
-    return make("lambda", make(op, function.args[0]), data=function.data)
-
-
 def _binder(op: str, args: Sequence[Term]) -> Term | None:
     match op, args:
         case "member", [_, Term("every")]:
@@ -220,12 +182,6 @@ def _binder(op: str, args: Sequence[Term]) -> Term | None:
             label = make("at", shift(f, 1), bound(0, INT))
             labelled = make("member", label, make("range", ZERO, shift(k, 1)))
             return build("and", make("has_shape", f, n), _for_each_index(n, labelled))
-        case "any", [domain, Term("lambda") as function]:
-            return build("not", make("all", domain, _after("not", function)))
-        case "choose", [domain, Term("lambda") as function]:
-            return build("counter", domain, _after("not", function))
-        case "minimum", [domain, Term("lambda") as function]:
-            return build("neg", make("maximum", domain, _after("neg", function)))
         case "all", [_, Term("lambda", (body,))] if body is TRUE:
             return TRUE
         case (("sum" | "prod" | "maximum"), [Term("maps") as domain, function]):

@@ -1,6 +1,6 @@
 """Hash-consed terms, so that `is` is equality. `lambda` is the one binder, with de Bruijn indices.
 
-`signature.py` lists the operators. The `data` of a term is the part that is not a subterm:
+`operators/` lists the operators. The `data` of a term is the part that is not a subterm:
 
     number    a Fraction             truth     a bool                every   a sort
     variable  (name, sort)           bound     (index, sort)         lambda  ((name, sort), ...)
@@ -8,13 +8,16 @@
     literal   (shape, entry sort)    record    its RecordSort        field   the name
 """
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
-from typing import Any
+from typing import Any, ClassVar
 
-from certificates.language.signature import expect, sort_of
+from certificates.language.operators import OPERATORS
+from certificates.language.signature import SortError, expect
 from certificates.language.sorts import INT, Sort, fits
 
 
@@ -30,14 +33,14 @@ class Term:
     """Bit i is set if de Bruijn index i is bound outside the term."""
     free: frozenset["Term"]
     depth: int
+    printer: ClassVar[Callable[["Term"], str]] = object.__repr__
+    """The package `certificates` puts the notation's printer here."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _intern, (self.op, self.args, self.data)
 
     def __repr__(self) -> str:
-        from certificates.printing.printer import text
-
-        return text(self)
+        return Term.printer(self)
 
     @property
     def name(self) -> str:
@@ -47,13 +50,33 @@ class Term:
 
 _TERMS: dict[tuple[str, tuple[Term, ...], Any], Term] = {}
 _NOTHING: frozenset[Term] = frozenset()
+_ROOM = [math.inf]
+
+
+class NoRoom(Exception):
+    """More terms were made than `room_for` allowed."""
+
+
+@contextmanager
+def room_for(count: int) -> Iterator[None]:
+    """Bound the work of a block by how many new terms it may make."""
+    _ROOM.append(min(_ROOM[-1], len(_TERMS) + count))
+    try:
+        yield
+    finally:
+        _ROOM.pop()
 
 
 def _intern(op: str, args: tuple[Term, ...], data: Any) -> Term:
     known = _TERMS.get((op, args, data))
     if known is not None:
         return known
-    sort = sort_of(op, [arg.sort for arg in args], data)
+    if len(_TERMS) > _ROOM[-1]:
+        raise NoRoom
+    sorts = [arg.sort for arg in args]
+    sort = OPERATORS[op].typing(sorts, data) if op in OPERATORS else None
+    if sort is None:
+        raise SortError(f"`{op}` does not apply to {', '.join(map(str, sorts))}")
     if op == "pow" and args[0].sort is INT and is_natural(args[1]):
         sort = INT
     loose, free, depth = (1 << data[0] if op == "bound" else 0), _NOTHING, 0

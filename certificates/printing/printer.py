@@ -4,9 +4,11 @@ import itertools
 from collections.abc import Sequence, Set
 from fractions import Fraction
 
-from certificates.language.sorts import RecordSort, Sort
+from certificates.language.operators import OPERATORS
+from certificates.language.sorts import BOOL, INT, RecordSort, Sort
 from certificates.language.statements import Definition, Statement, definitions_in, records_in
 from certificates.language.terms import (
+    FALSE,
     ONE,
     ZERO,
     Term,
@@ -28,11 +30,15 @@ _INFIX = {
     "mod": (" % ", _PRODUCT),
 }
 _FOLDS = ("sum", "prod", "maximum", "minimum", "all", "any", "choose", "counter")
-_SPELLINGS = {"log_base": "log", "maximum": "max", "minimum": "min"}
+_SPELLINGS = {"maximum": "max", "minimum": "min"}
 
 
 def text(term: Term) -> str:
     return _at(term, _IF)
+
+
+def word_for(op: str) -> str:
+    return next(iter(OPERATORS[op].spelling.words), None) or _SPELLINGS.get(op, op)
 
 
 def _at(term: Term, level: int) -> str:
@@ -182,6 +188,11 @@ def _atom(term: Term) -> str:
         case "record", values:
             pairs = zip(term.data.fields, values, strict=True)
             return f"{term.data}({', '.join(f'{name}={text(v)}' for (name, _), v in pairs)})"
+        case "literal", () if any(term.data[0][term.data[0].index(0) :]):
+            # Nested lists cannot say how wide a table with no rows is.
+            shape, kind = term.data
+            entry = make("lambda", FALSE if kind is BOOL else ZERO, data=(("", INT),) * len(shape))
+            return _table([number(size) for size in shape], entry)
         case "literal", entries:
             return _nested(term.data[0], entries)
         case "sequence", entries:
@@ -190,7 +201,7 @@ def _atom(term: Term) -> str:
             return _table(sizes, entry)
         case op, _ if op in _FOLDS:
             return _fold(term)
-    return f"{_SPELLINGS.get(term.op, term.op)}({_listed(term.args)})"
+    return f"{word_for(term.op)}({_listed(term.args)})"
 
 
 def _nested(shape: Sequence[int], entries: Sequence[Term]) -> str:
@@ -227,7 +238,7 @@ def _fold(term: Term) -> str:
                 clauses, body = f"{clauses} if {_at(condition, _OR)}", inner
         if any(t.op == "lambda" and index.data in t.data for t in subterms(body)):
             break
-    return f"{_SPELLINGS.get(op, op)}({text(body)}{clauses})"
+    return f"{word_for(op)}({text(body)}{clauses})"
 
 
 def _signature(parameters: Sequence[Term]) -> str:

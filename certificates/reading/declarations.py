@@ -3,6 +3,7 @@
 import ast
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -18,9 +19,10 @@ from certificates.language.statements import (
     definitions_in,
     records_in,
 )
-from certificates.language.terms import Term, make, number, variable
+from certificates.language.terms import NoRoom, Term, make, number, room_for, subterms, variable
+from certificates.printing.printer import word_for
 from certificates.reading.expressions import read_clause, read_expression
-from certificates.reading.scope import Scope
+from certificates.reading.scope import YIELDING, Scope
 from certificates.reading.source import suggestion
 from certificates.reading.steps import (
     check_derivatives,
@@ -215,7 +217,9 @@ def _instances(line: ast.stmt, statement: Statement, scope: Scope) -> Iterator[I
     it counts towards the limit."""
     match line:
         case ast.For(ast.Name(name) as target, over, body, []):
-            domain = normal(read_clause(target, over, scope)[1])
+            domain = read_clause(target, over, scope)[1]
+            with suppress(NoRoom), room_for(limits.READING):
+                domain = normal(domain)
             if domain.op == "range" and all(end.op == "number" for end in domain.args):
                 indices = range(*(int(end.data) for end in domain.args))
                 if not indices:
@@ -234,7 +238,7 @@ def _instances(line: ast.stmt, statement: Statement, scope: Scope) -> Iterator[I
                 wanted |= {v.name: v.sort for v in statement.witnesses}
             if set(nodes) == set(wanted):
                 values = {n: read_expression(nodes[n], scope, wanted[n]) for n in wanted}
-                check_derivatives(line, list(values.values()), scope)
+                check_derivatives(line, list(values.values()), scope.source)
                 yield values
                 return
     names = ", ".join(f"{parameter.name}=..." for parameter in statement.parameters)
@@ -244,9 +248,15 @@ def _instances(line: ast.stmt, statement: Statement, scope: Scope) -> Iterator[I
 def _check_legible(node: ast.FunctionDef, statement: Statement, scope: Scope) -> None:
     definitions = definitions_in(*statement.terms)
     names = [d.name for d in definitions] + [r.name for r in records_in(*statement.terms)]
+    bodies = (definition.body for definition in definitions)
+    used = {word_for(term.op) for term in subterms(*statement.terms, *bodies)} & YIELDING.keys()
+    names += used
+    names += [
+        v.name for v in statement.parameters if isinstance(v.sort, FunctionSort) and v.name in used
+    ]
     for name in (name for name in names if names.count(name) > 1):
         scope.source.refuse(node, f"this rests on two different things called {name}; rename one")
-    check_derivatives(node, statement.terms, scope)
+    check_derivatives(node, statement.terms, scope.source)
 
 
 def _claim(node: ast.FunctionDef, kind: Kind, options: dict[str, Any], outer: Scope) -> Claim:

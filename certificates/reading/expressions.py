@@ -10,8 +10,10 @@ from certificates.language import limits
 from certificates.language.arithmetic import Undecided, is_exact
 from certificates.language.derivative import NotDifferentiable
 from certificates.language.evaluator import Undefined, evaluate
+from certificates.language.operators import WORDS
 from certificates.language.proofs import Claim
-from certificates.language.signature import SortError
+from certificates.language.schemas import SIGNS
+from certificates.language.signature import SortError, Takes
 from certificates.language.sorts import (
     BOOL,
     INT,
@@ -27,32 +29,19 @@ from certificates.language.statements import Definition
 from certificates.language.terms import (
     ONE,
     ZERO,
+    NoRoom,
     Term,
     abstract,
     conjunction,
     make,
     number,
+    room_for,
     truth,
     variable,
 )
 from certificates.reading.scope import Scope, Word
 from certificates.reading.source import suggestion
 
-_OPERATORS: dict[type, str] = {
-    ast.Add: "add",
-    ast.Sub: "sub",
-    ast.Mult: "mul",
-    ast.Div: "div",
-    ast.FloorDiv: "floordiv",
-    ast.Mod: "mod",
-    ast.Lt: "lt",
-    ast.LtE: "le",
-    ast.Gt: "gt",
-    ast.GtE: "ge",
-    ast.Eq: "eq",
-    ast.NotEq: "ne",
-}
-_PLAIN = ("sqrt exp log tanh sinh cosh floor ceil abs normal_cdf implies").split()
 _FOLDS = {"min": "minimum", "max": "maximum"} | {op: op for op in ("sum", "prod", "all", "any")}
 _DEEPEST = limits.CHAIN + limits.NESTING
 _TOO_LONG = f"more than {limits.CHAIN} operations in a row; use sum or prod"
@@ -77,8 +66,9 @@ def _constant(term: Term) -> Term | None:
     if term.free:
         return None
     try:
-        value = evaluate(term, fuel=1000)
-    except (Undefined, Undecided, NotDifferentiable):
+        with room_for(limits.READING):
+            value = evaluate(term, fuel=1000)
+    except (Undefined, Undecided, NotDifferentiable, NoRoom):
         return None
     return number(value) if is_exact(value) else None
 
@@ -150,7 +140,7 @@ class _Reader:
                 return self.power(node, self.read(base, REAL), self.read(exponent, REAL))
             case ast.BinOp(op=ast.BitXor()):
                 self.refuse(node, "^ is not a power in a claims file; write **")
-            case ast.BinOp(op=operator) if type(operator) in _OPERATORS:
+            case ast.BinOp(op=operator) if type(operator) in SIGNS:
                 return self.operations(node)
             case ast.BoolOp(operator, parts):
                 op = "and" if isinstance(operator, ast.And) else "or"
@@ -201,8 +191,8 @@ class _Reader:
     def operations(self, node: ast.expr) -> Term:
         """`a + b - c + ...` is a chain, and does not count as nesting."""
         links = []
-        while isinstance(node, ast.BinOp) and type(node.op) in _OPERATORS:
-            links.append((_OPERATORS[type(node.op)], node.right))
+        while isinstance(node, ast.BinOp) and type(node.op) in SIGNS:
+            links.append((SIGNS[type(node.op)], node.right))
             node = node.left
         term = self.read(node, REAL)
         for op, right in reversed(links):
@@ -233,11 +223,11 @@ class _Reader:
                 self.scope.word(call) == "shape" and not call.keywords
             ):
                 return make("has_shape", self.read(table), *(self.read(n, INT) for n in sizes))
-        if any(type(operator) not in _OPERATORS for operator in node.ops):
+        if any(type(operator) not in SIGNS for operator in node.ops):
             self.refuse(node, "unsupported comparison; use <, <=, >, >=, == or !=")
         sides = [self.read(side) for side in (node.left, *node.comparators)]
         links = zip(node.ops, sides, sides[1:], strict=False)
-        return conjunction(make(_OPERATORS[type(op)], a, b) for op, a, b in links)
+        return conjunction(make(SIGNS[type(op)], a, b) for op, a, b in links)
 
     def literal(self, node: ast.List, expected: Sort | None) -> Term:
         if expected == SEQUENCE:
@@ -337,7 +327,7 @@ class _Reader:
 
     def call(self, node: ast.Call) -> Term:
         head = node.func
-        match self.scope.look_up(head) if isinstance(head, ast.Name) else self.read(head):
+        match self.scope.callee(head) if isinstance(head, ast.Name) else self.read(head):
             case Word(name) if not node.keywords:
                 return self.word(node, name)
             case Definition() as definition:
@@ -354,11 +344,20 @@ class _Reader:
                 clipped = (a if a.sort in (BOOL, INT, REAL) else make("clip", a) for a in arguments)
                 return make("apply", function, *clipped)
             case Term() as value:
-                near = suggestion(str(value).replace("ln", "log"), [*_PLAIN, *_FOLDS, "factorial"])
-                self.refuse(node, f"{value} is not a function; a product is {value}*(...){near}")
+                near = suggestion(str(value).replace("ln", "log"), [*WORDS, *_FOLDS])
+                product = f"{' A' if near else '; a'} product is {value}*(...)"
+                self.refuse(node, f"{value} is not a function{near}{product}")
             case Claim(id=name):
                 self.refuse(node, f"{name} is a claim; call it on a line of its own")
         self.refuse(node, f"{ast.unparse(head)} cannot be called like this")
+
+    def operator(self, node: ast.Call, word: str) -> Term:
+        for operator in WORDS[word]:
+            typing = operator.typing
+            if isinstance(typing, Takes) and len(typing.operands) == len(node.args):
+                return make(operator.name, *map(self.read, node.args, typing.operands))
+        counts = " or ".join(str(len(operator.operands)) for operator in WORDS[word])
+        self.refuse(node, f"wrong type: expected {counts} argument(s), found {len(node.args)}")
 
     def word(self, node: ast.Call, name: str) -> Term:
         match name, node.args:
@@ -371,12 +370,8 @@ class _Reader:
                 return reduce(lambda a, b: make(name, a, b), values)
             case _ if name in _FOLDS:
                 self.refuse(node, f"write {name}(... for i in range(n))")
-            case "log", [operand, base]:
-                return make("log_base", self.read(operand, REAL), self.read(base, REAL))
-            case _ if name in _PLAIN:
-                return make(name, *map(self.read, node.args))
-            case (("factorial" | "comb"), _):
-                return make(name, *(self.read(argument, INT) for argument in node.args))
+            case _ if name in WORDS:
+                return self.operator(node, name)
             case "len", [table]:
                 return make("size", self.read(table), data=0)
             case "derivative", [ast.Lambda() as curve, point]:

@@ -14,7 +14,7 @@ from certificates.language.sorts import Sort
 from certificates.language.statements import Definition
 from certificates.reading.declarations import read_function, read_record
 from certificates.reading.expressions import read_expression
-from certificates.reading.scope import NOTATION, PYTHON, TYPING, Meaning, Scope
+from certificates.reading.scope import FIXED, NOTATION, PYTHON, TYPING, YIELDING, Meaning, Scope
 from certificates.reading.source import Source, suggestion
 from certificates.reading.steps import is_filler
 
@@ -123,7 +123,8 @@ class Shelf:
 def read_text(label: str, text: str) -> ClaimsFile:
     """Declarations that stand alone, as in a certificate: the notation is there, and no file is."""
     source = Source(label, text)
-    return Shelf().read_source(source, Scope(source, {**PYTHON, **NOTATION, **TYPING}), None)
+    scope = Scope(source, {**PYTHON, **FIXED, **TYPING}, unimported=YIELDING)
+    return Shelf().read_source(source, scope, None)
 
 
 def _text(path: Path) -> str:

@@ -8,15 +8,12 @@ from typing import Any
 import sympy
 
 from certificates.errors import InputError
+from certificates.language.operators import OPERATORS
 
 _FUNCTIONS = {
-    **{getattr(sympy, name): name for name in "exp log tanh sinh cosh floor factorial".split()},
-    sympy.Abs: "abs",
-    sympy.Min: "min",
-    sympy.Max: "max",
-    sympy.ceiling: "ceil",
-    sympy.binomial: "comb",
-    sympy.Implies: "implies",
+    getattr(sympy, name): operator.spelling.words[0]
+    for operator in OPERATORS.values()
+    for name in operator.spelling.sympy
 }
 _JOINS = {sympy.Add: " + ", sympy.Mul: "*", sympy.Mod: " % ", sympy.And: " and ", sympy.Or: " or "}
 _JOINS[sympy.Equivalent] = " == "
@@ -47,10 +44,18 @@ def as_typed(goal: Any, given: Sequence[Any]) -> Typed:
         raise InputError(f"expected text or a SymPy condition, not a {type(tree).__name__}")
     writer = _Writer([formula for formula in given if isinstance(formula, sympy.Rel)])
     written, *premises = [f if isinstance(f, str) else writer.write(f) for f in (goal, *given)]
+    for name in writer.named.keys() & set("π𝜋"):
+        if any(name in formula for formula in (goal, *given) if isinstance(formula, str)):
+            raise InputError(f"{name} is a symbol here, and the constant in text; rename one")
     for symbol in writer.free:
         premises += _assumed(symbol)
     ints = tuple(symbol.name for symbol in writer.free if symbol.is_integer)
     return Typed(written, tuple(premises), ints, tuple(writer.notes))
+
+
+def _quoted(name: str) -> str:
+    """Between backticks, a name is a variable even if the notation has a sign of that shape."""
+    return name if name.isascii() else f"`{name}`"
 
 
 def _assumed(symbol: Any) -> Iterator[str]:
@@ -58,7 +63,9 @@ def _assumed(symbol: Any) -> Iterator[str]:
     parities = [parity for parity in _PARITIES if getattr(symbol, f"is_{parity}")]
     kept = ["integer" if symbol.is_integer else "real", *signs, *parities]
     _refuse_others(symbol, sympy.Symbol("kept", **dict.fromkeys(kept, True)))
-    yield from (f"{symbol.name} {(_SIGNS | _PARITIES)[fact]}" for fact in (*signs, *parities))
+    yield from (
+        f"{_quoted(symbol.name)} {(_SIGNS | _PARITIES)[fact]}" for fact in (*signs, *parities)
+    )
 
 
 def _refuse_others(symbol: Any, kept: Any) -> None:
@@ -86,7 +93,7 @@ class _Writer:
             raise InputError(f"a variable cannot be called `{name}`; use a plain name, such as x_1")
         if self.named.setdefault(name, symbol) != symbol:
             raise InputError(f"two different symbols are called {name}; rename one")
-        return name
+        return _quoted(name)
 
     def write(self, e: Any) -> str:
         """Every operation gets brackets, so no precedence can be misread."""

@@ -4,6 +4,7 @@ import ast
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
+from certificates.language.operators import WORDS
 from certificates.language.proofs import Claim
 from certificates.language.sorts import (
     BOOL,
@@ -44,11 +45,16 @@ _STRUCTURE = (
     "definition claim lemma refuted cited tested given show exists example counterexample "
     "trigger invariant proving choose mean_value axiom"
 ).split()
-NOTATION: Mapping[str, Meaning] = {
+FIXED: Mapping[str, Meaning] = {
     "Real": REAL,
     "Sequence": SEQUENCE,
     **{name: Word(name) for name in _MATHEMATICS + _STRUCTURE},
 }
+YIELDING: Mapping[str, Meaning] = {
+    name: Word(name) for name in WORDS if name not in FIXED and name not in PYTHON
+}
+"""The other words. An author may give any of these names a meaning of their own."""
+NOTATION: Mapping[str, Meaning] = {**FIXED, **YIELDING}
 TYPING: Mapping[str, Meaning] = {name: Word(name) for name in ("NamedTuple", "Callable")}
 _RESERVED = {*PYTHON, *_MATHEMATICS, *TYPING, "Real", "Sequence", "given", "show", "exists"}
 
@@ -60,6 +66,8 @@ class Scope:
     in_proof: bool = False
     undeclared: Callable[[str], Term] | None = None
     """In a lone formula, what a name that nothing declares stands for."""
+    unimported: Mapping[str, Meaning] = field(default_factory=dict)
+    """In text with no imports, the words that are there unless something else has their name."""
 
     def bind(self, at: Located, name: str, meaning: Meaning) -> "Scope":
         if name in self.names or (
@@ -72,6 +80,8 @@ class Scope:
     def look_up(self, node: ast.Name) -> Meaning:
         if node.id in self.names:
             return self.names[node.id]
+        if node.id in self.unimported:
+            return self.unimported[node.id]
         if self.undeclared:
             return self.undeclared(node.id)
         if node.id in NOTATION or node.id in TYPING:
@@ -83,10 +93,17 @@ class Scope:
         advice = hint or "; make it a parameter, or define or import it above this line"
         self.source.refuse(node, f"unknown name {node.id}{advice}")
 
+    def callee(self, node: ast.Name) -> Meaning:
+        """A number cannot be called, so a word of the same name is meant."""
+        meaning = self.look_up(node)
+        is_data = isinstance(meaning, Term) and not isinstance(meaning.sort, FunctionSort)
+        return self.unimported.get(node.id, meaning) if is_data else meaning
+
     def word(self, node: ast.expr) -> str | None:
         """The notation's word that this node names or calls, if any."""
         head = node.func if isinstance(node, ast.Call) else node
-        meaning = self.look_up(head) if isinstance(head, ast.Name) else None
+        look_up = self.look_up if head is node else self.callee
+        meaning = look_up(head) if isinstance(head, ast.Name) else None
         return meaning.name if isinstance(meaning, Word) else None
 
     def sort(self, node: ast.expr) -> Sort:

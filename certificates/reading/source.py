@@ -2,8 +2,12 @@
 
 import ast
 import difflib
+import io
+import tokenize
 import warnings
+from collections import Counter
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -55,9 +59,24 @@ class Source:
         except SyntaxError as error:
             self.refuse(error.lineno or 1, _syntax_advice(error.msg))
         except (RecursionError, MemoryError):
-            self.refuse(1, f"an expression is nested more than {limits.NESTING} deep")
+            self.refuse(
+                self.longest_statement(),
+                f"more than {limits.CHAIN} operations in a row, or nested more than "
+                f"{limits.NESTING} deep; use sum or prod",
+            )
         except ValueError as error:
             self.refuse(1, f"this is not text that Python can read ({error})")
+
+    def longest_statement(self) -> int:
+        """Its first line. Python does not say where an expression was too much for it."""
+        lengths, start = Counter[int](), 0
+        with suppress(tokenize.TokenError, SyntaxError):
+            for token in tokenize.generate_tokens(io.StringIO(self.text).readline):
+                if token.type == tokenize.NEWLINE:
+                    start = 0
+                elif token.type in (tokenize.NAME, tokenize.OP):
+                    lengths[start := start or token.start[0]] += 1
+        return max(lengths, key=lengths.__getitem__, default=1)
 
     def number(self, node: ast.Constant) -> Fraction:
         """The exact value of a literal, from its digits and never from a float."""

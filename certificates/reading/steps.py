@@ -2,11 +2,12 @@
 
 import ast
 from collections.abc import Sequence
+from contextlib import suppress
 
 from certificates.language import limits
-from certificates.language.axioms import AXIOMS
 from certificates.language.derivative import NotDifferentiable
 from certificates.language.normal import normal
+from certificates.language.operators import AXIOMS
 from certificates.language.proofs import (
     Assert,
     Cases,
@@ -22,10 +23,19 @@ from certificates.language.proofs import (
 )
 from certificates.language.sorts import BOOL, REAL, FunctionSort, Sort, is_finite_data
 from certificates.language.statements import definitions_in
-from certificates.language.terms import Term, abstract, conjunction, make, subterms, variable
+from certificates.language.terms import (
+    NoRoom,
+    Term,
+    abstract,
+    conjunction,
+    make,
+    room_for,
+    subterms,
+    variable,
+)
 from certificates.reading.expressions import read_arguments, read_clause, read_expression
 from certificates.reading.scope import NOTATION, PYTHON, TYPING, Scope
-from certificates.reading.source import Located, suggestion
+from certificates.reading.source import Located, Source, suggestion
 
 
 def read_parameters(node: ast.FunctionDef, scope: Scope) -> tuple[tuple[Term, ...], Scope]:
@@ -72,7 +82,7 @@ def read_steps(
             scope.source.refuse(node, "nothing can follow a return")
         if not isinstance(node, ast.Pass) and not is_filler(node):
             step, scope = _step(node, scope, witnesses)
-            check_derivatives(node, _terms(step), scope)
+            check_derivatives(node, _terms(step), scope.source)
             steps.append(step)
     return tuple(steps)
 
@@ -83,15 +93,16 @@ def _terms(step: Step) -> list[Term]:
     return [value for value in values if isinstance(value, Term)]
 
 
-def check_derivatives(at: Located, terms: Sequence[Term], scope: Scope) -> None:
-    """Refuse here, with a line, what the differentiator would refuse later."""
+def check_derivatives(at: Located | int, terms: Sequence[Term], source: Source) -> None:
+    """Refuse here, with a line, what the differentiator would refuse later, if that is quick."""
     bodies = (definition.body for definition in definitions_in(*terms))
     if any(term.op == "derivative" for term in subterms(*terms, *bodies)):
         try:
-            for term in terms:
-                normal(term)
+            with suppress(NoRoom), room_for(limits.READING):
+                for term in terms:
+                    normal(term)
         except NotDifferentiable as error:
-            scope.source.refuse(at, str(error))
+            source.refuse(at, str(error))
 
 
 def is_filler(node: ast.stmt) -> bool:

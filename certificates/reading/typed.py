@@ -7,13 +7,13 @@ from collections.abc import Sequence
 
 from certificates.errors import InputError
 from certificates.language import limits
-from certificates.language.normal import normal
 from certificates.language.sorts import BOOL, INT, REAL, SEQUENCE, Sort
 from certificates.language.statements import Hypothesis, Statement
 from certificates.language.terms import ZERO, Term, make, subterms, variable
 from certificates.reading.expressions import read_expression
 from certificates.reading.scope import NOTATION, PYTHON, Scope
 from certificates.reading.source import Source
+from certificates.reading.steps import check_derivatives
 
 _SUPERSCRIPTS = dict(zip("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-", strict=True))
 _RAISED = "".join(_SUPERSCRIPTS)
@@ -32,8 +32,10 @@ _KEYWORDS = {"and", "or", "not", "if", "else", "for", "in", "True", "False", "pi
 _NAME = rf"[^\W\d{_RAISED}½¼¾][^\W{_RAISED}½¼¾]*"
 _TOKEN = re.compile(
     rf"(?P<number>(?:[0-9][0-9_]*\.?[0-9_]*|\.[0-9][0-9_]*)(?:[eE][-+−]?[0-9]+)?)"
-    rf"|(?P<name>{_NAME})|(?P<raised>[{_RAISED}]+)|[<>=!]=|\S"
+    rf"|(?P<name>{_NAME})|`(?P<quoted>{_NAME})`|(?P<raised>[{_RAISED}]+)|[<>=!]=|\*\*|//|\S"
 )
+_STACKED = re.compile(r"\*\*\([-\d]+\) \*\*")
+"""A superscript and then a power, as in x²^3, which Python would group from the right."""
 _FUNCTIONS = {**PYTHON, **NOTATION}
 
 
@@ -77,7 +79,7 @@ class _Names:
             starts = following and following.lastgroup == "name" and then not in _KEYWORDS - {"pi"}
             if (token.lastgroup == "number" or piece == ")") and (starts or then == "("):
                 raise InputError(f"{where}: a product needs its sign; write {piece}*{then}")
-            if piece in ("#", ";", "\\", "|", "!", "√", "'", '"'):
+            if piece in ("#", "`", ";", "\\", "|", "!", "√", "'", '"'):
                 raise InputError(
                     f"{where}: {piece} is not in the notation{_INSTEAD.get(piece, '')}"
                 )
@@ -85,16 +87,19 @@ class _Names:
                 raise InputError(f"{where}: {piece} cannot be a variable's name; {advice}")
             is_type = pieces[-2:] == ["every", "("] and piece in ("Real", "int", "bool")
             pieces.append(piece if is_type else self.piece(token, then))
-        python = " ".join(pieces).replace("* *", "**").replace("/ /", "//")
+        if _STACKED.search(python := " ".join(pieces)):
+            raise InputError(f"{where}: a power of a superscript needs brackets, as in (x²)^3")
         return Source(where, python, is_file=False, spelling=self.spelling)
 
     def piece(self, token: re.Match[str], then: str) -> str:
         piece = token[0]
         if token.lastgroup == "raised":
             return f"**({''.join(_SUPERSCRIPTS[digit] for digit in piece)})"
-        if piece in _SIGNS or token.lastgroup != "name":
+        if token.lastgroup == "quoted":
+            piece = token["quoted"]
+        elif piece in _SIGNS or token.lastgroup != "name":
             return _SIGNS.get(piece, piece.replace("−", "-"))
-        if piece in _KEYWORDS or (then == "(" and piece in _FUNCTIONS):
+        elif piece in _KEYWORDS or (then == "(" and piece in _FUNCTIONS):
             return piece
         if then == "[":
             self.subscripted.add(piece)
@@ -119,7 +124,9 @@ def _formula(source: Source, names: _Names) -> Term:
         case [ast.Expr(node)]:
             if isinstance(node, ast.Tuple):
                 source.refuse(1, "a comma cannot join conditions or digits; use `and`, or 0.5")
-            return read_expression(node, Scope(source, _FUNCTIONS, undeclared=names.variable), BOOL)
+            term = read_expression(node, Scope(source, _FUNCTIONS, undeclared=names.variable), BOOL)
+            check_derivatives(1, [term], source)
+            return term
     source.refuse(1, "expected one condition, such as x > 0")
 
 
@@ -146,7 +153,4 @@ def read_typed(
     hypotheses = [Hypothesis(f"h{i}", term) for i, term in enumerate(premises, 1)]
     for parameter in (p for p in parameters if p.name in nats):
         hypotheses.append(Hypothesis(f"{parameter.name}_natural", make("ge", parameter, ZERO)))
-    statement = Statement(tuple(parameters), tuple(hypotheses), (conclusion,))
-    if any(term.op == "derivative" for term in terms):
-        normal(statement.formula)  # refuses what cannot be differentiated
-    return statement
+    return Statement(tuple(parameters), tuple(hypotheses), (conclusion,))

@@ -1,8 +1,8 @@
 """Terms as SymPy expressions, built from their trees and never from text."""
 
-import operator
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import sympy
@@ -11,6 +11,7 @@ from certificates.language.normal import normal
 from certificates.language.sorts import BOOL, INT, REAL, SEQUENCE, TableSort
 from certificates.language.terms import Term, instantiate, make, number, substitute
 from certificates.printing.printer import opened
+from solvers.backends.counterparts import COUNTERPARTS
 
 _MOST_UNROLLED = 64
 
@@ -30,29 +31,11 @@ def _choice(condition: Any, then: Any, otherwise: Any) -> Any:
 
 
 _OPERATIONS: dict[str, Callable[..., Any]] = {
-    "pi": lambda: sympy.pi,
-    "neg": operator.neg,
-    "add": operator.add,
-    "sub": operator.sub,
-    "mul": operator.mul,
-    "div": operator.truediv,
-    "inv": lambda a: 1 / a,
-    "pow": operator.pow,
-    "real_pow": operator.pow,
-    "floordiv": lambda a, b: sympy.floor(a / b),
-    "mod": lambda a, b: a - b * sympy.floor(a / b),  # Mod misreads 2*(n % 3) % 3
-    "abs": sympy.Abs,
-    "min": sympy.Min,
-    "max": sympy.Max,
-    "ceil": sympy.ceiling,
-    "comb": sympy.binomial,
-    "log_base": sympy.log,
-    "normal_cdf": lambda x: (1 + sympy.erf(x / sympy.sqrt(2))) / 2,
+    **{op: partial(entry.in_sympy, sympy) for op, entry in COUNTERPARTS.items()},
     "if": _choice,
-    **{op: getattr(sympy, op) for op in "sqrt exp log tanh sinh cosh floor factorial".split()},
-    **{op: getattr(sympy, op.title()) for op in ("and", "or", "not", "implies")},
+    **{op: getattr(sympy, op.title()) for op in ("and", "or", "implies")},
     **{op: _relation(getattr(sympy, op.title())) for op in ("lt", "le", "gt", "ge", "eq", "ne")},
-    **dict.fromkeys(("named", "checked", "clip", "whole"), lambda inner: inner),
+    **dict.fromkeys(("named", "checked", "clip"), lambda inner: inner),
 }
 _FOLDS = {"sum": sympy.Add, "prod": sympy.Mul, "maximum": sympy.Max, "minimum": sympy.Min}
 _FOLDS |= {"all": sympy.And, "any": sympy.Or}

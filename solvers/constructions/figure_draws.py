@@ -35,7 +35,7 @@ def designs(dimension: int) -> list[list[int]]:
 
 def _winning_words(log_odds: Fraction) -> int:
     """How many words give a draw below the win probability. Balls decide it, so no libm does."""
-    odds_against = exact.transcendental("exp", -log_odds)
+    odds_against = exact.exp(-log_odds)
     return -exact.floor(exact.multiply(-WORD, exact.reciprocal(exact.add(1, odds_against))))
 
 

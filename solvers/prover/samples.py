@@ -1,37 +1,36 @@
 """Points at which a goal's facts hold, in floating point. They show what is worth trying."""
 
 import math
-import operator
 import random
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 
-from certificates.language.sorts import INT, REAL
+from certificates.language.sorts import BOOL, INT, REAL
 from certificates.language.terms import Term
+from solvers.backends.counterparts import COUNTERPARTS
 from solvers.prover import monomials as poly
 from solvers.prover.goals import Goal
+from solvers.search.floats import Code, Machine
 
 Point = Mapping[Term, float]
 _NOISE = 1e-9
-_OPERATIONS: dict[str, Callable[..., float]] = {
-    "add": operator.add,
-    "mul": operator.mul,
-    "inv": lambda x: 1 / x,
-    "pow": math.pow,
-    "sqrt": math.sqrt,
-    "exp": math.exp,
-    "log": math.log,
-    "floor": math.floor,
-    "factorial": lambda n: math.gamma(n + 1),
-    "comb": lambda n, k: float(math.comb(round(n), round(k))),
-    "pi": lambda: math.pi,
-    "normal_cdf": lambda x: math.erfc(-x / math.sqrt(2)) / 2,
-    "lt": operator.lt,
-    "le": operator.le,
-    "eq": lambda a, b: math.isclose(a, b, abs_tol=_NOISE),
-    "not": operator.not_,
-}
-_LAZY = ("number", "truth", "and", "or", "implies", "if")
+_FOLLOWED = {*COUNTERPARTS, "number", "truth", "lt", "le", "eq", "and", "or", "implies", "if"}
+
+
+class _AtPoint(Machine):
+    """The search's evaluator, with a value of its own for each unknown."""
+
+    point: Point
+
+    def compiled(self, term: Term) -> Code:
+        if term.op not in _FOLLOWED:
+            kind = round if term.sort is INT else float
+            return lambda bound: kind(self.point[term])
+        code = super().compiled(term)
+        return code if term.depth % 4 else self.remembered(term, code)
+
+
+_MACHINE = _AtPoint(reach=0)
 
 
 def unknowns(terms: Iterable[Term]) -> list[Term]:
@@ -41,7 +40,7 @@ def unknowns(terms: Iterable[Term]) -> list[Term]:
         term = stack.pop()
         if term not in seen:
             seen.add(term)
-            if term.op in _OPERATIONS or term.op in _LAZY:
+            if term.op in _FOLLOWED:
                 stack.extend(reversed(term.args))
             else:
                 found.append(term)
@@ -50,29 +49,13 @@ def unknowns(terms: Iterable[Term]) -> list[Term]:
 
 def approximate(term: Term, point: Point) -> float:
     """The value there, or nan."""
-    known = dict(point)
-
-    def value(part: Term) -> float:
-        if part not in known:
-            known[part] = compute(part)
-        return known[part]
-
-    def compute(part: Term) -> float:
-        match part.op, part.args:
-            case (("number" | "truth"), _):
-                return float(part.data)
-            case (("and" | "or"), parts):
-                return (all if part.op == "and" else any)(map(value, parts))
-            case "implies", (a, b):
-                return not value(a) or value(b)
-            case "if", (condition, a, b):
-                return value(a if value(condition) else b)
-        return _OPERATIONS[part.op](*map(value, part.args))
-
+    _MACHINE.move({})
+    _MACHINE.point = point
     try:
-        return value(term)
+        value = float(_MACHINE.code(term)(()))
     except (ArithmeticError, ValueError, KeyError):
         return math.nan
+    return float(value > 0) if term.sort is BOOL else value
 
 
 def _magnitude(term: Term, point: Point) -> float:

@@ -14,7 +14,7 @@ from typing import Any
 from certificates.language.normal import normal
 from certificates.language.sorts import BOOL, INT, FunctionSort, RecordSort, Scalar, Sort, TableSort
 from certificates.language.terms import Term, instantiate
-from solvers.backends.counterparts import FOLDS, OPERATIONS, ROUNDING
+from solvers.backends.counterparts import COUNTERPARTS, FOLDS, ROUNDING
 from solvers.search.cells import COEFFICIENT, SIZE, SMOOTH, Cell, Cells, can_be_smooth
 
 Bindings = tuple[Any, ...]
@@ -58,7 +58,7 @@ def unfolded(term: Term) -> Term:
                 term = instantiate(term.data.function, *arguments)
             case "apply", (function, *rest) if unfolded(function).op == "lambda":
                 term = instantiate(unfolded(function), *rest)
-            case (("member" | "has_shape" | "derivative" | "differentiable"), _):
+            case (("member" | "has_shape" | "derivative" | "differentiable" | "holds_near"), _):
                 term = normal(term)
             case (("eq" | "ne"), (a, _)) if not isinstance(a.sort, Scalar):
                 term = normal(term)
@@ -125,14 +125,14 @@ class Machine:
     def code(self, term: Term) -> Code:
         if term not in self._code:
             plain = unfolded(term)
-            code = self._compile(term) if plain is term else self.code(plain)
+            code = self.compiled(term) if plain is term else self.code(plain)
             costly = term.op in FOLDS or term.op == "tabulate"
             if costly or (term.op in ("named", "call") and plain.depth > 3):
-                code = self._remembered(term, code)
+                code = self.remembered(term, code)
             self._code[term] = code
         return self._code[term]
 
-    def _remembered(self, term: Term, code: Code) -> Code:
+    def remembered(self, term: Term, code: Code) -> Code:
         used = [i for i in range(term.loose.bit_length()) if term.loose >> i & 1]
         known = self._known
 
@@ -145,7 +145,7 @@ class Machine:
 
         return remembered
 
-    def _compile(self, term: Term) -> Code:
+    def compiled(self, term: Term) -> Code:
         op, data = term.op, term.data
         if op in FOLDS:
             return self._fold(term)
@@ -173,11 +173,11 @@ class Machine:
                 return self._tabulation(term)
         parts = [self.code(arg) for arg in term.args]
         match op, parts:
-            case _, [a] if op in OPERATIONS:
-                unary = OPERATIONS[op]
+            case _, [a] if op in COUNTERPARTS:
+                unary = COUNTERPARTS[op].on_floats
                 return lambda bound: unary(a(bound))
-            case _, [a, b] if op in OPERATIONS:
-                binary = OPERATIONS[op]
+            case _, [a, b] if op in COUNTERPARTS:
+                binary = COUNTERPARTS[op].on_floats
                 return lambda bound: binary(a(bound), b(bound))
             case "if", [condition, a, b]:
                 return lambda bound: a(bound) if condition(bound) > 0 else b(bound)

@@ -7,12 +7,13 @@ from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
 from certificates.kernel.translation import is_interpreted
 from certificates.language.normal import build
+from certificates.language.operators import PRIMITIVE_FUNCTIONS
 from certificates.language.sorts import BOOL, INT, Scalar, fits
 from certificates.language.terms import ONE, TRUE, Term, conjuncts, number, subterms
 from solvers.prover.goals import Goal
 from solvers.prover.tactics.logic.deduction import member_sort
 
-_POSITIONAL = ("exp", "log", "sqrt", "pow", "factorial", "comb", "normal_cdf", "floor")
+_POSITIONAL = ("pow", *PRIMITIVE_FUNCTIONS)
 _RECENT = 3
 CLOSE, NEAR, WIDE = 1, 2, 3
 """How many generations of instances are made."""

@@ -11,12 +11,13 @@ from certificates.language import arithmetic
 from certificates.language.arithmetic import Undecided
 from certificates.language.evaluator import Undefined, evaluate
 from certificates.language.normal import build, normal
+from certificates.language.operators import PRIMITIVE_FUNCTIONS
 from certificates.language.sorts import fits
 from certificates.language.terms import Term, number, subterms
 from solvers.prover.goals import Goal, Prover
 from solvers.prover.shapes import visible
 
-FUNCTIONS = ("exp", "log", "pow", "normal_cdf", "factorial", "comb", "pi")
+FUNCTIONS = ("pow", "pi", *(op for op in PRIMITIVE_FUNCTIONS if op not in ("sqrt", "floor")))
 Binding = Mapping[Term, Term]
 
 
