@@ -22,12 +22,19 @@ __all__ = [
     "NamedTuple",
     "Real",
     "Sequence",
+    "acos",
+    "arccos",
+    "arcsin",
+    "arctan",
+    "asin",
+    "atan",
     "axiom",
     "ceil",
     "choose",
     "cited",
     "claim",
     "comb",
+    "cos",
     "cosh",
     "counterexample",
     "definition",
@@ -52,8 +59,10 @@ __all__ = [
     "refuted",
     "shape",
     "show",
+    "sin",
     "sinh",
     "sqrt",
+    "tan",
     "tanh",
     "tested",
     "trigger",
@@ -127,6 +136,39 @@ def sinh(x: Real, /) -> Real:
 def cosh(x: Real, /) -> Real:
     """The hyperbolic cosine."""
     _never_run()
+
+
+def sin(x: Real, /) -> Real:
+    """The sine, of an angle in radians."""
+    _never_run()
+
+
+def cos(x: Real, /) -> Real:
+    """The cosine, of an angle in radians."""
+    _never_run()
+
+
+def tan(x: Real, /) -> Real:
+    """The tangent. Needs cos(x) != 0."""
+    _never_run()
+
+
+def arcsin(x: Real, /) -> Real:
+    """The angle from -pi/2 to pi/2 with this sine. Needs -1 <= x <= 1."""
+    _never_run()
+
+
+def arccos(x: Real, /) -> Real:
+    """The angle from 0 to pi with this cosine. Needs -1 <= x <= 1."""
+    _never_run()
+
+
+def arctan(x: Real, /) -> Real:
+    """The angle between -pi/2 and pi/2 with this tangent."""
+    _never_run()
+
+
+asin, acos, atan = arcsin, arccos, arctan
 
 
 def normal_cdf(x: Real, /) -> Real:

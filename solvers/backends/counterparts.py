@@ -45,6 +45,8 @@ def _shared(function: Callable[..., Any]) -> Counterpart:
 
 COUNTERPARTS: dict[str, Counterpart] = {
     **{name: _named(getattr(math, name), name) for name in "sqrt exp log tanh sinh cosh".split()},
+    **{name: _named(getattr(math, name), name) for name in ("sin", "cos", "tan")},
+    **{f"arc{name[1:]}": _named(getattr(math, name), name) for name in ("asin", "acos", "atan")},
     **{name: _shared(getattr(operator, name)) for name in ("add", "sub", "mul", "neg", "abs")},
     **dict.fromkeys(("pow", "real_pow"), Counterpart(_power, lambda _, a, b: a**b)),
     "pi": Counterpart(lambda: math.pi, lambda sympy: sympy.pi),

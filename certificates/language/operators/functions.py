@@ -92,6 +92,65 @@ OPERATORS = (
         ),
     ),
     Operator(
+        "sin(a)",
+        called("sin", r"\sin", "sin"),
+        _REAL,
+        ALWAYS,
+        enclosed(lambda a: a.sin(), {0: 0}),
+        Primitive(Slope("da * cos(a)", ALWAYS, ALWAYS), {"sin_zero": ("", "", "sin(0) == 0")}),
+    ),
+    Operator(
+        "cos(a)",
+        called("cos", r"\cos", "cos"),
+        _REAL,
+        ALWAYS,
+        enclosed(lambda a: a.cos(), {0: 1}),
+        Primitive(
+            Slope("-(da * sin(a))", ALWAYS, ALWAYS),
+            {
+                "cos_zero": ("", "", "cos(0) == 1"),
+                "cos_quarter_turn": ("", "", "cos(pi/2) == 0"),
+            },
+        ),
+    ),
+    Operator(
+        "tan(a)",
+        called("tan", r"\tan", "tan"),
+        _REAL,
+        "cos(a) != 0",
+        enclosed(lambda a: a.tan(), {0: 0}),
+        "sin(a) / cos(a)",
+    ),
+    Operator(
+        "arctan(a)",
+        called("arctan atan", r"\arctan", "atan"),
+        _REAL,
+        ALWAYS,
+        enclosed(lambda a: a.atan(), {0: 0}),
+        Primitive(
+            Slope("da / (1 + a**2)", ALWAYS, ALWAYS), {"arctan_zero": ("", "", "arctan(0) == 0")}
+        ),
+    ),
+    Operator(
+        "arcsin(a)",
+        called("arcsin asin", r"\arcsin", "asin"),
+        _REAL,
+        "-1 <= a <= 1",
+        enclosed(lambda a: a.asin(), {0: 0}),
+        Primitive(
+            Slope("da / sqrt(1 - a**2)", "-1 < a < 1", "-1 <= a <= 1"),
+            {"arcsin_zero": ("", "", "arcsin(0) == 0")},
+        ),
+    ),
+    Operator(
+        "arccos(a)",
+        called("arccos acos", r"\arccos", "acos"),
+        _REAL,
+        "-1 <= a <= 1",
+        enclosed(lambda a: a.acos(), {1: 0}),
+        "pi()/2 - arcsin(a)",
+    ),
+    Operator(
         "factorial(n)",
         called("factorial", "", "factorial"),
         Takes((INT,), INT),
