@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import groupby
 
 from certificates.language.sorts import (
     BOOL,
@@ -9,12 +11,13 @@ from certificates.language.sorts import (
     REAL,
     FunctionSort,
     RecordSort,
+    Scalar,
     SequenceSort,
     Sort,
     TableSort,
 )
 from certificates.language.statements import Definition, Statement
-from certificates.language.terms import ONE, ZERO, Term, instantiate, make, number
+from certificates.language.terms import ONE, ZERO, Term, instantiate, make, number, subterms
 from certificates.printing.printer import RELATIONS, is_chain, opened, text
 
 # A big operator reaches to the end of its product, so it binds less tightly than one.
@@ -28,7 +31,7 @@ _GREEK = {name: f"\\{name}" for name in _GREEK_NAMES}
 _GREEK |= dict(zip("αβγδϵζηθικλμνξρστυφχψωΓΔΘΛΞΠΣΦΨΩ", list(_GREEK.values()), strict=True))
 _GREEK |= {"ε": r"\varepsilon", "eps": r"\varepsilon", "lam": r"\lambda"}
 _FUNCTIONS = {name: f"\\{name}" for name in "exp log tanh sinh cosh min max".split()}
-_FUNCTIONS["normal_cdf"] = r"\Phi"
+_FUNCTIONS["normal_cdf"] = r"\Phi_{\mathcal{N}}"
 _FENCES = {"abs": ("|", "|"), "floor": (r"\lfloor", r"\rfloor"), "ceil": (r"\lceil", r"\rceil")}
 _BIG_OPERATORS = {"sum": r"\sum", "prod": r"\prod", "maximum": r"\max", "minimum": r"\min"}
 _ESCAPES = {sign: f"\\{sign}" for sign in "#$%&_{}"}
@@ -47,10 +50,10 @@ def words(prose: str) -> str:
 def _name(name: str, font: str = "mathit") -> str:
     if name in _GREEK:
         return f"{{{_GREEK[name]}}}"
-    if len(name) == 1 and name != "_":
+    if re.fullmatch("[A-Za-z]", name):
         return name
-    if (found := re.fullmatch(r"([^\W\d_]+)(?:_([^\W\d_])|_?(\d+))", name)) and (
-        len(found[1]) == 1 or found[1] in _GREEK
+    if (found := re.fullmatch(r"([^\W\d_]+)(?:_([A-Za-z])|_?(0|[1-9][0-9]*))", name)) and (
+        re.fullmatch("[A-Za-z]", found[1]) or found[1] in _GREEK
     ):
         return f"{{{_name(found[1])}_{{{found[2] or found[3]}}}}}"
     return f"\\{font}{{{words(name)}}}"
@@ -66,7 +69,7 @@ def _at(term: Term, level: int) -> str:
 
 
 def _listed(terms: Iterable[Term]) -> str:
-    return ", ".join(map(formula, terms))
+    return ", ".join(formula(term) if term.op == "lambda" else _at(term, _OR) for term in terms)
 
 
 def _chain(parts: Sequence[Term]) -> str:
@@ -83,10 +86,10 @@ def _operand(term: Term, level: int) -> str:
 def _product(a: Term, b: Term) -> tuple[str, int]:
     is_big = _print(b)[1] == _BIG
     left, right = _at(a, _PRODUCT), _operand(b, _BIG if is_big else _POWER)
-    # Side by side, 2 and 1/2 would be a mixed number, and f and (x) an application.
-    is_plain = a.op == "number" or not right.startswith(r"\left(")
-    sign = r" \, " if is_plain and not re.match(r"\{*(\d|\\frac)", right) else r" \cdot "
-    return left + sign + right, _BIG if is_big else _PRODUCT
+    # Side by side, 2 and 1/2 would be a mixed number, f and (x) an application, and d x a step.
+    is_plain = a.op == "number" or not re.match(r"\{*\\left[(\[]", right)
+    is_plain &= not re.match(r"\{*(\d|\\frac)", right) and not re.search(r"\b[d1]$", left)
+    return left + (r" \, " if is_plain else r" \cdot ") + right, _BIG if is_big else _PRODUCT
 
 
 def _print(term: Term) -> tuple[str, int]:
@@ -100,7 +103,8 @@ def _print(term: Term) -> tuple[str, int]:
         case (("add" | "sub"), (a, b)):
             return f"{_at(a, _SUM)} {'+' if term.op == 'add' else '-'} {_operand(b, _BIG)}", _SUM
         case "neg", (a,):
-            return f"-{_operand(a, _BIG)}", _BIG if _print(a)[1] == _BIG else _PRODUCT
+            level = _BIG if _print(a)[1] == _BIG and a.op != "mul" else _POWER
+            return f"-{_operand(a, level)}", min(level, _PRODUCT)
         case "mul", (a, b):
             return _product(a, b)
         case "div", (a, b):
@@ -108,7 +112,7 @@ def _print(term: Term) -> tuple[str, int]:
         case "inv", (a,):
             return _print(make("div", ONE, a))
         case "floordiv", (a, b):
-            return _print(make("floor", make("div", a, b)))
+            return rf"\left\lfloor {_at(a, _POWER)} / {_at(b, _POWER)} \right\rfloor", _ATOM
         case "mod", (a, b):
             return _bracketed(rf"{_at(a, _POWER)} \bmod {_at(b, _POWER)}"), _ATOM
         case (("pow" | "real_pow"), (a, b)):
@@ -129,7 +133,7 @@ def _print(term: Term) -> tuple[str, int]:
         case "implies", (a, b):
             return rf"{_at(a, _OR)} \implies {_at(b, _OR)}", _QUANTIFIED
         case "member", (element, domain):
-            return _within(_at(element, _SUM), domain), _COMPARISON
+            return _within(_at(element, _SUM), domain, is_index=False), _COMPARISON
         case "has_shape", (table, *sizes):
             shape = _bracketed(_listed(sizes))
             return rf"\mathrm{{shape}}{_bracketed(formula(table))} = {shape}", _COMPARISON
@@ -165,7 +169,8 @@ def _atom(term: Term) -> str:
         case "log_base", (a, base):
             return rf"\log_{{{formula(base)}}}{_bracketed(formula(a))}"
         case op, (a,) if op in _FENCES:
-            return rf"\left{_FENCES[op][0]} {formula(a)} \right{_FENCES[op][1]}"
+            inside = _bracketed(formula(a)) if op == a.op == "abs" else formula(a)  # no norm
+            return rf"\left{_FENCES[op][0]} {inside} \right{_FENCES[op][1]}"
         case "call", arguments:
             return _name(term.data.name, "mathrm") + _bracketed(_listed(arguments))
         case "apply", (function, *arguments):
@@ -181,7 +186,7 @@ def _atom(term: Term) -> str:
             return rf"{_at(owner, _ATOM)}.\mathrm{{{words(term.data)}}}"
         case "record", values:
             pairs = zip(dict(term.data.fields), values, strict=True)
-            fields = ", ".join(rf"\mathrm{{{words(name)}}} = {formula(v)}" for name, v in pairs)
+            fields = ", ".join(rf"\mathit{{{words(name)}}} = {_at(v, _SUM)}" for name, v in pairs)
             return _name(term.data.name, "mathrm") + _bracketed(fields)
         case "literal", entries:
             return _matrix(term.data[0], entries)
@@ -198,11 +203,11 @@ def _atom(term: Term) -> str:
 
 def _matrix(shape: Sequence[int], entries: Sequence[Term]) -> str:
     if len(shape) == 1 or not entries:
-        return rf"\left[{_listed(entries)}\right]"
+        return rf"\left[{_listed(entries)}{',' * (len(entries) == 1)}\right]"
     width = len(entries) // shape[0]
     rows = [entries[i : i + width] for i in range(0, len(entries), width)]
     if len(shape) > 2:
-        return rf"\left[{', '.join(_matrix(shape[1:], row) for row in rows)}\right]"
+        return rf"\left[{', '.join(_matrix(shape[1:], row) for row in rows)}{',' * (len(rows) == 1)}\right]"
     body = r" \\ ".join(" & ".join(map(formula, row)) for row in rows)
     return rf"\begin{{bmatrix}} {body} \end{{bmatrix}}"
 
@@ -218,14 +223,19 @@ def _cases(term: Term) -> str:
 
 def _derivative(function: Term, point: Term) -> str:
     if point.op == "variable" and point not in function.free:
-        return rf"\frac{{d}}{{d{formula(point)}}} {_at(instantiate(function, point), _ATOM)}"
+        return (
+            rf"\frac{{d}}{{d{formula(point)}}} {_bracketed(formula(instantiate(function, point)))}"
+        )
     return f"{_at(function, _ATOM)}^{{\\prime}}{_bracketed(formula(point))}"
 
 
-def _within(element: str, domain: Term) -> str:
+def _within(element: str, domain: Term, is_index: bool = True) -> str:
+    """Two inequalities say that the element is an integer only where it `is_index`."""
     match domain.op, domain.args:
-        case "range", (start, stop):
+        case "range", (start, stop) if is_index:
             return rf"{_at(start, _SUM)} \le {element} < {_at(stop, _SUM)}"
+        case "range", _:
+            return rf"{element} \in \left[{_listed(domain.args)}\right) \cap \mathbb{{Z}}"
         case "maps", _:
             return rf"{element} \in \mathrm{{maps}}{_bracketed(_listed(domain.args))}"
     return rf"{element} \in {_sort(domain.data)}"
@@ -233,22 +243,29 @@ def _within(element: str, domain: Term) -> str:
 
 def _fold(op: str, domain: Term, function: Term) -> tuple[str, int]:
     (index,), body = opened(function)
-    where = _within(formula(index), domain)
+    is_index = (
+        index.name in ("i", "j", "k", "l") and domain.op == "range" and bool(domain.args[1].free)
+    )
+    is_index &= all(part.op != "whole" for part in subterms(domain))
+    where = _within(formula(index), domain, is_index or op in ("sum", "prod"))
     if op in ("all", "any"):
         sign = r"\forall" if op == "all" else r"\exists"
         return rf"{sign}\, {where} :\; {formula(body)}", _QUANTIFIED
     if op in ("choose", "counter"):
         condition = body if op == "choose" else make("not", body)
         return rf"\text{{some }} {where} \text{{ with }} {formula(condition)}", _QUANTIFIED
-    if body.op == "if" and body.args[2] is {"sum": ZERO, "prod": ONE}.get(op):
-        where, body = rf"{where},\; {formula(body.args[0])}", body.args[1]
-    return f"{_BIG_OPERATORS[op]}_{{{where}}} {_operand(body, _BIG)}", _BIG
+    neutral = {"sum": ZERO, "prod": ONE}.get(op)
+    if body.op == "if" and body.args[2] is neutral and body.args[0].op != "truth":
+        where, body = rf"{where} :\; {_at(body.args[0], _OR)}", body.args[1]
+    # A reader would end the body before a later operator, and might end a product sooner.
+    is_open = body.op == "mul" and (op == "prod" or _print(body)[1] == _BIG)
+    return f"{_BIG_OPERATORS[op]}_{{{where}}} {_operand(body, _POWER if is_open else _BIG)}", _BIG
 
 
 def _sort(sort: Sort) -> str:
     match sort:
         case TableSort(entry, rank):
-            sizes = r" \times ".join([r"\ast"] * rank)
+            sizes = r" \times ".join([r"\bullet"] * rank)
             return f"{{{_sort(entry)}}}^{{{sizes}}}"
         case SequenceSort():
             return r"\mathbb{R}^{\mathbb{N}}"
@@ -263,9 +280,8 @@ def _sort(sort: Sort) -> str:
 
 
 def _declared(variables: Sequence[Term]) -> str:
-    sorts = dict.fromkeys(v.sort for v in variables)
-    groups = (rf"{_listed(v for v in variables if v.sort == s)} \in {_sort(s)}" for s in sorts)
-    return r",\; ".join(groups)
+    groups = groupby(variables, lambda v: v.sort)
+    return r",\; ".join(rf"{_listed(group)} \in {_sort(sort)}" for sort, group in groups)
 
 
 def _rows(rows: Iterable[tuple[str, str]]) -> str:
@@ -274,31 +290,75 @@ def _rows(rows: Iterable[tuple[str, str]]) -> str:
 
 
 def _abbreviation(quantity: Term) -> str:
-    return f"{formula(quantity)} := {formula(quantity.args[0])}"
+    """Without its type 2^n would be read as a real, and an empty list as one of integers."""
+    (value,) = quantity.args
+    is_typed = any(t.op == "whole" or (t.op == "literal" and not t.args) for t in subterms(value))
+    sort = rf" \in {_sort(value.sort)}" if is_typed else ""
+    return (
+        f"{formula(quantity)}{sort} := {_at(value, _SUM) if value.sort is BOOL else formula(value)}"
+    )
+
+
+def _spelt_apart(terms: Sequence[Term]) -> list[Term]:
+    """The terms, with new names where two would print alike, as x1, x_1 and the entry x[1] do."""
+    names: dict[str, bool] = {}
+    for part in subterms(*terms):
+        own = part.data if part.op == "lambda" else [part.data] if part.op == "variable" else []
+        for name, sort in [(part.data, part.sort)] if part.op == "named" else own:
+            names[name] = names.get(name, False) or not isinstance(sort, Scalar)
+    tables = tuple(f"{{{_name(name)}_" for name, is_table in names.items() if is_table)
+    new: dict[str, str] = {}
+    for name in names:
+        new[name] = name
+        while _name(new[name]).startswith(tables) or any(
+            _name(new[name]) == _name(taken) for old, taken in new.items() if old != name
+        ):
+            new[name] += "_"
+
+    @cache
+    def renamed(term: Term) -> Term:
+        data = term.data
+        match term.op:
+            case "variable" | "named":
+                data = new[data] if term.op == "named" else (new[term.name], term.sort)
+            case "lambda":
+                data = tuple((new[name], sort) for name, sort in data)
+        return make(term.op, *map(renamed, term.args), data=data)
+
+    return list(terms if all(old == name for old, name in new.items()) else map(renamed, terms))
 
 
 def record(sort: RecordSort) -> str:
-    fields = ", ".join(rf"\mathrm{{{words(name)}}} \in {_sort(s)}" for name, s in sort.fields)
+    fields = ", ".join(rf"\mathit{{{words(name)}}} \in {_sort(s)}" for name, s in sort.fields)
     return f"{_sort(sort)} := {_bracketed(fields)}"
 
 
 def definition(defined: Definition) -> str:
-    head = _name(defined.name, "mathrm") + _bracketed(_listed(defined.parameters))
-    equation = f"{head} := {formula(defined.body)}"
-    if not defined.quantities:
-        return equation
-    return _rows([("let", equation), *(("where", _abbreviation(q)) for q in defined.quantities)])
+    body, *others = _spelt_apart([defined.body, *defined.parameters, *defined.quantities])
+    parameters, quantities = others[: len(defined.parameters)], others[len(defined.parameters) :]
+    head = _name(defined.name, "mathrm") + _bracketed(_listed(parameters))
+    value = _at(body, _SUM) if body.sort is BOOL else formula(body)
+    rows = [("for", _declared(parameters))] if parameters else []
+    rows.append(("define", rf"{head} \in {_sort(defined.result)} := {value}"))
+    return _rows([*rows, *(("where", _abbreviation(quantity)) for quantity in quantities)])
 
 
 def statement(stated: Statement) -> str:
     """One array, with a row for each declaration, named quantity, hypothesis and conclusion."""
-    late = [q for q in stated.quantities if not q.free.isdisjoint(stated.witnesses)]
-    rows = [("for all", _declared(stated.parameters))] if stated.parameters else []
-    rows += [("let", _abbreviation(q)) for q in stated.quantities if q not in late]
-    rows += [("and" if i else "if", formula(h.term)) for i, h in enumerate(stated.hypotheses)]
-    if stated.witnesses:
-        rows.append(("there is", _declared(stated.witnesses)))
+    spelt = dict(zip(stated.terms, _spelt_apart(stated.terms), strict=True))
+    parameters, witnesses, quantities, conclusions = (
+        [spelt[term] for term in terms]
+        for terms in (stated.parameters, stated.witnesses, stated.quantities, stated.conclusions)
+    )
+    late = [q for q in quantities if not q.free.isdisjoint(witnesses)]
+    rows = [("for all", _declared(parameters))] if parameters else []
+    rows += [("let", _abbreviation(q)) for q in quantities if q not in late]
+    rows += [
+        ("and" if i else "if", formula(spelt[h.term])) for i, h in enumerate(stated.hypotheses)
+    ]
+    if witnesses:
+        rows.append(("there is", _declared(witnesses)))
         rows += [("where", _abbreviation(quantity)) for quantity in late]
-    lead = "such that" if stated.witnesses else "then" if stated.hypotheses else "we have"
-    rows += [("and" if i else lead, formula(c)) for i, c in enumerate(stated.conclusions)]
+    lead = "such that" if witnesses else "then" if stated.hypotheses else "we have"
+    rows += [("and" if i else lead, formula(c)) for i, c in enumerate(conclusions)]
     return _rows(rows)

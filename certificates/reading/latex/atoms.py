@@ -150,7 +150,8 @@ class _Atoms:
             case "}":
                 raise LatexError(token, "this } closes nothing")
             case "^" | "_":
-                return Node("script", text, self.last_argument().parts)
+                parts = self.last_argument().parts
+                return Node("script", text, parts) if parts else []
             case "'" | "′":
                 return Node("script", "^", (Node("sign", r"\prime", (), (token,)),))
             case "°":
@@ -304,7 +305,7 @@ class _Atoms:
         if is_prose:
             is_spaced = any(t.spaced for t in (*tokens, self.tokens[self.at - 1]))
             is_name = name.isidentifier() and not is_spaced and name not in symbols.PHRASES
-            if not is_name and name not in WORDS:
+            if not is_name and name not in WORDS and name not in symbols.OUT_OF_REACH:
                 return self.prose(tokens)
         if name.isidentifier() and (name in WORDS or font in ("rm", "it", "sf", "tt")):
             if token.text == r"\operatorname" and len(name) > 1:
@@ -383,11 +384,11 @@ def _joined(items: Row) -> list[Node]:
     done: list[Node] = []
     for item in items:
         done.append(item)
-        for count in (2, 3):
-            last = done[-count:]
-            if (sign := _DIGRAPHS.get("".join(n.text for n in last))) and len(last) == count:
-                done[-count:] = [spanning("sign", sign, (), last)]
-        match done[-3:]:
-            case [*_, Node("open", r"\{"), Node("grid", "braced array") as grid]:
-                done[-2:] = [replace(grid, text="cases")]
+        if item.text == "braced array" and done[-2:-1] and done[-2].text == r"\{":
+            done[-2:] = [replace(item, text="cases")]
+        for last in (done[-2:], done[-3:]) if item.kind == "sign" else ():
+            sign = _DIGRAPHS.get("".join(one.text for one in last))
+            if sign and len(last) > 1 and all(one.kind == "sign" for one in last):
+                done[-len(last) :] = [spanning("sign", sign, (), last)]
+                break
     return done

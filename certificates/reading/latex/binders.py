@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import reduce
 
-from certificates.language.sorts import BOOL, INT, REAL, FunctionSort, Sort, TableSort
+from certificates.language.sorts import BOOL, INT, REAL, FunctionSort, Sort
 from certificates.language.terms import (
     ONE,
     TRUE,
@@ -240,7 +240,7 @@ def literal(context: Context, node: Node, expected: Sort | None) -> Term:
     return notation(
         node,
         written(node),
-        expected if isinstance(expected, TableSort) or str(expected) == "Sequence" else None,
+        expected,
         **values,
     )
 

@@ -18,6 +18,8 @@ def _entries(parser: Parser, row: Row, at: Node) -> list[Node]:
     ):
         return [parser.read(row, at)]
     pieces = split(row, ",", ";")
+    if [[item.text for item in piece] for piece in pieces[-2:]] == [["0"], [r"\dots"]]:
+        return [spanning("sequence", "", [parser.read(piece, at) for piece in pieces[:-2]], row)]
     return listed([parser.read(piece, at) for piece in (pieces if pieces[-1] else pieces[:-1])])
 
 
@@ -46,6 +48,11 @@ def arguments(parser: Parser, fence: Node, is_call: bool = True) -> Node:
         )
     ):
         parts = [_set(parser, fence, colon)]
+    elif fence.text == r"\langle\rangle" and bar is not None:
+        parts = [
+            parser.read(half, fence)
+            for half in (row[:bar], [i for i in row[bar:] if not i.is_sign(r"\mid")])
+        ]
     elif is_call and bar is not None:
         halves = [
             spanning("brackets", "()", _entries(parser, half, fence), half)
@@ -61,29 +68,21 @@ def arguments(parser: Parser, fence: Node, is_call: bool = True) -> Node:
 
 
 def _case(parser: Parser, line: Node) -> list[Node]:
-    match line.parts:
-        case [value, test]:
-            guard = [
-                item
-                for i, item in enumerate(test.parts)
-                if i > 1 or not item.is_sign(",", "if", r"\forall")
-            ]
-            read = parser.read(value.parts, line)
-            if (
-                guard
-                and guard[0].is_sign("otherwise")
-                and all(i.is_sign(",", ".") for i in guard[1:])
-            ):
-                return [read]
-            return [read, parser.read(guard, line)]
-    line.refuse(r"each case is a value, then &, then its condition or \text{otherwise}")
+    if len(line.parts) != 2:
+        line.refuse(r"each case is a value, then &, then its condition or \text{otherwise}")
+    value, test = parser.read(line.parts[0].parts, line), list(line.parts[1].parts)
+    while test and (test[0].is_sign(",", "if") or test[0].latex == "for"):
+        del test[0]
+    if test and test[0].is_sign("otherwise") and all(item.is_sign(",", ".") for item in test[1:]):
+        return [value]
+    return [value, parser.read(test, line)]
 
 
 def _grid(parser: Parser, item: Node) -> Node:
     if item.text.endswith("cases"):
         lines = [spanning("line", "", _case(parser, line), [line]) for line in item.parts]
         return Node("cases", "", tuple(lines), item.tokens)
-    if item.text not in ("bmatrix", "pmatrix"):
+    if item.text not in ("bmatrix", "pmatrix") and not parser.tolerant:
         item.refuse(f"the environment {item.text} is not a formula; use cases or bmatrix")
     lines = [
         replace(line, parts=tuple(parser.read(cell.parts, item) for cell in line.parts))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from certificates.errors import InputError
 from certificates.language import limits
 from certificates.language.normal import normal
-from certificates.language.sorts import BOOL
+from certificates.language.sorts import BOOL, INT, REAL
 from certificates.language.statements import Hypothesis, Statement
 from certificates.language.terms import TRUE, ZERO, Term, make, subterms
 from certificates.reading.latex.clauses import subscripts
@@ -15,6 +15,7 @@ from certificates.reading.latex.grammar import LENGTH, parse
 from certificates.reading.latex.letters import Declared, Letters, covers, letter_typed, survey
 from certificates.reading.latex.macros import Macros, expand
 from certificates.reading.latex.meaning import Meaning
+from certificates.reading.latex.printed import declarations, is_printed, read_printed
 from certificates.reading.latex.tokens import LatexError, Token, tokenise
 from certificates.reading.latex.tree import Node, walk
 
@@ -49,7 +50,11 @@ def mathematics(text: str, macros: Macros) -> list[Token]:
     tokens = tokenise(text)
     for token in tokens:
         is_last = "\n" not in text[token.offset :].strip()
-        if token.text.startswith("%") and (not token.spaced or is_last) and token.text[1:].strip():
+        if (
+            token.text.startswith("%")
+            and (token.offset and not token.spaced or is_last)
+            and token.text[1:].strip()
+        ):
             raise LatexError(token, r"TeX drops all that follows %; delete it, or write \%")
         if token.text == "%" and text[token.offset - 1 : token.offset].isdigit():
             raise LatexError(token, r"TeX drops this %; delete it, or write \%")
@@ -111,6 +116,12 @@ def read_latex(
     """The statement that the hypotheses imply the goal."""
     declared = declared or Declared()
     declared = replace(declared, integers=(*declared.integers, *nats))
+    with placed("goal", goal):
+        tokens = mathematics(goal, macros or {})
+        if is_printed(tokens):
+            if given or declared != Declared():
+                raise InputError("a whole statement has its own hypotheses and declarations")
+            return Reading(read_printed(tokens))
     labelled = [*((f"hypothesis {i}", text) for i, text in enumerate(given, 1)), ("goal", goal)]
     trees, terms = list[Node](), list[Term]()
     for label, text in labelled:
@@ -118,6 +129,10 @@ def read_latex(
             trees.append(parse(mathematics(text, macros or {})))
     _check_declared(declared, trees)
     letters = survey(trees[-1:], declared, trees[:-1])
+    for tree in trees[:-1]:
+        letters.known |= {
+            v.name: v for v in declarations(letters, tree) if v.sort not in (INT, REAL)
+        }
     for (label, text), tree in zip(labelled, trees, strict=True):
         with placed(label, text):
             _check_scopes(tree, [other for other in trees if other is not tree], tree is trees[-1])

@@ -1,6 +1,6 @@
 """Parse a formula: quantifiers, connectives and chains of relations, down to their sides."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import reduce
 
@@ -29,7 +29,7 @@ _SET_SIGNS = {r"\cup": "cup", r"\cap": "cap", r"\setminus": "setminus"}
 _ARROWS = r"\to", r"\downarrow", r"\uparrow"
 
 
-def parse(tokens: Sequence[Token], tolerant: bool = False) -> Node:
+def parse(tokens: Sequence[Token], tolerant: bool = False, known: Iterable[str] = ()) -> Node:
     """The tree of a formula with no macro in it. If `tolerant`, what fails becomes `unread`."""
     limits.make_room()
     tokens = [token for token in tokens if not token.text.startswith("%")]
@@ -38,7 +38,7 @@ def parse(tokens: Sequence[Token], tolerant: bool = False) -> Node:
     row = lay_out(tokens, tolerant)
     if not row.parts:
         row.refuse("the formula is empty")
-    return Parser(_formula, tolerant).read(row.parts, row)
+    return Parser(_formula, tolerant, frozenset(known)).read(row.parts, row)
 
 
 def _parted(row: Row) -> list[Node]:
@@ -73,6 +73,13 @@ def _formula(parser: Parser, row: Row) -> Node:
     row = _parted(row)
     if (at := find(row, r"\mapsto")) is not None:
         return _function(parser, row, at)
+    if row[0].kind == "letter" and find(row, ":") == 1 and find(row, r"\to"):
+        parts = (
+            parser.read(row[:1], row[1]),
+            replace(row[1], text=r"\in"),
+            parser.read(row[2:], row[1]),
+        )
+        return spanning("chain", "", parts)
     if (at := find(row, *_QUANTIFIERS)) is None:
         return _connected(parser, row)
     if at and (

@@ -224,7 +224,11 @@ class Letters:
                 self.explicit.add(letter.name)
                 if integers.is_whole_set(right) or (self.are_sets_finite and self.is_set(right)):
                     self.integers.add(letter.name)
-                elif right.kind == "pow" and right.parts[0].text == "R_bb" and right.parts[1].free:
+                elif (
+                    right.kind == "pow"
+                    and right.parts[0].text == "R_bb"
+                    and right.parts[1].free - {"N_bb"}
+                ):
                     is_matrix = right.parts[1].kind == "product" and "*" in right.parts[1].text
                     self.kinds["matrices" if is_matrix else "vectors"].append(letter.text)
 

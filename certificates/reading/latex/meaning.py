@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from certificates.language.signature import SortError
-from certificates.language.sorts import BOOL, Sort, fits
+from certificates.language.sorts import BOOL, REAL, Sort, fits
 from certificates.language.terms import Term, make, truth
 from certificates.reading.latex import binders, conditions, naming, operations
 from certificates.reading.latex.context import Context, notation
@@ -67,6 +67,8 @@ class Meaning(Context):
                 return self.binder(node, expected)
             case kind, _ if kind == "matrix" or binders.is_list(node):
                 return binders.literal(self, node, expected)
+            case "sequence", _:
+                return make("sequence", *(self.term(part, REAL) for part in node.parts))
             case "brackets", _:
                 return operations.bracketed(self, node, expected)
             case "entry", _:
@@ -80,6 +82,9 @@ class Meaning(Context):
         node.refuse(f"{node.latex} has no meaning here")
 
     def function(self, node: Node) -> Term:
+        if node.text in self.letters.known and node.is_bare and node.mark != "bare":
+            parts = Node("letter", node.text, (), node.tokens), Node("brackets", "()", node.parts)
+            return naming.call(self, Node("call", "", parts, node.tokens))
         match node.text, node.parts, node.below:
             case (("max" | "min" | "sup" | "inf"), parts, _) if any(
                 p.text == "list" for p in parts

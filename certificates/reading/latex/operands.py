@@ -8,7 +8,7 @@ from certificates.reading.latex.dots import between, gathered
 from certificates.reading.latex.enclosures import arguments, enclosed
 from certificates.reading.latex.symbols import ADVICE
 from certificates.reading.latex.tokens import LatexError
-from certificates.reading.latex.tree import Node, Parser, Row, find, spanning, unbracketed, walk
+from certificates.reading.latex.tree import Node, Parser, Row, find, spanning, walk
 
 Factors = list[tuple[str, Node]]
 """Each with the sign before it: a space for none, `*` or `/`."""
@@ -86,7 +86,8 @@ def _multiplied(factors: Factors, over: Row) -> Node:
 def _grouped(parser: Parser, item: Node, is_alone: bool) -> Node:
     """Braces are not printed, so they must not be all that holds a sum together."""
     inside = parser.read(item.parts, item)
-    is_loose = inside.kind in ("add", "product", "binder") or inside.mark == "bare"
+    is_loose = inside.kind in ("add", "product", "binder") and inside.text != "table"
+    is_loose |= inside.mark == "bare"
     is_sum = inside.kind == "add" and len(inside.parts) > 1
     if (is_sum and not is_alone) or (is_loose and not item.is_bare):
         item.refuse(f"the braces of {item.latex} are not printed; write brackets in their place")
@@ -207,21 +208,24 @@ class _Factors:
         return found
 
     def check_side_by_side(self, left: Node, right: Node) -> None:
-        both = f"{left.latex} {right.latex}"
-        if right.is_sign("+", "-"):
-            right.refuse(f"{left.latex} needs brackets round what follows it")
-        if left.kind == "letter" and left.mark in ("upright", "operator") and right.kind != "sign":
-            right.refuse(f"{both} may be a function or a product; write brackets, or \\cdot")
-        if left.kind == "number" and left.is_bare:
-            is_mixed = right.kind == "frac" and not right.free and not right.above
-            if right.kind == "number" or (
-                is_mixed and all([p.kind for p in row.parts] == ["number"] for row in right.parts)
-            ):
+        both, is_strict = f"{left.latex} {right.latex}", not self.parser.tolerant
+        is_numeral = right.kind == "number" or (
+            right.kind == "frac"
+            and not right.above
+            and all([part.kind for part in row.parts] == ["number"] for row in right.parts)
+        )
+        match left:
+            case _ if right.is_sign("+", "-"):
+                right.refuse(f"{left.latex} needs brackets round what follows it")
+            case Node("letter", mark="upright" | "operator") if right.kind != "sign":
+                right.refuse(f"{both} may be a function or a product; write brackets, or \\cdot")
+            case Node("number", below=None, above=None) if is_numeral:
                 right.refuse(f"{both} may be one number or a product; write + or \\cdot between")
-            if (left.text, right.text) == ("1", "e") and right.is_bare:
+            case Node("number", "1", above=None) if right.text == "e" and right.is_bare:
                 left.refuse("e is Euler's number; write a power of ten as 10^{-3}")
-        if left.kind == "letter" and left.is_bare and right.kind == "number" and right.is_bare:
-            right.refuse(f"{both} may be a subscript or a product; write _ or \\cdot between")
+            case Node("letter") if is_strict and right.kind == "number":
+                if left.is_bare and right.is_bare:
+                    right.refuse(f"{both} may be a subscript or a product; write _ or \\cdot")
 
     def factor(self, join: str) -> Factors:
         start, item = self.at, self.take()
@@ -239,6 +243,8 @@ class _Factors:
             return [(" ", signed), *others]
         if item.is_sign(r"\dots"):
             return [(" ", replace(item, kind="dots"))]
+        if item.below and (name := self.loose_operator(item)):
+            item = replace(item, kind="big", text=name)
         if item.kind == "big" and (item.below or item.text not in ("max", "min", "sup", "inf")):
             return self.big(item)
         if item.kind == "group" and item.is_bare:
@@ -251,6 +257,17 @@ class _Factors:
         if name := self.function_name(item):
             return [(" ", self.suffixed(self.function(name, item, start), start))]
         return [(" ", self.suffixed(self.value(item, start), start))]
+
+    def loose_operator(self, item: Node) -> str | None:
+        """\\Pi_i for \\prod_i, and \\operatorname{argmin}_x, which only a tolerant reading takes."""
+        if not self.parser.tolerant or self.peek().kind in ("sign", "end") or not item.below:
+            return None
+        if item.text in ("argmin", "argmax"):
+            return item.text
+        index, rest = item.below.parts[0], self.row[self.at :]
+        is_running = index.kind == "letter" and any(index.text in part.free for part in rest)
+        is_running &= index.text not in self.parser.bound
+        return {"Pi": "prod", "Sigma": "sum"}.get(item.text) if is_running else None
 
     def suffixed(self, node: Node, start: int) -> Node:
         while (item := self.peek()).kind == "field" or (
@@ -441,7 +458,7 @@ class _Factors:
             if is_enclosed and len(found) > 1:
                 found[1][1].refuse(f"this may or may not be under {item.latex}; add brackets")
             body = _multiplied(found, self.since(start + 1))
-        if letter.name not in body.free and unbracketed(body).kind == "letter":
+        if letter.name not in body.free and body.kind == "letter":
             item.refuse(f"{body.latex} is no formula in {letter.latex}; write the formula out")
         for _ in range(int(order)):
             body = spanning("derivative", "", [letter, body], self.since(start))

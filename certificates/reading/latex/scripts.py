@@ -29,14 +29,14 @@ def _label(row: Row) -> str | None:
 
 def _spelt(row: Row) -> str | None:
     """A subscript such as x_{new}, which is a word although it is typed as letters."""
-    letters = [item.text for item in row if item.kind == "letter" and item.is_bare]
+    letters = [item.text for item in row if item.kind == "letter" and item.is_bare and not item.gap]
     is_word = len(letters) == len(row) > 2 and all(len(letter) == 1 for letter in letters)
     return "".join(letters) if is_word and not INDEX_LETTERS.issuperset(letters) else None
 
 
 def indices(parser: Parser, row: Row, at: Node) -> list[Node]:
     """Letters side by side are indices of their own: a_{ij} is a_{i,j}."""
-    is_packed = len(row) > 1 and row[0].kind == "letter"
+    is_packed = len(row) > 1 and row[0].kind == "letter" and not any(item.gap for item in row)
     if is_packed and all(item.kind in ("letter", "number") and not item.above for item in row):
         return [replace(parser.read([item], at), mark="packed") for item in row]
     return [parser.read(row, at)]
@@ -64,8 +64,6 @@ def letter(parser: Parser, item: Node) -> Node:
         ):
             name, above = marked(name, "up"), []
             found.append(parser.read([index], item))
-    if item.above and not item.above.parts:
-        item.refuse("this superscript is empty")
     node = replace(item, text=name, parts=tuple(found), below=None, above=None)
     return raised(parser, node, above, item)
 
@@ -77,6 +75,9 @@ def raised(parser: Parser, base: Node, above: Row, whole: Node) -> Node:
     match above:
         case []:
             return base
+        case [Node("sign", "-") as minus, Node(text=text)] if text in _TRANSPOSES:
+            inverse = over("pow", spanning("add", "-", [Node("number", "1")], [minus]))
+            return replace(inverse, kind="transpose", parts=(inverse,))
         case [Node("sign" | "letter", text) as only] if only.is_bare:
             if text in _TRANSPOSES:
                 return over("transpose")
@@ -99,8 +100,6 @@ def scripted(parser: Parser, base: Node, item: Node) -> Node:
         else:
             found = [index for piece in split(row, ",") for index in indices(parser, piece, item)]
             base = Node("entry", "", (base, *found), base.tokens)
-    if any(script and not script.parts for script in (item.below, item.above)):
-        item.refuse("this script is empty")
     return raised(parser, base, item.above.parts if item.above else (), base)
 
 

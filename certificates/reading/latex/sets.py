@@ -88,6 +88,9 @@ def exact_range(context: Context, node: Node) -> Term | None:
     match node:
         case Node("brackets", "[]", (size,)):
             return make("range", ONE, successor(context.term(size, INT)))
+        case Node("cap", _, (Node("brackets", "[)", (start, stop)), Node("letter", "Z_bb", ()))):
+            if not infinity(stop):
+                return make("range", context.term(start, INT), context.term(stop, INT))
         case Node("function", "maps", (n, k)):
             return make("maps", context.term(n, INT), context.term(k, INT))
     return None
