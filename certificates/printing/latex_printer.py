@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import groupby
 
+from certificates.language.operators import OPERATORS
 from certificates.language.sorts import (
     BOOL,
     INT,
@@ -30,8 +31,7 @@ _GREEK_NAMES = (
 _GREEK = {name: f"\\{name}" for name in _GREEK_NAMES}
 _GREEK |= dict(zip("αβγδϵζηθικλμνξρστυφχψωΓΔΘΛΞΠΣΦΨΩ", list(_GREEK.values()), strict=True))
 _GREEK |= {"ε": r"\varepsilon", "eps": r"\varepsilon", "lam": r"\lambda"}
-_FUNCTIONS = {name: f"\\{name}" for name in "exp log tanh sinh cosh min max".split()}
-_FUNCTIONS["normal_cdf"] = r"\Phi_{\mathcal{N}}"
+_FUNCTIONS = {name: op.spelling.latex[0] for name, op in OPERATORS.items() if op.spelling.latex}
 _FENCES = {"abs": ("|", "|"), "floor": (r"\lfloor", r"\rfloor"), "ceil": (r"\lceil", r"\rceil")}
 _BIG_OPERATORS = {"sum": r"\sum", "prod": r"\prod", "maximum": r"\max", "minimum": r"\min"}
 _ESCAPES = {sign: f"\\{sign}" for sign in "#$%&_{}"}

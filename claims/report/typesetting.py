@@ -73,8 +73,8 @@ def declaration(declared: Definition | RecordSort) -> tuple[Row, ...]:
         if isinstance(declared, Definition)
         else latex_printer.record(declared)
     )
-    (_, first), *rest = _ROW.findall(printed) or [("", printed)]
-    return Row("", mathml(first)), *(Row(lead, mathml(formula)) for lead, formula in rest)
+    rows = _ROW.findall(printed) or [("", printed)]
+    return tuple(Row(lead, mathml(formula)) for lead, formula in rows)
 
 
 @dataclass(frozen=True)

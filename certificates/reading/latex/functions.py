@@ -1,10 +1,17 @@
 """The functions that have a name in LaTeX, each with its formula in the notation."""
 
-_OWN = "exp log tanh sinh cosh sin cos tan arcsin arccos arctan".split()
+import re
+
+from certificates.language.operators import OPERATORS
+
 FUNCTIONS = {
-    **{name: f"{name}(a)" for name in _OWN},
-    "normal_cdf": "normal_cdf(a)",
-    "ln": "log(a)",
+    name: f"{operator.spelling.words[0]}(a)"
+    for operator in OPERATORS.values()
+    if len(operator.operands) == 1 and operator.spelling.words
+    for spelling in operator.spelling.latex
+    for name in (operator.name, *re.findall(r"^\\(?:operatorname\{)?([A-Za-z]+)\}?$", spelling))
+}
+FUNCTIONS |= {
     "coth": "cosh(a)/sinh(a)",
     "sech": "1/cosh(a)",
     "cot": "cos(a)/sin(a)",

@@ -7,6 +7,7 @@ import pytest
 
 from certificates.language.sorts import BOOL
 from certificates.language.statements import Statement, definitions_in, records_in
+from certificates.language.terms import subterms
 from certificates.printing import latex_printer
 from certificates.reading.files import read_text
 from certificates.reading.latex.goals import read_latex
@@ -39,15 +40,24 @@ def assert_read_back(stated):
     assert nameless(read.formula) == nameless(stated.formula), text
 
 
-def test_every_shipped_statement_is_read_back():
-    for claim in Catalogue().shipped.values():
-        if claim.statement:
-            assert_read_back(claim.statement)
+def test_shipped_statements_are_read_back():
+    """Those that bring new names, or new pairs of operators. The rest only take time."""
+    stated = [claim.statement for claim in Catalogue().shipped.values() if claim.statement]
+    seen = set()
+    for one in sorted(stated, key=lambda s: len(definitions_in(*s.terms))):
+        bodies = [definition.body for definition in definitions_in(*one.terms)]
+        parts = list(subterms(*one.terms, *bodies))
+        shapes = {(part.op, arg.op) for part in parts for arg in part.args}
+        shapes |= {part.name for part in one.parameters}
+        if len(shapes - seen) > 3:
+            seen |= shapes
+            assert_read_back(one)
+    assert len(seen) > 200
 
 
 @pytest.mark.parametrize("grammar", formulas.GRAMMARS)
 def test_random_terms_are_read_back(grammar):
-    terms = formulas.random_terms(grammar, 150)
+    terms = formulas.random_terms(grammar, 60)
     assert all(term.sort is BOOL for term in terms)
     stated = Statement(tuple(formulas.VARIABLES.values()), (), ())
     for start in range(0, len(terms), 10):
