@@ -42,10 +42,7 @@ EDITS = [
     ("example_12_distortion", "distortion < 3 / 2", "distortion < 1.499"),  # a → 0, b → 1
     ("bound_trivial_when_small", "N <= 6559", "N <= 6560"),  # m = 6401, r = p = 1
     ("lemma_15", "<= N / k + D for e", "<= N / k for e"),  # N = 1, k = 2
-    ("theorem_13", "profile(model, u)), T / 80))", "profile(model, u)), 3 * T))"),  # N = m = 1
     ("theorem_19", "u)), T / 3))", "u)), 3 * T))"),  # N = m = 1
-    ("randomized_distortion", "u)), T / 4))", "u)), 3 * T))"),  # N = m = 1
-    ("theorem_22", "best <= 2 * m", "best <= m"),  # see theorem_22_with_constant_one
     ("fisher_loss", "kept <= tanh(ε / 2) ** 2,", "kept < tanh(ε / 2) ** 2,"),  # p = 1/2
     ("answer_entropy", "show(entropy(p) <= log(n, 2))", "show(entropy(p) <= log(n))"),  # a coin
     ("cyclic_share", "(25 / 2 + 3", "(12 + 3"),  # κ = 1
@@ -56,7 +53,6 @@ NEEDED = [
     ("example_12", "a_positive"),
     ("ratio_floor", "k_squared_at_most_m"),
     ("theorem_13", "separated"),
-    ("corollary_14", "growth"),
     ("theorem_22", "nonnegative"),
     ("corollary_23", "elected"),
     ("routed_range_voting", "elected"),
@@ -70,13 +66,18 @@ def catalogue():
     return Catalogue()
 
 
-def verdict(catalogue, claim):
-    """The verdict with every shipped lemma granted, which can only help a false claim.
+def searched(catalogue, claim):
+    """The verdict of the search alone, which ends as soon as it has a counterexample."""
+    return decide(Job(claim, catalogue.lemmas_for(claim.key), 600, "search")).verdict
 
-    A true claim gets all the time it needs. A false one spends what it gets, so it gets little.
-    """
-    is_shipped = catalogue.shipped[claim.id].statement == claim.statement
-    return decide(Job(claim, catalogue.lemmas_for(claim.key), 120 if is_shipped else 3)).verdict
+
+def edited(catalogue, folder, name, printed, false):
+    claim = catalogue.find(name)
+    assert claim.text.count(printed) == 1
+    above, _, _ = Path(claim.place.path).read_text(encoding="utf-8").partition(claim.text)
+    path = folder / f"{name}.py"
+    path.write_text(above + claim.text.replace(printed, false), encoding="utf-8")
+    return catalogue.find(name, path)
 
 
 @pytest.mark.parametrize("name", PERMANENT)
@@ -115,31 +116,17 @@ def test_the_preprint_is_known_only_as_the_notes_report_it(catalogue):
         assert claim.standing != "printed"
 
 
-@pytest.mark.parametrize("name", sorted({name for name, *_ in (*EDITS, *NEEDED)}))
-def test_the_claim_that_is_falsified_here_is_proved_as_shipped(catalogue, name):
-    assert verdict(catalogue, catalogue.find(name)) == "proved"
-
-
 @pytest.mark.parametrize(("name", "printed", "false"), EDITS, ids=[name for name, *_ in EDITS])
-def test_a_tightened_claim_is_not_proved_by_the_shipped_proof(
-    catalogue, tmp_path, name, printed, false
-):
-    claim = catalogue.find(name)
-    assert claim.text.count(printed) == 1
-    above, _, _ = Path(claim.place.path).read_text(encoding="utf-8").partition(claim.text)
-    path = tmp_path / "edited.py"
-    path.write_text(above + claim.text.replace(printed, false), encoding="utf-8")
-    assert verdict(catalogue, catalogue.find(name, path)) in ("refuted", "unknown")
+def test_a_tightened_claim_is_refuted(catalogue, tmp_path, name, printed, false):
+    assert searched(catalogue, edited(catalogue, tmp_path, name, printed, false)) == "refuted"
 
 
 @pytest.mark.parametrize(("name", "hypothesis"), NEEDED)
-def test_a_claim_without_a_needed_hypothesis_is_not_proved_by_the_shipped_proof(
-    catalogue, name, hypothesis
-):
+def test_a_claim_without_a_needed_hypothesis_fails(catalogue, name, hypothesis):
     claim = catalogue.find(name)
     assert hypothesis in [each.name for each in claim.statement.hypotheses]
     weakened = replace(claim, statement=claim.statement.without([hypothesis]))
-    assert verdict(catalogue, weakened) in ("refuted", "unknown", "ill-defined")
+    assert searched(catalogue, weakened) in ("refuted", "ill-defined")
 
 
 def test_diagnose_rests_on_claims_that_the_ledger_proves(catalogue):

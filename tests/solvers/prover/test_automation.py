@@ -1,12 +1,18 @@
 """Each tactic proves a goal of its kind, and never the false neighbour of that goal."""
 
+import math
+
 import pytest
 
+from certificates.kernel import rules
+from certificates.language.normal import normal
 from certificates.language.proofs import Claim, Place
 from certificates.reading.files import read_text
 from certificates.reading.typed import read_typed
 from claims.catalogue import Catalogue
+from solvers.prover import schedule
 from solvers.prover.deciding import decide
+from solvers.prover.goals import Effort, Goal, Prover
 from solvers.prover.outcomes import Job
 
 LIBRARY = Catalogue().lemmas_for("goal")
@@ -166,10 +172,20 @@ KINDS = {
 }
 
 
-def decided(given, goal, seconds, lane="both"):
+def stated(given, goal):
     words = set(" ".join([*given, goal]).translate(str.maketrans("()*+-/[],%", " " * 10)).split())
-    statement = read_typed(goal, given, sorted(words & {"n", "m"}))
-    return decide(Job(Claim("goal", "claim", statement, Place("goal", 1)), LIBRARY, seconds, lane))
+    return read_typed(goal, given, sorted(words & {"n", "m"}))
+
+
+def decided(given, goal, seconds):
+    claim = Claim("goal", "claim", stated(given, goal), Place("goal", 1))
+    return decide(Job(claim, LIBRARY, seconds))
+
+
+def by_tactics(statement, effort):
+    """With no search and no deadline, so that None means that every tactic has failed."""
+    goal = Goal(normal(statement.conclusion)).knowing(rules.assume(normal(statement.premise)))
+    return Prover(LIBRARY, math.inf, schedule.prove).prove(goal, effort)
 
 
 def filled(kind, value):
@@ -190,9 +206,8 @@ def test_its_false_neighbour_is_refuted(kind):
 
 
 @pytest.mark.parametrize("kind", KINDS)
-def test_the_tactics_alone_do_not_prove_the_false_neighbour(kind, monkeypatch):
-    monkeypatch.setattr("solvers.prover.deciding._Attempt.searched", lambda *_: None)
-    assert decided(*filled(kind, KINDS[kind][3]), seconds=1.0).verdict != "proved"
+def test_the_quick_tactics_all_fail_on_the_false_neighbour(kind):
+    assert by_tactics(stated(*filled(kind, KINDS[kind][3])), Effort.SIDE) is None
 
 
 def test_hypotheses_that_only_calculus_can_contradict_are_vacuous():
@@ -212,8 +227,7 @@ def test_a_proof_rests_only_on_the_lemmas_that_it_needs():
 
 
 @pytest.mark.parametrize("summand", ["(a[i] if on[i] else 0)", "a[f[i] % len(a)]*f[i]"])
-def test_entries_that_are_no_real_numbers_do_not_stop_the_tactics(summand, monkeypatch):
-    monkeypatch.setattr("solvers.prover.deciding._Attempt.searched", lambda *_: None)
+def test_entries_that_are_no_real_numbers_do_not_stop_the_tactics(summand):
     (claim,) = read_text(
         "file",
         f"""
@@ -223,4 +237,4 @@ def c(a: list[Real], on: list[bool], f: list[int]) -> None:
     show(sum({summand} for i in range(len(a))) <= sum(f[i] for i in range(len(a)))**2)
 """,
     ).claims
-    assert decide(Job(claim, LIBRARY, 3)).verdict == "unknown"
+    assert by_tactics(claim.statement, Effort.STEP) is None
