@@ -174,7 +174,7 @@ def gap_is_positive(G: Graph, bound: Real) -> None:
 def connected_iff_spectral_gap(G: Graph) -> None:
     """λ₂ > 0 exactly when the comparison graph is connected.
 
-    That the multiplicity of the eigenvalue 0 counts the components is not proved.
+    `kernel_counts_components` gives the multiplicity of the eigenvalue 0.
     """
     given(graph=is_graph(G))
     show(is_connected(G) == any(c > 0 and gap_at_least(G, c) for c in every(Real)))

@@ -2,6 +2,18 @@
 
 from collections.abc import Callable
 
+from claims.ledger.chapter.manipulation import (
+    Profile,
+    Rule,
+    blocking_reaches_every_pair,
+    can_block,
+    elects_three,
+    first_favourite,
+    is_dictator,
+    is_ranking_profile,
+    one_voter_can_block,
+    rewards_no_lie,
+)
 from claims.ledger.chapter.physics import logistic_link
 from claims.library.exp_log import exp_increasing, exp_positive
 from claims.library.normal_distribution import normal_cdf_increasing
@@ -11,7 +23,9 @@ from claims.notation import (
     claim,
     counterexample,
     definition,
+    every,
     example,
+    exists,
     given,
     implies,
     maps,
@@ -47,12 +61,80 @@ def symmetry_breaking_findings() -> None:
     """
 
 
-@cited(source="chapter, Section 43.6", reason="checked here only for two voters and three options")
-def gibbard_satterthwaite() -> None:
+@claim(source="chapter, Section 43.6")
+def gibbard_satterthwaite(rule: Rule, n: int, m: int, A: Profile, B: Profile, C: Profile) -> None:
     """A strategy-proof voting rule that can elect three or more options has a dictator.
 
-    On three options, a rule that is far from a dictatorship and from electing only two can be
-    manipulated with a probability that is not negligible (Friedgut et al., 2011).
+    The chapter's "reasonable" is read as usual: there is no dictator, and three options can win,
+    here on the profiles A, B and C. If every option can win, the dictator's favourite does.
+    """
+    given(strategy_proof=rewards_no_lie(rule, n, m), three=elects_three(rule, n, m, A, B, C))
+    d: int = exists()
+    show(is_dictator(rule, n, m, d))
+    example(rule=first_favourite, n=1, m=3, A=[[0, 1, 2]], B=[[1, 0, 2]], C=[[1, 2, 0]])
+    d = one_voter_can_block(rule, n, m, A, B, C)
+    for P in every(Profile):
+        if is_ranking_profile(P, n, m):
+            for Q in every(Profile):
+                if is_ranking_profile(Q, n, m):
+                    if P[d][rule(Q)] < P[d][rule(P)]:
+                        blocking_reaches_every_pair(rule, n, m, d, A, B, C, Q, P)
+                        assert all(P[i][rule(Q)] < P[i][rule(P)] for i in range(d, d + 1))
+                        assert not can_block(rule, n, m, d, d + 1, rule(Q), rule(P))
+                    assert P[d][rule(P)] <= P[d][rule(Q)]
+    return d
+
+
+@refuted(
+    source="ours, on chapter, Section 43.6", weakens=gibbard_satterthwaite, drops="strategy_proof"
+)
+def dictator_despite_lies(rule: Rule, n: int, m: int, A: Profile, B: Profile, C: Profile) -> None:
+    """A rule that can elect three options has a dictator, even if it never elects a favourite."""
+    given(three=elects_three(rule, n, m, A, B, C))
+    d: int = exists()
+    show(is_dictator(rule, n, m, d))
+    counterexample(
+        rule=lambda P: 2 if first_favourite(P) == 0 else first_favourite(P) - 1,
+        n=1,
+        m=3,
+        A=[[0, 1, 2]],
+        B=[[1, 0, 2]],
+        C=[[1, 2, 0]],
+    )
+    honest = [[0, 1, 2]]
+    lie = [[1, 0, 2]]
+    assert not is_dictator(rule, n, m, d)
+
+
+@refuted(source="ours, on chapter, Section 43.6", weakens=gibbard_satterthwaite, drops="three")
+def dictator_between_two(rule: Rule, n: int, m: int, A: Profile, B: Profile, C: Profile) -> None:
+    """A strategy-proof rule has a dictator, even with two options.
+
+    The counterexample elects option 0, unless both voters prefer option 1.
+    """
+    given(strategy_proof=rewards_no_lie(rule, n, m))
+    d: int = exists()
+    show(is_dictator(rule, n, m, d))
+    counterexample(
+        rule=lambda P: 1 if shape(P) == (2, 2) and P[0][1] == 0 and P[1][1] == 0 else 0,
+        n=2,
+        m=2,
+        A=[[0]],
+        B=[[0]],
+        C=[[0]],
+    )
+    both = [[1, 0], [1, 0]]
+    first_alone = [[1, 0], [0, 1]]
+    second_alone = [[0, 1], [1, 0]]
+    assert not is_dictator(rule, n, m, d)
+
+
+@cited(source="chapter, Section 43.6", reason="we have the theorem only as the chapter sums it up")
+def manipulation_is_not_rare() -> None:
+    """On three options, a rule that is far from a dictatorship can often be manipulated.
+
+    It must also be far from electing only two options. The probability that a lie pays is then not
+    negligible (Friedgut et al., 2011).
     """
 
 

@@ -215,7 +215,7 @@ def hodge_shares_add_to_one(
     """The gradient, curl and harmonic parts are orthogonal, and their shares add up to 1.
 
     The chapter's cycles are those of the triangles; any divergence-free flows will do. The three
-    parts are given here. That every flow splits in this way is not proved.
+    parts are given here. `hodge_decomposition` shows that every flow has them.
     """
     given(
         graph=is_graph(G),

@@ -198,12 +198,11 @@ def gumbel_difference_is_logistic(gap: Real, t: Real) -> None:
     assert exp(t) * exp(-t) == 1
 
 
-@cited(source="chapter, Section 43.2", reason="a theorem and an experiment from other works")
+@cited(source="chapter, Section 43.2", reason="an experiment from another work")
 def rational_inattention() -> None:
-    """Optimal costly attention gives a logit weighted by the prior (Matějka and McKay, 2015).
+    """People short of time decide mostly on one feature (Lindig-León et al., 2022).
 
-    The chapter marks Equation 43.1 as its own summary of that result. It also reports that people
-    short of time decide mostly on one feature (Lindig-León et al., 2022).
+    The chapter goes on to the theory of costly attention, which is `inattention_is_weighted_logit`.
     """
 
 

@@ -1,5 +1,15 @@
 """Sections 43.4 and 43.4.1: when a preference has a utility."""
 
+from collections.abc import Callable
+
+from claims.ledger.chapter.infinite_sets import (
+    Relation,
+    is_complete_on_naturals,
+    is_transitive_on_naturals,
+    nudged,
+    nudges_represent,
+    represents_on_naturals,
+)
 from claims.library.sums import sum_monotone, term_below_sum
 from claims.notation import (
     Real,
@@ -99,9 +109,50 @@ def lexicographic_has_no_utility() -> None:
     """
 
 
-@cited(source="chapter, Section 43.4.1", reason="the proof needs an infinite series")
-def countable_preference_has_utility() -> None:
-    """Every complete transitive relation on a countable set has a utility."""
+@claim(source="chapter, Section 43.4.1")
+def countable_preference_has_utility(R: Relation) -> None:
+    """Every complete transitive relation on a countable set has a utility.
+
+    The set is listed as options 0, 1, 2, ... A finite one is listed with repeats, which tie and so
+    get one utility. Each option's utility is a finite sum over those before it.
+    """
+    given(complete=is_complete_on_naturals(R), transitive=is_transitive_on_naturals(R))
+    u: Callable[[int], Real] = exists()
+    show(represents_on_naturals(u, R))
+    example(R=lambda x, y: x >= y)
+    nudges_represent(R)
+    return lambda x: nudged(R, x, x)
+
+
+@refuted(
+    source="ours, on chapter, Section 43.4.1",
+    weakens=countable_preference_has_utility,
+    drops="complete",
+)
+def incomplete_countable_preference_has_utility(R: Relation) -> None:
+    """Every transitive relation on a countable set has a utility, even equality."""
+    given(transitive=is_transitive_on_naturals(R))
+    u: Callable[[int], Real] = exists()
+    show(represents_on_naturals(u, R))
+    counterexample(R=lambda x, y: x == y)
+    assert u(0) >= u(1) or u(1) >= u(0)
+    if represents_on_naturals(u, R):
+        assert not u(0) >= u(1) and not u(1) >= u(0)
+
+
+@refuted(
+    source="ours, on chapter, Section 43.4.1",
+    weakens=countable_preference_has_utility,
+    drops="transitive",
+)
+def intransitive_countable_preference_has_utility(R: Relation) -> None:
+    """Every complete relation on a countable set has a utility, even if only neighbours tie."""
+    given(complete=is_complete_on_naturals(R))
+    u: Callable[[int], Real] = exists()
+    show(represents_on_naturals(u, R))
+    counterexample(R=lambda x, y: x + 1 >= y)
+    if represents_on_naturals(u, R):
+        assert u(0) >= u(1) >= u(2) > u(0)
 
 
 @claim(source="chapter, Section 43.4.1")

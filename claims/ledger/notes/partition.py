@@ -82,8 +82,8 @@ def lemma_15(encoders: list[list[int]], N: int, r: int, p: int, k: int) -> None:
     """Some labelling has Σ_z max_j X ≤ N/k + D and Σ_z min_j X ≥ N/k - D for every encoder.
 
     The statement is the printed one, with indices from 0; the rows of `encoders` may repeat. The
-    proof is ours, by a greedy potential. The printed proof, by McDiarmid's inequality, is only
-    partly checked.
+    proof is ours, by a greedy potential. The printed proof, by McDiarmid's inequality, is
+    `lemma_15_by_printed_proof`.
     """
     given(
         sizes=N >= 1 and r >= 1 and p >= 1,

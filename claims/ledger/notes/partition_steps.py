@@ -1,4 +1,4 @@
-"""The steps of the printed proof of Lemma 15. `lemma_15` rests on none of them.
+"""The steps of the printed proof of Lemma 15. `partition_by_chance.py` joins them.
 
 The labels are independent and uniform, so an expectation is a mean over all of `maps(N, k)`.
 """
@@ -6,6 +6,8 @@ The labels are independent and uniform, so an expectation is a mean over all of 
 from collections.abc import Callable
 
 from claims.ledger.notes.labelling import occupancy, sum_of_maxima, sum_of_minima
+from claims.library.concentration import tail_of_digit_function
+from claims.library.digits import digits_are_labels, digits_of, place_value, place_values_grow
 from claims.library.exp_log import exp_add, exp_log
 from claims.library.maxima import argmax, argmin, max_monotone, min_monotone
 from claims.library.means import cauchy_schwarz, mean_below_root_mean_square
@@ -13,9 +15,10 @@ from claims.library.sums import sum_exchange, sum_nonnegative, term_below_sum
 from claims.notation import (
     Real,
     Sequence,
-    cited,
+    axiom,
     claim,
     definition,
+    every,
     example,
     exp,
     given,
@@ -73,7 +76,7 @@ def mean_norm_by_jensen(chance: Sequence, norm: Sequence, outcomes: int, n: int,
     """If E‖a‖² = n(1 - 1/k), then E‖a‖ ≤ √(n(1 - 1/k)).
 
     It is stated for any law on finitely many outcomes. That the uniform law on labellings has this
-    second moment is `imbalance_second_moment`, which is tested.
+    second moment is `imbalance_second_moment`.
     """
     given(
         chances_nonnegative=all(chance[i] >= 0 for i in range(outcomes)),
@@ -198,10 +201,7 @@ def bounded_differences(
     one_label_raises_by_one(encoder, g, f, N, r, k, changed)
 
 
-@cited(
-    source="notes, Lemma 15",
-    reason="McDiarmid, On the method of bounded differences (1989). No proof here uses it.",
-)
+@claim(source="notes, Lemma 15")
 def mcdiarmid(F: Callable[[list[int]], Real], N: int, k: int, t: Real) -> None:
     """McDiarmid's inequality, for N uniform labels and differences bounded by 1.
 
@@ -221,6 +221,26 @@ def mcdiarmid(F: Callable[[list[int]], Real], N: int, k: int, t: Real) -> None:
     mean = sum(F(f) for f in maps(N, k)) / k**N
     show(sum(1 for f in maps(N, k) if F(f) >= mean + t) / k**N <= exp(-2 * t**2 / N))
     example(F=lambda f: sum(f[q] for q in range(len(f))), N=3, k=2, t=1)
+
+    def G(u: int) -> Real:
+        return F(digits_of(u, N, k))
+
+    for a in every(int):
+        for b in every(int):
+            digits_are_labels(a, N, k)
+            digits_are_labels(b, N, k)
+            for changed in range(N):
+                if differ_only_at(digits_of(a, N, k), digits_of(b, N, k), N, changed):
+                    assert G(a) - G(b) <= 1
+    tail_of_digit_function(G, N, k, t)
+    place_values_grow(k, N)
+    axiom("sum_over_maps", F, N, k)
+    axiom("sum_over_maps", lambda f: 1 if F(f) >= mean + t else 0, N, k)
+    K = place_value(k, N)
+    assert mean == sum(G(u) for u in range(K)) / K
+    assert sum(1 for f in maps(N, k) if F(f) >= mean + t) == sum(
+        1 for u in range(K) if G(u) >= sum(G(v) for v in range(K)) / K + t
+    )
 
 
 @claim(source="notes, Lemma 15")

@@ -2,7 +2,7 @@
 
 There are n agents and m alternatives, numbered from 0. The notes name k-Acceptable Range Voting
 without defining it; the rule here is the one that the package socialchoicekit 1.0.0 implements.
-Ties, in a ranking or between totals, may be broken in any way. `value_queries.py` counts queries.
+Ties, in a ranking or between totals, may be broken in any way. `mechanism.py` asks the queries.
 """
 
 from claims.library.exp_log import (

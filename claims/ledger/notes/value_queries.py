@@ -208,8 +208,7 @@ def theorem_22_queries(
     """At most 1 + k⌈log₂m⌉ value queries to an agent show which alternatives meet each threshold.
 
     The notes print O(k log m), for 1 ≤ k ≤ m; this holds for any number of searches. The searches
-    are given as traces. That every row has one, and that their results determine `simulated_value`,
-    is not proved.
+    are given as traces; `theorem_22_mechanism` runs them, and elects from their answers.
     """
     given(descending=is_descending(row, m), nonnegative=row[0] >= 0)
     given(searches=searches_every_threshold(row, m, k, low, high))
@@ -233,8 +232,8 @@ def corollary_23_queries(
 ) -> None:
     """With k = ⌈log₂m⌉ thresholds, 1 + ⌈log₂m⌉² value queries to an agent are enough.
 
-    The notes print O(log²m). The searches are given as traces. That every row has one, and that
-    their results determine `simulated_value`, is not proved.
+    The notes print O(log²m). The searches are given as traces; `corollary_23_mechanism` runs them,
+    and elects from their answers.
     """
     given(descending=is_descending(row, m), nonnegative=row[0] >= 0)
     k = ceil(log(m, 2))

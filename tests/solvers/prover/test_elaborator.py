@@ -128,6 +128,13 @@ PROOFS = {
         ("1/t, 1", "1/t, -1"),
         "z = mean_value(lambda t: 1/t, -1, x)",
     ),
+    "a function of every table": (
+        "x: Real",
+        "show(x*x >= 0)\ndef G(f: list[int]) -> int:\n    return f[0]\n"
+        "assert all(G(f) == f[0] for f in every(list[int]) if len(f) > 0)",
+        ("len(f) > 0", "len(f) >= 0"),
+        "assert all(G(f) == f[0] for f in every(list[int]) if len(f) >= 0)",
+    ),
     "axiom": (
         "x: Real",
         'given(h=x > 0)\nshow(exp(log(x)) == x)\naxiom("exp_of_log", x)',

@@ -79,7 +79,15 @@ def _take_apart(prover: Prover, goal: Goal, attack: Attack) -> Theorem | None:
 
 def restate(prover: Prover, theorem: Theorem, target: Term) -> Theorem | None:
     """The target, from a theorem that says the same or plainly more."""
-    return theorem if theorem.conclusion is target else prover.solve(target, [theorem])
+    if theorem.conclusion is target:
+        return theorem
+    links = []
+    if theorem.conclusion.op == target.op == "all":
+        # A read of a clipped table is unfolded only outside the table's binder, so compare there.
+        (domain, shown), (_, wanted) = theorem.conclusion.args, target.args
+        worst = build("counter", domain, wanted)
+        links = [rules.instance(domain, shown, worst), rules.worst_case(domain, wanted)]
+    return prover.solve(target, [theorem, *links])
 
 
 def existential(formula: Term) -> tuple[Term, Term] | None:
