@@ -115,8 +115,9 @@ class Decoder:
             term, size = make(op, *args, data=data), 1 + sum([self._sizes[arg] for arg in args])
         else:
             raise ValueError(f"{written!r:.60} is not a term")
-        if term.depth > layout.DEEPEST_TERM or size > layout.LARGEST_TERM:
-            limit = f"{layout.DEEPEST_TERM:,} deep, and of size {layout.LARGEST_TERM:,}"
+        largest = layout.LARGEST_TERM if term.free or term.loose else layout.LARGEST_CONSTANT
+        if term.depth > layout.DEEPEST_TERM or size > largest:
+            limit = f"{layout.DEEPEST_TERM:,} deep, and of size {largest:,}"
             raise Rejected("past a limit", f"a term may be {limit}")
         self._sizes[term] = size
         return term

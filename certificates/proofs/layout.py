@@ -11,8 +11,9 @@ FORMAT = 2
 MOST_STEPS = 200_000
 MOST_TERMS = 1_000_000
 DEEPEST_TERM = 2_000
-LARGEST_TERM = 5_000_000
-"""In operators and digits, with each shared part counted wherever it occurs."""
+LARGEST_TERM, LARGEST_CONSTANT = 10**10, 2_000_000
+"""In operators and digits, with each shared part counted wherever it occurs. A term with no
+variable has the lower limit, as the kernel works out its value."""
 DEEPEST_LIST = 400
 LARGEST_COUNT = 10_000_000
 """For a size, an axis, a bound variable's index and a solver's budget."""

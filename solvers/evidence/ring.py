@@ -1,0 +1,214 @@
+"""The known comparisons as polynomials, simplified by the known equations."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property, reduce
+from typing import Any
+
+from flint import fmpq, fmpq_mpoly_ctx
+
+from certificates.kernel.evidence import Combination, Knowledge, Product, Sign, margin, meaning
+from certificates.kernel.polynomials import Polynomial, polynomial
+from certificates.language.terms import ONE, Term, make, number
+from solvers.evidence.linear import comparisons, disequalities, fraction, rational
+from solvers.evidence.simplex import Constraint, Rational
+from solvers.evidence.survey import ROOTS_AND_INVERSES, Survey
+
+Poly = Any
+"""One of flint's polynomials in several variables."""
+
+
+@dataclass(frozen=True, eq=False)
+class Fact:
+    """A product as the kernel knows them, with its value once simplified, and the sign of that."""
+
+    value: Poly
+    sign: Sign
+    comparisons: tuple[Term, ...]
+    multiplier: Poly
+
+    @cached_property
+    def constraint(self) -> Constraint:
+        terms = dict(zip(self.value.monoms(), self.value.coeffs(), strict=True))
+        return terms, terms.pop((0,) * self.value.context().nvars(), fmpq(0)), self.sign
+
+
+@dataclass(frozen=True)
+class _Rule:
+    """An equation to divide by: the comparison's margin, less these multiples of earlier rules."""
+
+    divisor: Poly
+    comparison: Term
+    less: list[Poly]
+    solves: int | None
+
+
+class Ring:
+    def __init__(self, known: Knowledge, survey: Survey, eliminating: bool = True) -> None:
+        self.known = known
+        unequal = [(formula, False) for formula in disequalities(known)]
+        signed = [*comparisons(known), *unequal]
+        atoms = {atom for one in signed for monomial in margin(*one)[0] for atom in monomial}
+        # Division removes the earliest variables first, and those should be the outermost.
+        self.atoms = sorted(atoms, key=lambda atom: (-atom.depth, survey.terms[atom]))
+        self._context = fmpq_mpoly_ctx.get(("x", len(self.atoms) or 1), "lex")
+        self._places = {atom: i for i, atom in enumerate(self.atoms)}
+        self.variables = self._context.gens()
+        self.one = self._context.constant(1)
+        self._margins = {f: self._converted(margin(f, holds)[0]) for f, holds in signed}
+        self._rules: list[_Rule] = []
+        defining = {
+            equation: atom
+            for atom in self.atoms
+            if atom.op in ROOTS_AND_INVERSES and known.truth.get(equation := _equation(atom))
+        }
+        for formula, holds in signed if eliminating else ():
+            if holds and formula.op == "eq" and formula not in defining:
+                self._add_rule(formula, must_solve=True)
+        for formula in reversed(defining):
+            self._add_rule(formula, must_solve=False)
+        self._divisors = [rule.divisor for rule in self._rules[::-1] if rule.solves is None]
+        self.inverses = [atom for atom in defining.values() if atom.op == "inv"]
+        self.facts = [
+            Fact(self.simplified(self._margins[f]), margin(f, holds)[1], (f,), self.one)
+            for f, holds in signed
+        ]
+        self._unequal = set(disequalities(known))
+
+    def _converted(self, p: Polynomial) -> Poly:
+        terms = {}
+        for monomial, coefficient in p.items():
+            powers = [0] * len(self.variables)
+            for atom in monomial:
+                powers[self._places[atom]] += 1
+            terms[tuple(powers)] = rational(coefficient)
+        return self._context.from_dict(terms)
+
+    def of(self, term: Term) -> Poly | None:
+        """None if it has an atom of which nothing is known."""
+        p = polynomial(term)
+        is_known = all(atom in self._places for monomial in p for atom in monomial)
+        return self.simplified(self._converted(p)) if is_known else None
+
+    def monomial(self, powers: tuple[int, ...]) -> Poly:
+        return self._context.from_dict({powers: 1})
+
+    def term(self, p: Poly) -> Term:
+        summands = []
+        for powers, coefficient in p.terms():
+            factors = [number(fraction(coefficient))] if coefficient != 1 else []
+            factors += [atom for atom, k in zip(self.atoms, powers, strict=False) for _ in range(k)]
+            summands.append(reduce(lambda a, b: make("mul", a, b), factors) if factors else ONE)
+        return _sum(summands)
+
+    def _add_rule(self, comparison: Term, must_solve: bool) -> None:
+        less = [self.one * 0] * len(self._rules)
+        divisor = self.simplified(self._margins[comparison], less)
+        solvable = (
+            i
+            for i, degree in enumerate(divisor.degrees())
+            if degree == 1 and self.atoms[i].op not in ROOTS_AND_INVERSES
+            if divisor.derivative(i).is_constant()
+        )
+        solves = next(solvable, None) if must_solve else None
+        if not divisor.is_constant() and (solves is not None or not must_solve):
+            self._rules.append(_Rule(divisor, comparison, less, solves))
+
+    def simplified(self, p: Poly, quotients: list[Poly] | None = None) -> Poly:
+        """`quotients` gains the multiple of each rule that was taken away."""
+        # Substitutions come first, in order, and then divisions, from the outermost inwards.
+        numbered = list(enumerate(self._rules))
+        numbered.sort(key=lambda pair: (1, -pair[0]) if pair[1].solves is None else (0, pair[0]))
+        for i, rule in numbered:
+            if rule.solves is None:
+                quotient, p = divmod(p, rule.divisor)
+            elif p.degrees()[rule.solves] > 0:
+                values = list(self.variables)
+                values[rule.solves] -= rule.divisor / rule.divisor.derivative(rule.solves)
+                before, p = p, p.compose(*values)
+                quotient = (before - p) / rule.divisor if quotients else None
+            else:
+                continue
+            if quotients:
+                quotients[i] += quotient
+        return p
+
+    def _reduced(self, p: Poly) -> Poly:
+        """`simplified`, for a product of what is simplified already."""
+        for divisor in self._divisors:
+            p %= divisor
+        return p
+
+    def times(self, a: Fact, b: Fact) -> Fact:
+        """The second must be no equation."""
+        sign = a.sign if a.sign == "= 0" or b.sign == "> 0" else ">= 0"
+        multiplier = a.multiplier * b.multiplier ** (2 if a.sign == "= 0" else 1)
+        return Fact(
+            self._reduced(a.value * b.value), sign, a.comparisons + b.comparisons, multiplier
+        )
+
+    def scaled(self, equation: Fact, by: Poly) -> Fact:
+        value = self._reduced(equation.value * by)
+        return replace(equation, value=value, multiplier=equation.multiplier * by)
+
+    def square(self, p: Poly) -> Fact:
+        return Fact(self._reduced(p * p), ">= 0", (), p)
+
+    def given(self) -> list[Fact]:
+        """What is known. A disequality is known by its square, which helps only if it is short."""
+        facts = [*self.facts, *self._without_fractions()]
+        return [f for f in facts if f.comparisons[0] not in self._unequal or len(f.value) <= 3]
+
+    def _without_fractions(self) -> Iterator[Fact]:
+        """Each fact times its denominators, where their signs are known; and those multipliers."""
+        strict = [fact for fact in self.facts if fact.sign == "> 0"]
+        clearing: dict[int, tuple[Fact, int]] = {}
+        for inverse in self.inverses:
+            if (below := self.of(inverse.args[0])) is not None and not below.is_constant():
+                for power in (2, 1):
+                    for fact in strict:
+                        if are_proportional(fact.value, below**power):
+                            clearing[self._places[inverse]] = fact, power
+        for fact in self.facts:
+            scale = None
+            for place, (denominator, power) in clearing.items():
+                for _ in range(-(-max(0, fact.value.degrees()[place]) // power)):
+                    fact = self.times(fact, denominator)
+                    scale = self.times(scale, denominator) if scale else denominator
+            if scale:
+                yield from (fact, scale)
+
+    def combination(self, weights: Iterable[tuple[Fact, Rational]]) -> Combination | None:
+        """The facts' sum, with the multiples of equations that simplified them."""
+        products, total = [], self.one * 0
+        for fact, weight in weights:
+            products.append(Product(fraction(weight), fact.comparisons, self.term(fact.multiplier)))
+            value = fact.multiplier ** (1 if fact.sign == "= 0" else 2)
+            total += reduce(lambda p, f: p * self._margins[f], fact.comparisons, value * weight)
+        quotients = [self.one * 0] * len(self._rules)
+        for _ in self._rules:
+            total = self.simplified(total, quotients)
+        for i, rule in reversed(list(enumerate(self._rules))):
+            if quotients[i]:
+                products.append(Product(Fraction(-1), (rule.comparison,), self.term(quotients[i])))
+                for j, earlier in enumerate(rule.less):
+                    quotients[j] -= quotients[i] * earlier
+        return Combination(tuple(products)) if total.is_constant() else None
+
+
+def are_proportional(p: Poly, q: Poly) -> bool:
+    return len(p) == len(q) > 0 and p * q.leading_coefficient() == q * p.leading_coefficient()
+
+
+def _equation(atom: Term) -> Term:
+    """x·(1/x) = 1, or √x·√x = x."""
+    defining = meaning(atom).args[1]
+    return defining if atom.op == "inv" else defining.args[1]
+
+
+def _sum(summands: list[Term]) -> Term:
+    if len(summands) == 1:
+        return summands[0]
+    half = len(summands) // 2
+    return make("add", _sum(summands[:half]), _sum(summands[half:]))
