@@ -60,8 +60,8 @@ def prove(
         from claims.commands import proving
         from claims.terminal import wording  # noqa: F401
 
-        kinds = map(_flat, ((event, events), (vector, vectors), (matrix, matrices)))
-        typed = proving.Typed(goal, given, ints, nats, latex, random, *kinds, macros or ())
+        a, b, c = map(_flat, ((event, events), (vector, vectors), (matrix, matrices)))
+        typed = proving.Typed(goal, given, ints, nats, latex, random, a, b, c, macros or ())
         return proving.prove(typed, timeout, pool, started)
 
 

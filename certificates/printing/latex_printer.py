@@ -201,13 +201,18 @@ def _atom(term: Term) -> str:
     return head + _bracketed(_listed(term.args))
 
 
+def _list(entries: Sequence[str]) -> str:
+    """With one entry it needs a comma, to be told from a pair of brackets."""
+    return rf"\left[{', '.join(entries)}{',' * (len(entries) == 1)}\right]"
+
+
 def _matrix(shape: Sequence[int], entries: Sequence[Term]) -> str:
     if len(shape) == 1 or not entries:
-        return rf"\left[{_listed(entries)}{',' * (len(entries) == 1)}\right]"
+        return _list([_at(entry, _OR) for entry in entries])
     width = len(entries) // shape[0]
     rows = [entries[i : i + width] for i in range(0, len(entries), width)]
     if len(shape) > 2:
-        return rf"\left[{', '.join(_matrix(shape[1:], row) for row in rows)}{',' * (len(rows) == 1)}\right]"
+        return _list([_matrix(shape[1:], row) for row in rows])
     body = r" \\ ".join(" & ".join(map(formula, row)) for row in rows)
     return rf"\begin{{bmatrix}} {body} \end{{bmatrix}}"
 

@@ -129,9 +129,10 @@ def _read_latex(typed: Typed) -> tuple[Statement, list[str]]:
     if not all(isinstance(formula, str) for formula in formulas):
         raise InputError("with latex=True each formula is a string")
     kinds = typed.random, typed.events, typed.vectors, typed.matrices, typed.ints
-    declared = Declared(*map(_letters, kinds))
+    random, events, vectors, matrices, integers = map(_letters, kinds)
+    declared = Declared(random, events, vectors, matrices, integers)
     macros = load_macros([Path(path) for path in _listed(typed.macros)])
-    reading = read_latex(str(goal), given, declared, macros, _letters(typed.nats))
+    reading = read_latex(str(goal), list(map(str, given)), declared, macros, _letters(typed.nats))
     return reading.statement, list(reading.notes)
 
 

@@ -90,7 +90,10 @@ class _Atoms:
         found, gap = list[Node](), 0
         while self.at < len(self.tokens):
             if self.peek() in symbols.GAPS:
-                gap, self.at = max(gap, WIDE if "quad" in self.peek() else THIN), self.at + 1
+                is_wide = "quad" in self.peek() or (gap and self.peek() != r"\,")
+                gap, self.at = WIDE if is_wide else max(gap, THIN), self.at + 1
+            elif self.skip(r"\hspace"):
+                gap, _, _ = WIDE, self.skip("*"), self.raw()
             elif new := self.item():
                 found += [replace(new[0], gap=gap) if gap else new[0], *new[1:]]
                 gap = 0
@@ -154,6 +157,8 @@ class _Atoms:
                 return Node("script", text, parts) if parts else []
             case "'" | "′":
                 return Node("script", "^", (Node("sign", r"\prime", (), (token,)),))
+            case "²" | "³":
+                return Node("script", "^", (Node("number", "23"["²³".index(text)], (), (token,)),))
             case "°":
                 return Node("script", "^", (Node("sign", r"\circ", (), (token,)),))
             case "." if self.peek() == r"\mathrm":

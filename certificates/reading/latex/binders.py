@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 from functools import reduce
+from typing import cast
 
-from certificates.language.sorts import BOOL, INT, REAL, FunctionSort, Sort
+from certificates.language.sorts import BOOL, INT, REAL, DomainSort, FunctionSort, Sort
 from certificates.language.terms import (
     ONE,
     TRUE,
@@ -17,7 +18,8 @@ from certificates.language.terms import (
 from certificates.reading.latex import integers, sets
 from certificates.reading.latex.clauses import RISING
 from certificates.reading.latex.context import Context, notation
-from certificates.reading.latex.tree import Node, walk
+from certificates.reading.latex.letters import links
+from certificates.reading.latex.tree import Node
 
 FOLDS = {
     "sum": "sum",
@@ -27,6 +29,7 @@ FOLDS = {
     "all": "all",
     "any": "any",
 }
+_UNBOUNDED = "all", "any", "sup", "inf"
 _JOINS = {"sum": "a + b", "prod": "a * b", "max": "max(a, b)", "min": "min(a, b)"}
 _JOINS |= {"all": "a and b", "any": "a or b"}
 
@@ -34,52 +37,29 @@ _JOINS |= {"all": "a and b", "any": "a or b"}
 def index(context: Context, binder: Node, sort: Sort) -> tuple[Term, Context]:
     """The variable for the binder's letter, and the context in which the letter means it."""
     letter = binder.parts[0]
-    outer = {
-        v
-        for name, term in context.bound.items()
-        if name != letter.name and name in binder.free
-        for v in term.free
-    }
-    outer |= {
-        v
-        for term in context.letters.known.values()
-        if isinstance(term, Term) and term.op == "named"
-        for v in term.free
-    }
-    name = letter.name
-    while any(v.name == name for v in outer):
+    values = [term for name, term in context.bound.items() if name in binder.free]
+    values += [t for t in context.letters.known.values() if isinstance(t, Term) and t.args]
+    name, taken = letter.name, {v.name for term in values for v in term.free}
+    while name in taken:
         name += "_"
     return variable(name, sort), context.binding(letter, variable(name, sort))
 
 
 def _ends(context: Context, binder: Node, first: Node) -> Term | None:
     """The range that 1 \\le i \\le n gives."""
-    match first.parts:
-        case (low, Node(text=after), letter, Node(text=before), high) if (
-            letter is binder.parts[0] or letter.name == binder.parts[0].name
-        ):
-            if (
-                after not in RISING
-                or before not in RISING
-                or sets.infinity(high)
-                or sets.infinity(low)
-            ):
+    match list(links(first)):
+        case [(low, after, letter), (_, before, high)] if letter.name == binder.parts[0].name:
+            if not {after, before} <= {*RISING} or sets.infinity(high) or sets.infinity(low):
                 return None
             if letter.name in low.free | high.free:
                 first.refuse(f"{letter.latex} stands in its own bound; rename one")
             ends = [context.term(end) for end in (low, high)]
-            if (
-                binder.text in ("all", "any")
-                and binder.mark != "whole"
-                and any(e.sort is not INT for e in ends)
-            ):
+            is_loose = binder.text in ("all", "any") and binder.mark != "whole"
+            if is_loose and any(end.sort is not INT for end in ends):
                 return None
             start, stop = (notation(first, "a", INT, a=end) for end in ends)
-            return make(
-                "range",
-                sets.successor(start) if after == "<" else start,
-                stop if before == "<" else sets.successor(stop),
-            )
+            start = sets.successor(start) if after == "<" else start
+            return make("range", start, stop if before == "<" else sets.successor(stop))
     return None
 
 
@@ -93,64 +73,68 @@ def _unstated(context: Context, binder: Node) -> Term:
     return make("range", ONE, sets.successor(size))
 
 
+def _members(binder: Node) -> Node | None:
+    """The S of i \\in S, if that is the binder's first condition."""
+    letter, where, _ = binder.parts
+    match where.parts:
+        case Node("chain", _, (element, Node("sign", r"\in"), members)), *_:
+            if element.name == letter.name and letter.name in members.free:
+                where.refuse(f"{letter.latex} stands in its own range; rename one")
+            return members if element.name == letter.name else None
+    return None
+
+
+def _check_labels(context: Context, binder: Node, members: Node) -> None:
+    """An unknown finite set stands for any such set only while its members are mere labels."""
+    letter, where, body = binder.parts
+    unknown = members.free & (context.letters.sets - context.letters.number_sets)
+    if unknown and any(integers.stands_as_number(letter.name, n) for n in (body, *where.parts[1:])):
+        members.refuse(rf"{letter.latex} is used as a number; give {members.latex} \subseteq [n]")
+
+
+def _is_limited(binder: Node) -> bool:
+    """Whether a condition compares the letter's size with something."""
+    letter, where, _ = binder.parts
+    found = (link for test in where.parts for link in links(test))
+    return any(sign != r"\ne" and letter.name in (a.name, b.name) for a, sign, b in found)
+
+
 def domain(context: Context, binder: Node) -> tuple[Term, Term, Context, Term]:
     """The domain, the variable, the context that has it, and what more the variable must meet."""
-    letter, where, body = binder.parts
-    tests = list(where.parts)
-    first = tests[0] if tests and tests[0].kind == "chain" else Node("chain")
-    is_member = (
-        len(first.parts) == 3
-        and first.parts[1].text == r"\in"
-        and first.parts[0].name == letter.name
-    )
+    tests, members = binder.parts[1].parts, _members(binder)
     is_whole = integers.ranges_over_integers(binder)
-    found = within = None
-    if is_member:
-        members = first.parts[2]
-        if letter.name in members.free:
-            first.refuse(f"{letter.latex} stands in its own range; rename one")
-        sort = sets.sort_named(context, members)
-        found = make("every", data=sort) if sort else sets.exact_range(context, members)
-        within = None if found else sets.cover(context, members)
-        named = {n.text for n in walk(members) if n.kind == "letter"} & context.letters.sets
-        is_used = any(integers.stands_as_number(letter.name, part) for part in (body, *tests[1:]))
-        if within and within.args[0] is ZERO and is_used and named - context.letters.number_sets:
-            members.refuse(
-                rf"{letter.latex} is used as a number, so give {members.latex} \subseteq [n]"
-            )
+    exact = within = None
+    if members and (sort := sets.sort_named(context, members)):
+        exact = make("every", data=sort)
+    elif members:
+        exact = sets.exact_range(context, members)
+        if not exact and (within := sets.cover(context, members)) and within.args[0] is ZERO:
+            _check_labels(context, binder, members)
     elif is_whole:
-        found = _ends(context, binder, first)
-    if not (found or within) and binder.text not in ("all", "any", "sup", "inf") and is_whole:
-        if not any(
-            t.kind == "chain"
-            and t.parts[1].text != r"\ne"
-            and letter.name in (t.parts[0].name, t.parts[-1].name, t.parts[2].name)
-            for t in tests
-        ):
+        exact = _ends(context, binder, tests[0]) if tests else None
+        if not exact and binder.text not in _UNBOUNDED and not _is_limited(binder):
             within = _unstated(context, binder)
-    over = found or within or make("every", data=INT if is_whole else REAL)
-    x, inner = index(context, binder, over.sort.member)
-    guards = [sets.membership(inner, x, first.parts[2], within)] if is_member and within else []
-    guards += [inner.term(test, BOOL) for test in tests[bool(found or guards) :]]
+    over = exact or within or make("every", data=INT if is_whole else REAL)
+    x, inner = index(context, binder, cast(DomainSort, over.sort).member)
+    guards = [sets.membership(inner, x, members, within)] if members and within else []
+    guards += [inner.term(test, BOOL) for test in tests[bool(exact or guards) :]]
     return over, x, inner, conjunction(guards)
 
 
 def _spelt_out(context: Context, node: Node) -> Term | None:
     """Over a set whose members are listed, the binder is written out."""
-    letter, where, body = node.parts
-    match where.parts:
-        case (Node("chain", _, (_, Node("sign", r"\in"), Node("brackets", r"\{\}", parts))),) if (
-            parts and all(p.kind != "binder" for p in parts)
-        ):
-            values = [context.term(part) for part in parts]
-            plain = [v.args[0] if v.op == "neg" and v.args[0] is not ZERO else v for v in values]
-            if node.text in ("sum", "prod") and (
-                len(set(values)) < len(values) or any(v.op != "number" for v in plain)
-            ):
-                where.refuse("these members may repeat; write the terms out")
-            terms = [context.binding(letter, value).term(body) for value in values]
-            return reduce(lambda a, b: notation(node, _JOINS[node.text], a=a, b=b), terms)
-    return None
+    (letter, where, body), members = node.parts, _members(node)
+    if not members or members.text != r"\{\}" or not members.parts or len(where.parts) > 1:
+        return None
+    if any(part.kind in ("binder", "constant") for part in members.parts):
+        return None
+    values = [context.term(part) for part in members.parts]
+    sizes = (v.args[0] if v.op == "neg" and v.args[0] is not ZERO else v for v in values)
+    are_distinct = len(set(values)) == len(values) and all(v.op == "number" for v in sizes)
+    if node.text in ("sum", "prod") and not are_distinct:
+        where.refuse("these members may repeat; write the terms out")
+    terms = [context.binding(letter, value).term(body) for value in values]
+    return reduce(lambda a, b: notation(node, _JOINS[node.text], a=a, b=b), terms)
 
 
 def fold(context: Context, node: Node) -> Term:
@@ -202,7 +186,7 @@ def size(context: Context, node: Node) -> Term:
 def function(context: Context, node: Node, expected: Sort | None) -> Term:
     if not isinstance(expected, FunctionSort):
         node.refuse(r"\mapsto can stand only where a function is expected")
-    parameters = []
+    parameters: list[Term] = []
     for sort in expected.parameters:
         if (node.kind, node.text) != ("binder", "lambda"):
             node.refuse(f"this function must have the type {expected}")
@@ -213,7 +197,7 @@ def function(context: Context, node: Node, expected: Sort | None) -> Term:
 
 def table(context: Context, node: Node) -> Term:
     """[a_{i,j}] with the ranges of i and j below it."""
-    whole, indices, sizes = node, list[Term](), []
+    whole, indices, sizes = node, list[Term](), list[Term]()
     while (node.kind, node.text) == ("binder", "table") and node.tokens == whole.tokens:
         over, x, context, guard = domain(context, node)
         if (

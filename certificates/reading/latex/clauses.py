@@ -30,7 +30,7 @@ def _shares(first: Row, second: Row, is_clause: bool) -> bool:
 
 
 def statements(row: Row, is_clause: bool = False) -> list[list[Node]]:
-    """Split at the commas that part conditions, and not at those of `a, b > 0` or `i = 1, ..., n`."""
+    """Split at commas between conditions, not at those of `a, b > 0` or `i = 1, ..., n`."""
     commas = [item for item in row if item.is_sign(",", ";")]
     pieces = split(row, ",", ";")
     full = [i for i, piece in enumerate(pieces) if _signs(piece) or _is_enclosed(piece)]
@@ -133,6 +133,8 @@ def read_clauses(
         inner = parser.binding(*(letter for letter, _ in found))
         node = inner.read(piece, at)
         taken = {letter.name for letter, _ in found}
+        if node.kind == "chain" and node.parts[-1].kind == "list":
+            node.refuse(f"{node.latex} ends in a list; part its conditions with a colon")
         if not found:
             found = _counted(parser, node, top) if top else _introduced(parser, node, is_quantifier)
             if not found:
@@ -149,7 +151,7 @@ def read_clauses(
 
 
 def loose_clauses(parser: Parser, operator: Node) -> list[Clause]:
-    """For a range that cannot be read: the new letters before its \\in or =, or else all of them."""
+    """For a range that cannot be read: its new letters, up to any \\in or =."""
     row = operator.below.parts if operator.below else ()
     items = (inner for item in row[: find(row, r"\in", "=")] for inner in (item, *item.parts))
     letters = {item.text: item for item in items if item.kind == "letter" and item.is_bare}

@@ -3,9 +3,10 @@
 import ast
 from abc import ABC, abstractmethod
 from collections import ChainMap
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import count
 from typing import Any, Self
 
 from certificates.errors import InputError
@@ -25,12 +26,15 @@ class Context(ABC):
     letters: Letters
     bound: Mapping[str, Term] = field(default_factory=dict)
     """What each bound letter stands for."""
+    steps: Iterator[int] = field(default_factory=count)
+    done: dict[tuple[Node, Sort | None], Term] = field(default_factory=dict)
+    """The middle of a chain is in two links, and is read once."""
 
     @abstractmethod
     def term(self, node: Node, expected: Sort | None = None) -> Term: ...
 
     def binding(self, letter: Node, value: Term) -> Self:
-        return replace(self, bound={**self.bound, letter.name: value})
+        return replace(self, bound={**self.bound, letter.name: value}, done={})
 
     def note(self, sentence: str) -> None:
         self.letters.notes[sentence] = None

@@ -9,6 +9,7 @@ from certificates.reading.latex.tree import Node, Row, outline, spanning, unbrac
 
 _Linear = Counter[str]
 """Whole multiples of letters, and the constant under the empty name."""
+_SMALL = 10
 _Path = tuple[int, ...]
 _Places = dict[_Path, tuple[_Linear, _Linear]]
 
@@ -69,17 +70,21 @@ def _node(form: _Linear, like: Node) -> Node:
 
 
 def _padded(first: Node, last: Node, is_base: bool) -> Node:
-    """The first term in the shape of the last: x is x^1 or x/1, and 1 is x^0 or 1^2."""
-    if first.kind == last.kind:
+    """The first term in the shape of the last: x is x^1 or x/1, and 4 is 2^2 beside n^2 or 2^n."""
+    if first.kind == last.kind or last.kind not in ("brackets", "pow", "frac"):
         return first
-    match last.kind, last.parts:
-        case "brackets", _:
-            return replace(last, parts=(first,))
-        case "pow", (base, power) if (first.kind, first.text) == ("number", "1"):
-            return replace(last, parts=(first, power) if is_base else (base, Node("number", "0")))
-        case (("pow" | "frac"), _):
-            return replace(last, parts=(first, Node("number", "1")))
-    return first
+    if last.kind == "brackets":
+        return replace(last, parts=(first,))
+    if last.kind == "pow" and first.kind == "number":
+        base, power = last.parts
+        for small in (Node("number", str(k)) for k in range(_SMALL)):
+            a, b = (small, power) if is_base else (base, small)
+            is_plain = a.text.isdigit() and b.text.isdigit() and len(a.text + b.text) < 5
+            if first.text == (
+                str(int(a.text) ** int(b.text)) if is_plain else "1" * (b.text == "0")
+            ):
+                return replace(last, parts=(a, b))
+    return replace(last, parts=(first, Node("number", "1")))
 
 
 def _differences(first: Node, last: Node, known: _Places, at: _Path = ()) -> _Places | None:
@@ -89,10 +94,12 @@ def _differences(first: Node, last: Node, known: _Places, at: _Path = ()) -> _Pl
     a, b = linear(first), linear(last)
     if a is not None and b is not None:
         return {at: (a, b)}
-    if not known and last.kind == "pow" != first.kind and not last.parts[1].free:
+    is_base = last.kind == "pow" and not last.parts[1].free
+    if is_base and not known and first.text == "1":
         return None  # 1 + ... + x^9 could be the powers of x, or the ninth powers up to x
-    first = _padded(first, last, (*at, 0) in known)
-    shapes = [outline(replace(node, parts=()), {}) for node in (first, last)]
+    first = _padded(first, last, (*at, 0) in known if known else is_base)
+    bare = (replace(node, text=node.text.replace("*", " "), parts=()) for node in (first, last))
+    shapes = [outline(node, {}) for node in bare]
     if shapes[0] != shapes[1] or len(first.parts) != len(last.parts) or last.kind == "unread":
         return None
     found: _Places = {}
@@ -155,20 +162,26 @@ def read_run(items: Row, at: int, is_range: bool = False) -> Run:
     step = (before or after or [max(slopes) if slopes else 1 - 2 * (length[""] < 0)])[0]
     is_steady = all(side == [step * (k + 1) for k in range(len(side))] for side in (before, after))
     is_backward = not slopes and length[""] * step < 0
-    if abs(step) != 1 or not is_steady or is_backward:
+    is_multiple = any(abs(times) > 1 for name, times in end.items() if name)
+    if not step or not is_steady or is_backward or (is_multiple and not before + after):
         dots.refuse(problem)
-    if not before + after and any(abs(times) > 1 for name, times in end.items() if name):
+    if any(times % step for times in length.values()):
         dots.refuse(problem)
-    # In (x + 1) ... (x + n) it is not x + 1 that runs, since x need not be whole.
-    shared = Counter({name: times for name, times in end.items() if name and start[name] == times})
-    start, end = _combined(start, shared, -1), _combined(end, shared, -1)
+    # In (x + 1) ... (x + n) it is not x + 1 that runs, and in 1 + 3 + ... not the odd number.
+    stride = abs(step)
+    fixed = Counter({name: times for name, times in end.items() if name and start[name] == times})
+    fixed[""] = end[""] % stride
+    counts = [_combined(form, fixed, -1) for form in (start, end)]
+    if any(times % stride for form in counts for times in form.values()):
+        dots.refuse(problem)
     name, body = _unused(items), last
     for place, (_, value) in places.items():
-        index = _combined(Counter({name: 1}), _combined(value, end, -1), 1)
+        index = _combined(Counter({name: stride}), _combined(value, counts[1], -1), 1)
         body = _put(body, place, _node(index, dots))
-    one = Counter({"": step})
+    start, end = (Counter({n: times // stride for n, times in form.items()}) for form in counts)
+    one = Counter({"": step // stride})
     ends = _combined(start, one, -len(before)), _combined(end, one, len(after))
-    low, high = (_node(form, dots) for form in ends[::step])
+    low, high = (_node(form, dots) for form in ends[:: one[""]])
     letter = Node("letter", name, (), dots.tokens)
     return Run(at - 1 - len(before), at + 2 + len(after), letter, low, high, body)
 

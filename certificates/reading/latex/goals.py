@@ -61,6 +61,9 @@ def mathematics(text: str, macros: Macros) -> list[Token]:
     tokens = expand(tokens, macros)
     if len(tokens) > 1 and tokens[-1].text in ".," and tokens[-2].text in _DELIMITERS.values():
         tokens.pop()
+    dollars = [i for i, token in enumerate(tokens) if token.text == "$"]
+    if dollars and dollars != [0, len(tokens) - 1] and not any(t.text == r"\text" for t in tokens):
+        return [Token(r"\text"), Token("{"), Token(r"\ "), *tokens, Token("}")]
     is_inline = len(tokens) > 1 and _DELIMITERS.get(tokens[0].text) == tokens[-1].text
     return tokens[1:-1] if is_inline else tokens
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import reduce
+from itertools import pairwise
 
 from certificates.language import limits
 from certificates.reading.latex.atoms import lay_out
@@ -24,6 +25,7 @@ from certificates.reading.latex.tree import WIDE, Node, Parser, Row, find, spann
 
 LENGTH = 50_000
 """The most tokens in one formula."""
+_LONGEST_RANGE = 60
 _QUANTIFIERS = {r"\forall": "all", r"\exists": "any"}
 _SET_SIGNS = {r"\cup": "cup", r"\cap": "cap", r"\setminus": "setminus"}
 _ARROWS = r"\to", r"\downarrow", r"\uparrow"
@@ -41,29 +43,28 @@ def parse(tokens: Sequence[Token], tolerant: bool = False, known: Iterable[str] 
     return Parser(_formula, tolerant, frozenset(known)).read(row.parts, row)
 
 
+def _is_remark(item: Node) -> bool:
+    """Whether these brackets may hold a range, as in a_i > 0 \\quad (i = 1, \\dots, n)."""
+    return item.text == "()" and item.is_bare and find(item.parts, *LINKS, r"\forall") is not None
+
+
 def _parted(row: Row) -> list[Node]:
     """The row without its last punctuation, and with a comma for each wide gap between values."""
     row = list(row)
     while len(row) > 1 and row[-1].is_sign(",", ".", ";", "almost surely"):
         row.pop()
     done = row[:1]
-    for before, item in zip(row, row[1:], strict=False):
-        is_remark = (
-            item.gap and item.kind == "fence" and find(item.parts, *LINKS, r"\forall") is not None
-        )
-        if (item.gap == WIDE or is_remark) and is_operand(before) and item.kind != "sign":
-            done.append(
-                Node("sign", ",", (), (replace(item.tokens[0], text=","),) if item.tokens else ())
-            )
-        is_last = (
-            item is row[-1] and item.kind == "fence" and item.is_bare and done[-1].is_sign(",")
-        )
-        is_range = (
-            is_last and find(item.parts, r"\forall", r"\dots") is not None and item.text == "()"
-        )
-        done += (
-            item.parts if is_range and find(item.parts, *LINKS, r"\forall") is not None else [item]
-        )
+    for before, item in pairwise(row):
+        is_apart = item.gap == WIDE or (item.gap and _is_remark(item))
+        if is_apart and is_operand(before) and item.kind != "sign":
+            done.append(Node("sign", ",", (), tuple(replace(t, text=",") for t in item.tokens[:1])))
+        done.append(item)
+    match done:
+        case [*_, Node("sign", ","), last] if _is_remark(last):
+            done[-1:] = [last] if find(last.parts, r"\forall", r"\dots") is None else last.parts
+        case [Node("fence", "()", (Node("sign", r"\forall" | r"\exists"), *_)) as first, then, *_]:
+            if then.kind != "sign" or then.is_sign(":", "-"):
+                done[:1] = [*first.parts, *([] if then.is_sign(":") else [Node("sign", ":")])]
     return done
 
 
@@ -74,18 +75,11 @@ def _formula(parser: Parser, row: Row) -> Node:
     if (at := find(row, r"\mapsto")) is not None:
         return _function(parser, row, at)
     if row[0].kind == "letter" and find(row, ":") == 1 and find(row, r"\to"):
-        parts = (
-            parser.read(row[:1], row[1]),
-            replace(row[1], text=r"\in"),
-            parser.read(row[2:], row[1]),
-        )
-        return spanning("chain", "", parts)
+        name, signature = (parser.read(half, row[1]) for half in (row[:1], row[2:]))
+        return spanning("chain", "", [name, replace(row[1], text=r"\in"), signature])
     if (at := find(row, *_QUANTIFIERS)) is None:
         return _connected(parser, row)
-    if at and (
-        not row[at - 1].kind == "sign"
-        or row[at - 1].is_sign(",", ";", "!", "almost surely", *PREDICATES)
-    ):
+    if at and (is_operand(row[at - 1]) or row[at - 1].is_sign(",", "almost surely", *PREDICATES)):
         return _quantified_after(parser, row, at)
     inner = _quantified(parser, row[at:])
     return _connected(parser, [*row[:at], Node("read", "", (inner,), inner.tokens)])
@@ -112,29 +106,26 @@ def _quantified_after(parser: Parser, row: Row, at: int) -> Node:
     return bind(_QUANTIFIERS[row[at].text], clauses, body, row)
 
 
+def _end_of_range(parser: Parser, row: Row) -> int:
+    """At a colon or at the next quantifier, and failing that at the last comma, space or bracket
+    before which all binds a letter."""
+    end = (find(row[1:], ":", ".", *_QUANTIFIERS) or 0) + 1
+    if end > 1 and (row[end].is_sign(":", ".") or _is_range(parser, row[1:end])):
+        return end
+    stop = find(row, r"\implies", r"\iff", r"\land", r"\lor") or len(row) - 1
+    for end in range(min(stop, _LONGEST_RANGE), 1, -1):
+        item = row[end]
+        is_apart = (item.gap or item.kind == "fence") and is_operand(row[end - 1])
+        is_break = item.is_sign(",") or (is_apart and item.kind != "sign")
+        if is_break and _has_condition(row[end:]) and _is_range(parser, row[1:end]):
+            return end
+    row[0].refuse(rf"write {row[0].latex} i \in [n]: ..., with a colon after the range")
+
+
 def _quantified(parser: Parser, row: Row) -> Node:
-    """The range ends at a colon or at the next quantifier, and failing that at the last comma or
-    space before which all binds a letter."""
-    sign, end = row[0], find(row[1:], ":", ".", *_QUANTIFIERS)
-    if end is not None and (
-        row[end + 1].text not in _QUANTIFIERS or _is_range(parser, row[1 : end + 1])
-    ):
-        cuts = [end + 1]
-    else:
-        stop = find(row, r"\implies", r"\iff", r"\land", r"\lor") or len(row) - 1
-        cuts = [
-            i
-            for i in range(min(stop, 60), 1, -1)
-            if row[i].is_sign(",")
-            or (row[i].gap or row[i].kind == "fence")
-            and is_operand(row[i - 1])
-            and row[i].kind != "sign"
-        ]
-        cuts = [i for i in cuts if _is_range(parser, row[1:i]) and _has_condition(row[i:])]
-    if not cuts:
-        sign.refuse(rf"write {sign.latex} i \in [n]: ..., with a colon after the range")
-    clauses = read_clauses(parser, _parted(row[1 : cuts[0]]), sign, is_quantifier=True)
-    rest = row[cuts[0] + row[cuts[0]].is_sign(":", ".", ",") :]
+    sign, end = row[0], _end_of_range(parser, row)
+    clauses = read_clauses(parser, _parted(row[1:end]), sign, is_quantifier=True)
+    rest = row[end + row[end].is_sign(":", ".", ",") :]
     body = parser.binding(*(letter for letter, _ in clauses)).read(rest, sign)
     return bind(_QUANTIFIERS[sign.text], clauses, body, row)
 
@@ -214,6 +205,10 @@ def _chain(parser: Parser, row: Row) -> Node:
     signs = [i for i, item in enumerate(row) if item.kind == "sign" and item.text in LINKS]
     if not signs:
         return _side(parser, row)
+    for i in (i for i in signs if i and row[i - 1].is_sign("!") and row[i].text == "="):
+        is_zero = [item.text for item in row[i + 1 :]] == ["0"]
+        if is_zero or (row[i - 1].tokens[0].spaced and not row[i].tokens[0].spaced):
+            row[i - 1].refuse(r"!= would be a factorial; write \ne")
     modulus = None
     if row[-1].kind == "modulus" and row[-1].is_bare and len(row) - 1 > signs[-1]:
         row, modulus = row[:-1], parser.read(row[-1].parts, row[-1])

@@ -77,6 +77,9 @@ def _own(node: Node) -> Iterator[Node]:
         case "binder", (_, Node(parts=(Node("chain", _, ends), *_)), _) if _counts(node):
             if len(ends) == 5 or (len(ends) == 3 and ends[1].text in (r"\ge", ">")):
                 yield from (letter for end in ends[::2] for letter in _bound(end))
+            tests = (test for test in node.parts[1].parts if test.kind == "chain")
+            sides = (side for test in tests for side in test.parts[::2])
+            yield from (side for side in sides if side.kind == "letter" and is_custom(side))
 
 
 def _counts(binder: Node) -> bool:

@@ -156,6 +156,8 @@ class Letters:
                 len(entry.parts),
             ) in self.numbers:
                 self._record(entry, bound, is_number=True)
+            case "pow", (base, Node("letter", "T", ())) if base.text != "e":
+                self._visit(base, bound)
             case "binder", (letter, where, body):
                 is_whole = (
                     integers.ranges_over_integers(node)

@@ -9,14 +9,17 @@ from certificates.reading.latex import binders, conditions, naming, operations
 from certificates.reading.latex.context import Context, notation
 from certificates.reading.latex.letters import Letters
 from certificates.reading.latex.symbols import ADVICE
-from certificates.reading.latex.tree import Node
+from certificates.reading.latex.tree import STEPS, TOO_INVOLVED, Node
 
 
 @dataclass(frozen=True)
 class Meaning(Context):
     def term(self, node: Node, expected: Sort | None = None) -> Term:
+        if next(self.steps) > STEPS:
+            node.refuse(TOO_INVOLVED)
         try:
-            found = self.read(node, expected)
+            found = self.done.get((node, expected)) or self.read(node, expected)
+            self.done[node, expected] = found
         except SortError as error:
             node.refuse(f"wrong type: {error}")
         if expected is None or fits(found.sort, expected):
@@ -49,8 +52,10 @@ class Meaning(Context):
                 return operations.form(self, node)
             case "double factorial", _:
                 return operations.double_factorial(self, node)
-            case "side", "+" if node.parts[0].kind == "brackets":
-                return notation(node, "max(a, 0)", a=self.term(node.parts[0]))
+            case "side", "+" if [
+                len(part.parts) for part in node.parts if part.kind == "brackets"
+            ] == [1]:
+                return notation(node, "max(a, 0)", a=self.term(node.parts[0].parts[0]))
             case "cases", _:
                 return operations.cases(self, node, expected)
             case "derivative", _:
@@ -83,8 +88,8 @@ class Meaning(Context):
 
     def function(self, node: Node) -> Term:
         if node.text in self.letters.known and node.is_bare and node.mark != "bare":
-            parts = Node("letter", node.text, (), node.tokens), Node("brackets", "()", node.parts)
-            return naming.call(self, Node("call", "", parts, node.tokens))
+            call = Node("letter", node.text, (), node.tokens), Node("brackets", "()", node.parts)
+            return naming.call(self, Node("call", "", call, node.tokens))
         match node.text, node.parts, node.below:
             case (("max" | "min" | "sup" | "inf"), parts, _) if any(
                 p.text == "list" for p in parts

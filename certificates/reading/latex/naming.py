@@ -79,10 +79,15 @@ def applied(
     indices = [] if is_flat else [context.term(index) for index in letter.parts]
     if not indices and not arguments:
         return letters.variable((name, 0, 0), name, sort)
+    if any(value.sort is BOOL for value in (*indices, *arguments)):
+        letter.refuse(f"{letter.latex} is given a condition, where a number is expected")
     index_sort = REAL if family in letters.over_reals else INT
     sorts = [index_sort if i.sort in (INT, REAL) else i.sort for i in indices]
     sorts += [over if a.sort is INT else a.sort for a in arguments]
-    key, suffix = (name, len(indices), len(arguments)), "_of" if arguments else "_at"
+    key, suffix = (
+        (name, len(indices), len(arguments)),
+        "" if result is BOOL else "_of" if arguments else "_at",
+    )
     function = letters.variable(key, name, FunctionSort(tuple(sorts), sort), suffix)
     values = numbered("a", [*indices, *arguments])
     return notation(letter, f"f({', '.join(values)})", f=function, **values)

@@ -1,6 +1,5 @@
 """Sums, products, powers and named functions, as terms."""
 
-from dataclasses import replace
 from fractions import Fraction
 
 from certificates.language.sorts import REAL, Sort
@@ -8,7 +7,7 @@ from certificates.language.terms import Term, abstract, number
 from certificates.reading.latex import naming, scripts
 from certificates.reading.latex.context import Context, notation, numbered
 from certificates.reading.latex.functions import FUNCTIONS
-from certificates.reading.latex.tree import Node
+from certificates.reading.latex.tree import Node, walk
 
 FORMS = {
     "frac": "a / b",
@@ -74,6 +73,15 @@ def power(context: Context, node: Node) -> Term:
         len(entry.parts),
     ) in context.letters.numbers:
         return context.term(entry)
+    is_lone = exponent.name == "T" and ("T", 0) not in context.letters.numbers
+    if (
+        is_lone
+        and "T" not in {*context.bound, *context.letters.known}
+        and not any(p.kind == "number" for p in walk(base))
+    ):
+        node.refuse(
+            r"^T may be a transpose or a power; declare the vectors, or give T \in \mathbb{R}"
+        )
     if naming.is_euler(context, base):
         return notation(node, "exp(a)", a=context.term(exponent))
     return notation(node, "a ** b", a=context.term(base), b=context.term(exponent))
@@ -125,6 +133,8 @@ def function(context: Context, node: Node) -> Term:
 
 def derivative(context: Context, node: Node) -> Term:
     letter, body = node.parts
+    if node.mark == "italic" and ("d", 0) in context.letters.numbers:
+        node.refuse(r"d is also a number here; write \frac{\mathrm{d}}{\mathrm{d}x}, or d \cdot x")
     x = context.term(letter)
     if x.op != "variable" or x.sort is not REAL:
         letter.refuse(f"a derivative needs a real variable, and {letter.latex} is none")
@@ -160,7 +170,5 @@ def bracketed(context: Context, node: Node, expected: Sort | None) -> Term:
         case (("[]" | r"\{\}"), (Node("letter" | "number"),)):
             node.refuse(f"{node.latex} may be a set, or a part of a number; write round brackets")
         case (("()" | "[]" | r"\{\}"), (inner,)):
-            return context.term(
-                replace(inner, mark="") if inner.mark == "comma" else inner, expected
-            )
+            return context.term(inner, expected)
     node.refuse(f"{node.latex} is a list, a set or an interval, and here one value is expected")

@@ -47,7 +47,7 @@ def _rows(display: Sequence[Token]) -> _Rows:
 
 
 def declarations(letters: Letters, tree: Node) -> list[Term]:
-    """The variables that x, y \\in \\mathbb{R} declares. There are none if it says anything else."""
+    """The variables that x, y \\in \\mathbb{R} declares, and none if it says anything more."""
     found = []
     for part in tree.parts if tree.kind in ("and", "brackets") else [tree]:
         match list(links(part)):

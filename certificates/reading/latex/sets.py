@@ -204,7 +204,7 @@ def membership(context: Context, x: Term, node: Node, within: Term | None = None
             if node.kind == "cup":
                 return notation(node, "a or b", a=a, b=b)
             return conjunction([a, b if node.kind == "cap" else make("not", b)])
-        case Node("binder", "bigcup" | "bigcap", (letter, where, body)):
+        case Node("binder", "bigcup" | "bigcap"):
             return _quantified(context, x, node, "any" if node.text == "bigcup" else "all", r"\in")
     node.refuse(f"{node.latex} is not a set that the notation has")
 

@@ -58,7 +58,7 @@ IGNORED = _commands(
     "allowbreak nobreak relax mathstrut strut negthinspace negmedspace negthickspace par hfill "
     "protect xspace"
 )
-HIDDEN = _commands("label tag hspace vspace mspace phantom vphantom hphantom color")
+HIDDEN = _commands("label tag vspace mspace phantom vphantom hphantom color")
 """Commands whose one argument is no part of the mathematics."""
 WRAPPERS = _commands(
     "ensuremath boxed smash mathrel mathbin mathord mathopen mathclose mathpunct mathinner mathop "
@@ -99,7 +99,9 @@ PHRASES = {
     **dict.fromkeys(("iff", "if and only if"), r"\iff"),
     **dict.fromkeys(("independent", "mutually independent"), "independent"),
     **{phrase: phrase for phrase in ("pairwise independent", "even", "odd", "if", "then", "as")},
-    **{"and": r"\land", "or": r"\lor", "not": r"\lnot", "implies": r"\implies", "when": "if"},
+    **{word: rf"\l{word}" for word in ("and", "or", "not")},
+    "implies": r"\implies",
+    "when": "if",
 }
 INDEX_LETTERS = frozenset("i j k l m n ell K M N".split())
 """Letters that are integers by custom, where they index something."""

@@ -19,14 +19,18 @@ matrix, derivative, side, lambda, predicate and such_that. An `unread` has its r
 """
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import count
 from typing import NoReturn
 
 from certificates.language import limits
 from certificates.reading.latex.tokens import LatexError, Token, written
 
 THIN, WIDE = 1, 2
+STEPS = 30_000
+"""How many parts may be read in one formula. Some are read several times."""
+TOO_INVOLVED = f"a formula may have at most {STEPS:,} parts, once its lists are written out"
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,7 +119,7 @@ def unbracketed(node: Node) -> Node:
 
 
 def outline(node: Node | None, renamed: Mapping[str, str]) -> Hashable:
-    """What two trees share if they differ only in spacing, sizes, and the names of these letters."""
+    """What two trees share if only spacing, sizes and the names of these letters differ."""
     if node is None:
         return None
     text = renamed.get(node.text, node.text) if node.kind == "letter" else node.text
@@ -131,6 +135,7 @@ class Parser:
     tolerant: bool = False
     bound: frozenset[str] = frozenset()
     depth: int = 0
+    steps: Iterator[int] = field(default_factory=count)
 
     def read(self, row: Row, at: Node, rule: Callable[["Parser", Row], Node] | None = None) -> Node:
         """`at` is the place to name if the row is empty."""
@@ -146,7 +151,9 @@ class Parser:
     def deeper(self, at: Node) -> "Parser":
         if self.depth > 3 * limits.NESTING:
             at.refuse(f"a formula may be nested at most {limits.NESTING} deep")
-        return Parser(self.formula, self.tolerant, self.bound, self.depth + 1)
+        if next(self.steps) > STEPS:
+            at.refuse(TOO_INVOLVED)
+        return Parser(self.formula, self.tolerant, self.bound, self.depth + 1, self.steps)
 
     def binding(self, *letters: Node) -> "Parser":
         return replace(self, bound=self.bound | {letter.name for letter in letters})

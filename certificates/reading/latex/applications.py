@@ -1,0 +1,94 @@
+"""A named function, and how far its argument reaches."""
+
+from dataclasses import replace
+
+from certificates.reading.latex import scripts
+from certificates.reading.latex.clauses import LINKS
+from certificates.reading.latex.cursor import JOINS, Cursor, multiplied
+from certificates.reading.latex.enclosures import arguments
+from certificates.reading.latex.tree import Node, spanning
+
+_ALWAYS = {"E_bb": "E", "P_bb": "Pr", "V_bb": "Var"}
+_IF_CALLED = dict.fromkeys(("E_rm", "E_bold", "E_sf"), "E")
+_IF_CALLED |= dict.fromkeys(("P_rm", "P_bold", "P_sf"), "Pr")
+_INDICATORS = "one_bb", "one_bold", "I_bb"
+_MAYBE_INDICATORS = "1", "I_rm", "I_bold", "chi"
+_TRIGONOMETRIC = "sin cos tan cot sec csc sinh cosh tanh".split()
+
+
+def _is_bracket(item: Node) -> bool:
+    return item.kind == "fence" and item.text in ("()", "[]", r"\{\}")
+
+
+def function_name(item: Node, following: Node) -> str | None:
+    is_called = _is_bracket(following)
+    inside = item.below.parts if item.below else following.parts if is_called else ()
+    match item.kind, item.text:
+        case (("word" | "big"), name):
+            return name
+        case "letter", "Phi" if is_called and [part.text for part in inside] == ["N_cal"]:
+            return "normal_cdf"
+        case (("letter" | "number"), name) if inside and name in _INDICATORS + _MAYBE_INDICATORS:
+            is_event = any(part.is_sign(*LINKS) or part.text == r"\{\}" for part in inside)
+            is_sure = name in _INDICATORS or (name == "1" and item.below)
+            return "indicator" if is_event or is_sure else None
+        case "letter", name:
+            return _ALWAYS.get(name) or (_IF_CALLED.get(name) if is_called else None)
+    return None
+
+
+def applied(cursor: Cursor, name: str, item: Node) -> Node:
+    """The function that has just been taken, at its argument."""
+    parser, start = cursor.parser, cursor.at - 1
+    below, fence, mark = None if name == "normal_cdf" else item.below, None, ""
+    if name == "indicator" and below:
+        inside, below = [parser.read(below.parts, item)], None
+    elif _is_bracket(cursor.peek()):
+        fence = cursor.take()
+        inside = list(arguments(parser, fence).parts)
+        is_compound = name in ("log", "ln", "E") and fence.text == "()" and len(fence.parts) > 1
+        if is_compound and (fence.above or cursor.peek().is_sign("!")):
+            fence.refuse(
+                f"in {item.latex}{fence.latex} the power or factorial may apply before "
+                f"{item.latex} or after it; add brackets"
+            )
+    elif item.kind == "big":
+        item.refuse(rf"write {item.latex}(a, b), or a range, as in {item.latex}_{{i \in [n]}}")
+    else:
+        inside, mark = [_bare_argument(cursor, name, item)], "bare"
+    node = spanning("function", name, inside, cursor.since(start), mark)
+    if below:
+        node = replace(node, below=parser.read(below.parts, item))
+    if item.above:
+        power = parser.read(item.above.parts, item)
+        parts = power.parts if power.kind == "product" else [power]
+        if item.kind == "big" or any(p.kind not in ("number", "letter", "frac") for p in parts):
+            item.refuse(f"{item.latex} may be an inverse, an iterate or a power; write which")
+        node = spanning("pow", "", [node, power], [node])
+    return scripts.scripted(parser, node, fence) if fence else node
+
+
+def _ends_argument(cursor: Cursor, name: str) -> bool:
+    item = cursor.peek()
+    after = cursor.peek(1) if item.is_sign("/") else item
+    if after.text in (*_ALWAYS, *_IF_CALLED) or (after.kind in ("word", "big") and name != "E"):
+        return True
+    return item.kind in ("end", "read") or (item.kind == "sign" and JOINS.get(item.text) != "/")
+
+
+def _bare_argument(cursor: Cursor, name: str, function: Node) -> Node:
+    """As in \\sin 2 \\pi x: letters that follow closely belong to it, and a function ends it."""
+    start, first = cursor.at, cursor.peek()
+    found = cursor.factor()
+    is_closed = first.kind in ("word", "big") or first.latex.startswith("{")
+    goes_on = first.kind in ("letter", "number") or name in (*_TRIGONOMETRIC, "E")
+    while not _ends_argument(cursor, name):
+        item = cursor.peek()
+        is_close = not item.gap and (item.kind == "letter" or (name, item.kind) == ("E", "fence"))
+        if is_closed or not goes_on or not is_close:
+            item.refuse(
+                f"{item.latex} may or may not be inside {function.latex}; "
+                "put its argument in brackets"
+            )
+        found += cursor.factor()
+    return multiplied(found, cursor.since(start))

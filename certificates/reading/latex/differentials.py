@@ -1,0 +1,113 @@
+"""The d of calculus: an integral reaches to its dx, and d/dx over the rest of its product."""
+
+from dataclasses import replace
+
+from certificates.reading.latex.clauses import bind
+from certificates.reading.latex.cursor import Cursor, multiplied
+from certificates.reading.latex.dots import between
+from certificates.reading.latex.tree import Node, Parser, Row, spanning, walk
+
+_D = "d", "d_rm", r"\partial"
+_ONE = Node("number", "1")
+
+
+def _differential(row: Row, at: int) -> Node | None:
+    """The letter after the d at this position."""
+    match row[at : at + 2]:
+        case [Node(text=d, below=None, above=None), Node("letter") as x] if d in _D:
+            return x
+    return None
+
+
+def _spelt_out(row: Row) -> list[Node]:
+    """With \\mathrm{dx} and {dx} as two letters."""
+    found: list[Node] = []
+    for item in row:
+        if item.mark == "upright" and len(item.text) == 2 and item.text[0] == "d":
+            letter = replace(item, text=item.text[1], mark="")
+            found += [Node("letter", "d_rm", (), item.tokens), letter]
+        elif item.kind == "group" and len(item.parts) == 2 and _differential(item.parts, 0):
+            found += item.parts if item.is_bare else [item]
+        else:
+            found.append(item)
+    return found
+
+
+def _integrand(row: Row, sign: Node) -> tuple[Row, Node, Row]:
+    """What stands before dx, the x, and what stands after it."""
+    ends = [i for i in range(len(row)) if _differential(row, i)]
+    for at, item in enumerate(row[: ends[0]] if ends else row):
+        if item.kind == "frac" and item.is_bare:
+            top, bottom = (_spelt_out(half.parts) for half in item.parts)
+            if (x := _differential(top[-2:], 0)) and not _differential(bottom, 0):
+                rest = replace(item.parts[0], parts=tuple(top[:-2]) or (_ONE,))
+                return [*row[:at], replace(item, parts=(rest, item.parts[1]))], x, row[at + 1 :]
+    if not ends:
+        sign.refuse(r"this integral has no dx; write \int_a^b f(x) \, dx")
+    end = next((i for i in ends if row[i].text == "d_rm" or row[i].gap), ends[0])
+    return row[:end], row[end + 1], row[end + 2 :]
+
+
+def with_integrals(parser: Parser, row: Row) -> Row:
+    """Each integral, from its sign to its own dx, as one item."""
+    while signs := [i for i, item in enumerate(row) if (item.kind, item.text) == ("big", "int")]:
+        sign = row[signs[-1]]
+        body, x, rest = _integrand(_spelt_out(row[signs[-1] + 1 :]), sign)
+        letter = parser.read([x], sign)
+        if letter.kind != "letter" or not letter.name:
+            x.refuse(f"the variable of an integral is one letter, not {x.latex}")
+        if sign.below and sign.above:
+            low, high = (parser.read(end.parts, end) for end in (sign.below, sign.above))
+            where, mark = between(low, letter, high), ""
+        elif parser.tolerant:
+            where, mark = spanning("where", "", [spanning("unread", "", [sign])]), "loose"
+        else:
+            sign.refuse(r"an integral needs both its bounds, as in \int_a^b")
+        if rest and letter.name in rest[0].free - parser.bound:
+            rest[0].refuse(f"write d{x.latex} after all that is integrated")
+        inside = parser.binding(letter).read(body, sign) if body else _ONE
+        d = Node("letter", "d", (), (replace(x.tokens[0], text="d", spaced=True),))
+        whole = bind("int", [(letter, where)], inside, [sign, *body, d, x], mark)
+        row = [*row[: signs[-1]], Node("read", "", (whole,), whole.tokens), *rest]
+        parser = parser.deeper(sign)
+    return row
+
+
+def _order(item: Node) -> str:
+    return "".join(part.text or "?" for part in item.above.parts) if item.above else "1"
+
+
+def derivative(cursor: Cursor, item: Node) -> Node | None:
+    """If the fraction just taken is \\frac{d}{dx} or \\frac{d(...)}{dx}: the derivative."""
+    parser, start = cursor.parser, cursor.at - 1
+    top, bottom = (_spelt_out(half.parts) for half in item.parts)
+    x = _differential(bottom, 0) if len(bottom) == 2 else None
+    if not (x and top and top[0].text in _D and not top[0].below):
+        return None
+    letter, order = parser.read([replace(x, above=None)], item), _order(x)
+    if order != _order(top[0]) or order not in list("123456789") or not item.is_bare:
+        item.refuse(r"write a derivative as \frac{d}{dx} or \frac{d^2}{dx^2}")
+    if top[1:]:
+        body = parser.read(top[1:], item)
+    else:
+        first, found = cursor.peek(), cursor.rest()
+        if first.kind == "fence" and len(found) > 1:
+            found[1][1].refuse(f"this may or may not be under {item.latex}; add brackets")
+        body = multiplied(found, cursor.since(start + 1))
+    if letter.name not in body.free and (top[1:] or body.kind == "letter"):
+        item.refuse(f"{body.latex} is no formula in {letter.latex}; write the formula out")
+    for _ in range(int(order)):
+        mark = "italic" if top[0].text == "d" else ""
+        body = spanning("derivative", "", [letter, body], cursor.since(start), mark)
+    return body
+
+
+def gradient(cursor: Cursor, nabla: Node) -> Node:
+    """\\nabla f as a letter of its own. \\nabla f g could be the gradient of the product."""
+    f, name = cursor.take(), {"1": "grad", "2": "hessian"}.get(_order(nabla))
+    is_plain = nabla.is_bare and (cursor.peek().text == "()" or f.below)
+    if f.kind != "letter" or f.above or not name or not (is_plain or cursor.parser.tolerant):
+        nabla.refuse(r"a gradient is read as \nabla f(x), for an unknown function f")
+    along = (part.text for part in walk(nabla.below) if part.text) if nabla.below else ()
+    tokens = nabla.tokens + f.tokens
+    return replace(f, text="_".join([f.text, name, *along]), tokens=tokens, gap=nabla.gap)
