@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 
 from certificates.errors import InputError
 from certificates.language import limits
@@ -122,7 +122,7 @@ def read_latex(
     with placed("goal", goal):
         tokens = mathematics(goal, macros or {})
         if is_printed(tokens):
-            if given or declared != Declared():
+            if given or any(astuple(declared)):
                 raise InputError("a whole statement has its own hypotheses and declarations")
             return Reading(read_printed(tokens))
     labelled = [*((f"hypothesis {i}", text) for i, text in enumerate(given, 1)), ("goal", goal)]

@@ -90,9 +90,10 @@ def test_each_spelling_gives_the_term_that_python_gives():
         assert read is read_typed(python, ints=["n"]).conclusion, latex
 
 
-NOISE = r"""{ } ^ _ | \| ( ) [ ] \{ \} , ; : . & \\ $ # % ' ! \left \right \frac \sqrt \sum \int \lim
+NOISE = r"""{ } ^ _ | \| ( ) [ ] \{ \} , ; : . & \\ $ # % ' ! \left \right \frac \sqrt \sum \int
 \log \max \forall \exists \dots \in \to = < \mid \cup \text \mathbf \hat \begin{cases} \end{cases}
-\not \infty \mathbb{E} \Pr \top \langle \rangle \nabla \mapsto \quad \def d 0 i O \underbrace""".split()
+\not \infty \mathbb{E} \Pr \top \langle \rangle \nabla \mapsto \quad \def d 0 i O \underbrace
+\lim""".split()
 
 
 def test_damaged_formulas_are_read_or_refused_and_never_crash():
