@@ -19,10 +19,23 @@ from typing import (
 
 __all__ = [
     "Callable",
+    "Cov",
+    "E",
+    "Event",
+    "Matrix",
     "NamedTuple",
+    "O",
+    "Omega",
+    "P",
+    "RandomVariable",
+    "RandomVector",
     "Real",
     "Sequence",
+    "Theta",
+    "Var",
+    "Vector",
     "acos",
+    "almost_surely",
     "arccos",
     "arcsin",
     "arctan",
@@ -34,25 +47,43 @@ __all__ = [
     "cited",
     "claim",
     "comb",
+    "converges",
     "cos",
     "cosh",
     "counterexample",
     "definition",
     "derivative",
+    "eventually",
     "every",
     "example",
     "exists",
     "exp",
     "factorial",
     "floor",
+    "from_above",
+    "from_below",
     "given",
+    "has_integral",
+    "identity",
     "implies",
+    "independent",
+    "indicator",
+    "inf",
+    "infinity",
+    "inner",
+    "integrable",
+    "integral",
     "invariant",
     "lemma",
+    "limit",
     "log",
     "maps",
     "mean_value",
+    "norm",
     "normal_cdf",
+    "o",
+    "omega",
+    "outer",
     "pi",
     "prod",
     "proving",
@@ -62,9 +93,12 @@ __all__ = [
     "sin",
     "sinh",
     "sqrt",
+    "sup",
     "tan",
     "tanh",
+    "tends_to",
     "tested",
+    "towards",
     "trigger",
 ]
 
@@ -87,6 +121,25 @@ class Sequence(Protocol):
     """Reals at every index from 0 on."""
 
     def __getitem__(self, index: int, /) -> Real: ...
+
+
+RandomVariable: TypeAlias = float
+"""A real random variable. In a formula it stands for its value."""
+
+Event: TypeAlias = bool
+"""A condition on the outcome."""
+
+Vector: TypeAlias = Any
+"""A member of any real inner-product space. Vectors add, and scale by numbers."""
+
+RandomVector: TypeAlias = Any
+"""A vector that depends on the outcome."""
+
+Matrix: TypeAlias = Any
+"""A linear map with a transpose: `A @ x`, `A @ B`, `A.T`."""
+
+infinity: Any = float("inf")
+"""No number: it can end a limit, a series or an integral."""
 
 
 class _Declares(Protocol):
@@ -203,6 +256,146 @@ def prod(factors: Iterable[_Number], /) -> _Number:
 
 def derivative(expression: Real | Callable[[Real], Real], at: Real, /) -> Real:
     """`derivative(e, x)` for a variable x, or `derivative(lambda t: e, point)`."""
+    _never_run()
+
+
+def E(value: _T, /, given: bool = True) -> _T:
+    """The expectation, perhaps on an event of positive probability."""
+    _never_run()
+
+
+def P(event: bool, /, given: bool = True) -> Real:
+    """The probability, perhaps on an event of positive probability."""
+    _never_run()
+
+
+def Var(value: Real, /) -> Real:
+    """The variance."""
+    _never_run()
+
+
+def Cov(first: Real, second: Real, /) -> Real:
+    """The covariance."""
+    _never_run()
+
+
+def indicator(condition: bool, /) -> int:
+    """1 where the condition holds, and 0 elsewhere."""
+    _never_run()
+
+
+def integrable(value: Any, /) -> bool:
+    """That the expectation is finite. A statement with this word assumes it of no other."""
+    _never_run()
+
+
+def independent(*members: Any) -> bool:
+    """Mutual independence: `independent(X, Y)`, or `independent(X(i) for i in range(n))`."""
+    _never_run()
+
+
+def almost_surely(condition: bool = True, /) -> Any:
+    """That a condition holds almost surely. `with almost_surely():` argues about one outcome."""
+    _never_run()
+
+
+def inner(x: Vector, y: Vector, /) -> Real:
+    """The inner product."""
+    _never_run()
+
+
+def norm(x: Vector, /) -> Real:
+    """The root of `inner(x, x)`."""
+    _never_run()
+
+
+def outer(x: Vector, y: Vector, /) -> Matrix:
+    """The matrix that takes z to `inner(y, z)*x`."""
+    _never_run()
+
+
+def identity() -> Matrix:
+    """The matrix that changes nothing."""
+    _never_run()
+
+
+def towards(point: Real, kind: type = float, /) -> Iterable[Any]:
+    """An approach from both sides, or to ±infinity; `towards(infinity, int)` along the integers."""
+    _never_run()
+
+
+def from_above(point: Real, /) -> Iterable[Real]:
+    """An approach from the right."""
+    _never_run()
+
+
+def from_below(point: Real, /) -> Iterable[Real]:
+    """An approach from the left."""
+    _never_run()
+
+
+def limit(values: Iterable[Real], /) -> Real:
+    """`limit(f(x) for x in towards(a))`. Needs the limit to exist."""
+    _never_run()
+
+
+def tends_to(values: Iterable[Real] | Real, target: Real, /) -> bool:
+    """That a limit, a series or an integral to infinity exists, and is the target."""
+    _never_run()
+
+
+def converges(values: Iterable[Real] | Real, /) -> bool:
+    """That a limit, a series or an integral to infinity exists."""
+    _never_run()
+
+
+def eventually(conditions: Iterable[bool], /) -> bool:
+    """That a condition holds near enough to the point. It may hold O, o, Omega, omega and Theta."""
+    _never_run()
+
+
+def O(size: Real, /) -> Real:  # noqa: E743
+    """A function that is eventually at most a multiple of this in size."""
+    _never_run()
+
+
+def o(size: Real, /) -> Real:
+    """A function that is eventually below every positive multiple of this in size."""
+    _never_run()
+
+
+def Omega(size: Real, /) -> Real:
+    """A function of which this is O."""
+    _never_run()
+
+
+def omega(size: Real, /) -> Real:
+    """A function of which this is o."""
+    _never_run()
+
+
+def Theta(size: Real, /) -> Real:
+    """A function that is both O and Omega of this."""
+    _never_run()
+
+
+def sup(values: Iterable[Real], /) -> Real:
+    """The least upper bound. Needs some value, and some bound."""
+    _never_run()
+
+
+def inf(values: Iterable[Real], /) -> Real:
+    """The greatest lower bound. Needs some value, and some bound."""
+    _never_run()
+
+
+def integral(function: Callable[[Real], Real], a: Real, b: Real, /) -> Real:
+    """The integral from a to b, which may be improper at its ends. Needs it to exist."""
+    _never_run()
+
+
+def has_integral(function: Callable[[Real], Real], a: Real, b: Real, /) -> bool:
+    """That the integral between two numbers exists."""
     _never_run()
 
 

@@ -19,6 +19,7 @@ from certificates.instances.format import (
 from certificates.instances.values import agrees, decode, describe, evaluate_all, read_formula
 from certificates.language.arithmetic import Undecided
 from certificates.language.evaluator import Undefined, Value
+from certificates.language.models import finite_form
 from certificates.language.sorts import FunctionSort
 from certificates.language.statements import Instance, Statement
 from certificates.language.terms import Term, conjunction
@@ -76,6 +77,7 @@ def check(certificate: Certificate, original: Statement | None = None) -> Checke
 
 def parts(statement: Statement, values: Instance, shows: Shows) -> list[Part]:
     """What must be so at these values, for them to show this."""
+    statement = finite_form(statement)
     data = [
         Part(VALUES, name, value, None)
         for name, value in values.items()
@@ -147,7 +149,7 @@ def compare(contents: Contents, original: Statement) -> None:
 
 
 def read_values(certificate: Certificate, contents: Contents) -> Instance:
-    statement, written = contents.statement, certificate.values
+    statement, written = finite_form(contents.statement), certificate.values
     wanted = {v.name: v for v in statement.parameters}
     # A counterexample must defeat every witness, so it may not choose one.
     if certificate.shows == "example" and any(w.name in written for w in statement.witnesses):

@@ -5,6 +5,7 @@ from typing import Literal
 
 from certificates.language.arithmetic import Undecided
 from certificates.language.evaluator import FUEL, Undefined, evaluate
+from certificates.language.models import finite_form
 from certificates.language.sorts import FunctionSort, fits
 from certificates.language.statements import Instance, Statement
 from certificates.language.terms import Term, conjunction
@@ -34,6 +35,7 @@ def check_values(variables: tuple[Term, ...], values: Instance) -> None:
 
 def examine(statement: Statement, values: Instance, fuel: int = FUEL) -> Finding:
     """Evaluate a statement at an instance, which may give values to its witnesses too."""
+    statement = finite_form(statement)
     check_values(statement.parameters, values)
     try:
         for parameter in statement.parameters:

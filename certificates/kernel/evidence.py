@@ -204,7 +204,7 @@ def _value(product: Product, known: Knowledge) -> tuple[Polynomial, Sign]:
     total, signs = constant(product.weight), set()
     for comparison in product.comparisons:
         if not is_comparison(comparison) or comparison not in known.truth:
-            raise NoContradiction(f"{comparison} is not a comparison that is known")
+            raise NoContradiction("a product uses a comparison that is not known")
         factor, sign = margin(comparison, known.truth[comparison])
         total = times(total, factor)
         signs.add(sign)

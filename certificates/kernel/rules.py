@@ -10,26 +10,25 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import Any, NoReturn
 
+from certificates.kernel import principles
 from certificates.kernel.evidence import Evidence, Knowledge, NoContradiction, refute
 from certificates.kernel.oracle import Budget, Query, Strategy, is_unsatisfiable
 from certificates.kernel.polynomials import TooLarge
 from certificates.kernel.postulates import AXIOMS, axiom_statement
 from certificates.kernel.translation import translate
 from certificates.language.arithmetic import Undecided
-from certificates.language.derivative import NotDifferentiable, regular
+from certificates.language.derivative import NotDifferentiable
 from certificates.language.evaluator import FUEL, Undefined, evaluate, holds_throughout
 from certificates.language.normal import normal
-from certificates.language.sorts import BOOL, REAL, TableSort
+from certificates.language.sorts import BOOL, MATRIX, REAL, VECTOR, TableSort
 from certificates.language.terms import (
     Term,
     abstract,
-    bound,
     conjuncts,
     instantiate,
     is_closed,
     make,
     number,
-    variable,
 )
 
 _SEAL = object()
@@ -152,9 +151,9 @@ def worst_case(domain: Term, p: Term) -> Theorem:
 
 
 def extensionality(a: Term, b: Term) -> Theorem:
-    """Conclude that if two tables agree in shape and entries, no function tells them apart."""
-    if not isinstance(a.sort, TableSort):
-        raise KernelError(f"{a} is not a table")
+    """Conclude that no function tells two equal tables, vectors or matrices apart."""
+    if not isinstance(a.sort, TableSort) and a.sort not in (VECTOR, MATRIX):
+        raise KernelError(f"{a} is not a table, a vector or a matrix")
     same = make("identical", make("clip", a), make("clip", b))
     return _theorem(("extensionality", a, b), make("implies", make("eq", a, b), same))
 
@@ -212,32 +211,35 @@ def enclose(p: Term, x: Term, cuts: Sequence[Fraction]) -> Theorem | None:
     return _theorem(call, make("implies", between, p), ground="evaluation")
 
 
+def _principle(formula: Callable[..., Term], ground: str, *terms: Term) -> Theorem:
+    try:
+        return _theorem((formula.__name__, *terms), formula(*terms), ground=ground)
+    except (ValueError, NotDifferentiable) as error:
+        raise KernelError(str(error)) from error
+
+
 def mean_value(f: Term, a: Term, b: Term) -> Theorem:
     """Conclude ⊢ a < b ∧ f is continuous on [a, b] ∧ f is differentiable on (a, b)
     → ∃c. a < c < b ∧ f(b) − f(a) = f′(c)·(b − a)."""
-    if f.op != "lambda" or f.loose or [sort for _, sort in f.data] != [REAL]:
-        raise KernelError(f"{f} is not a function of one real variable")
-    x = variable("x" + "′" * max((len(v.name) for v in f.free | a.free | b.free), default=0), REAL)
+    return _principle(principles.mean_value, "mean value theorem", f, a, b)
 
-    def on(op: str, relation: str, link: str, body: Term) -> Term:
-        between = make("and", make(relation, a, x), make(relation, x, b))
-        return make(op, make("every", data=REAL), abstract([x], make(link, between, body)))
 
-    try:
-        continuous = regular(normal(instantiate(f, bound(0, REAL))), False)
-        smooth = normal(make("differentiable", f, x))
-    except NotDifferentiable as error:
-        raise KernelError(str(error)) from error
-    continuous = instantiate(make("lambda", continuous, data=f.data), x)
-    needs = (
-        make("lt", a, b),
-        on("all", "le", "implies", continuous),
-        on("all", "lt", "implies", smooth),
-    )
-    rise = make("sub", instantiate(f, b), instantiate(f, a))
-    tangent = make("eq", rise, make("mul", make("derivative", f, x), make("sub", b, a)))
-    conclusion = make("implies", make("and", *needs), on("any", "lt", "and", tangent))
-    return _theorem(("mean_value", f, a, b), conclusion, ground="mean value theorem")
+def continuous_integrand(f: Term, a: Term, b: Term) -> Theorem:
+    """Conclude ⊢ a ≤ b ∧ f is continuous on [a, b] → f has an integral from a to b."""
+    return _principle(principles.continuous_integrand, "integral of a continuous function", f, a, b)
+
+
+def fundamental(f: Term, a: Term, b: Term) -> Theorem:
+    """Conclude ⊢ a ≤ b ∧ f is continuous on [a, b] ∧ f is differentiable on (a, b)
+    → f′ has an integral from a to b, which is f(b) − f(a)."""
+    return _principle(principles.fundamental, "fundamental theorem of calculus", f, a, b)
+
+
+def regrouped(old: Term, new: Term, owner: Term, inputs: Term, rule: Term) -> Theorem:
+    """Conclude ⊢ the Xᵢ are independent ∧ each Yⱼ is a measurable function of the Xᵢ whose owner
+    is j → the Yⱼ are independent."""
+    ground = "functions of independent variables"
+    return _principle(principles.regrouped, ground, old, new, owner, inputs, rule)
 
 
 RULES: Mapping[str, Callable[..., Theorem | None]] = {
@@ -245,6 +247,7 @@ RULES: Mapping[str, Callable[..., Theorem | None]] = {
     for rule in (
         *(assume, discharge, modus_ponens, join, part, generalise, instance, worst_case),
         *(extensionality, axiom, arithmetic, solve, compute, enclose, mean_value),
+        *(continuous_integrand, fundamental, regrouped),
     )
 }
 

@@ -10,7 +10,7 @@ from certificates.language.operators import OPERATORS
 from certificates.language.operators.records import Primitive, Slope
 from certificates.language.schemas import fill, operands
 from certificates.language.sorts import BOOL
-from certificates.language.terms import FALSE, ONE, TRUE, ZERO, Term, conjunction, make
+from certificates.language.terms import FALSE, ONE, TRUE, ZERO, Term, conjunction, instantiate, make
 
 
 class NotDifferentiable(InputError):
@@ -47,6 +47,9 @@ def slope(term: Term, x: int = 0) -> Term:
             return make("if", condition, slope(a, x), slope(b, x))
         case "sum", (domain, summand) if not _varies(domain, x):
             return make("sum", domain, _under(summand, slope(summand.args[0], x + 1)))
+        case "integral", (f, a, b) if not _varies(f, x):
+            names = operands(term) | {"da": slope(a, x), "db": slope(b, x)}
+            return fill("db*f(b) - da*f(a)", names)
     formula, names = _rule(term).formula, operands(term)
     return fill(formula, names | {f"d{name}": slope(arg, x) for name, arg in names.items()})
 
@@ -64,6 +67,12 @@ def regular(term: Term, smooth: bool, x: int = 0) -> Term:
             return make("if", condition, regular(a, smooth, x), regular(b, smooth, x))
         case "sum", (domain, summand) if not _varies(domain, x):
             return make("all", domain, _under(summand, regular(summand.args[0], smooth, x + 1)))
+        case (("integral" | "has_integral"), (Term("lambda") as f, a, b)) if not _varies(f, x):
+            # The conditions for a derivative are open, so f is continuous around a moving end.
+            nice = _under(f, regular(f.args[0], True))
+            ends = (instantiate(nice, end) for end in (a, b) if _varies(end, x))
+            inside = regular(a, smooth, x), regular(b, smooth, x)
+            return conjunction([*inside, make("has_integral", f, a, b), *ends])
     own = fill(_rule(term).smooth if smooth else _rule(term).continuous, operands(term))
     return conjunction([*(regular(arg, smooth, x) for arg in term.args), own])
 
@@ -83,7 +92,11 @@ def stable(formula: Term, holds: bool = True, x: int = 0) -> Term:
             return make(joint, *(stable(part, holds, x) for part in parts))
         case "if", (condition, p, q) if not _varies(condition, x):
             return make("if", condition, stable(p, holds, x), stable(q, holds, x))
-        case "all", (domain, body) if domain.op != "every" and not _varies(domain, x):
+        case "has_integral", _ if holds:
+            return regular(formula, True, x)
+        case "all", (Term("every"), _):
+            raise NotDifferentiable("cannot tell where this function has a value around the point")
+        case "all", (domain, body) if not _varies(domain, x):
             each = _under(body, stable(body.args[0], holds, x + 1))
             return make("all" if holds else "any", domain, each)
         case (("lt" | "le" | "eq") as op, (a, b)) if a.sort is not BOOL and (

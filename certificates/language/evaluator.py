@@ -10,7 +10,8 @@ from typing import Any
 from certificates.language import arithmetic as exact
 from certificates.language.arithmetic import Undecided
 from certificates.language.arithmetic import integer as _integer
-from certificates.language.definedness import domain_condition, reach_condition
+from certificates.language.definedness import defined, domain_condition, reach_condition
+from certificates.language.models import in_model
 from certificates.language.normal import normal
 from certificates.language.operators import OPERATORS
 from certificates.language.operators.records import BY_MEANING, NO_VALUE, Fold
@@ -56,6 +57,7 @@ class Record:
 
 def evaluate(term: Term, values: Mapping[str, Term] | None = None, fuel: int = FUEL) -> Value:
     """The term's value, with closed terms for its variables. Precision rises as needed."""
+    term = in_model(term)
     try:
         return _Evaluation(values or {}, fuel).value(term, ())
     except Undecided as doubt:
@@ -75,7 +77,7 @@ def evaluate(term: Term, values: Mapping[str, Term] | None = None, fuel: int = F
 def holds_throughout(predicate: Term, start: Fraction, stop: Fraction) -> bool:
     """Whether a closed lambda is true at every real between two numbers, taken as one ball."""
     interval = exact.ball(start).union(exact.ball(stop))
-    return _Evaluation({}, FUEL).apply(predicate, [interval], ()) is True
+    return _Evaluation({}, FUEL).apply(in_model(predicate), [interval], ()) is True
 
 
 def _equal(a: Value, b: Value) -> bool:
@@ -157,7 +159,7 @@ class _Evaluation:
         where that is 0 * 0**-1. A gap in its formula is no gap in the statement."""
         if term.op == "derivative":
             self.apply(term.args[0], [self.value(term.args[1], bound)], bound)
-        if not self.value(reach_condition(term), bound):
+        if not self.value(reach_condition(term, defined), bound):
             raise Undefined(term)
         self.require(term, bound)
         try:

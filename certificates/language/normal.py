@@ -11,11 +11,12 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache, reduce
 
-from certificates.language import limits
+from certificates.language import limits, linear
 from certificates.language.derivative import regular, slope, stable
 from certificates.language.operators import OPERATORS
+from certificates.language.operators.records import Reads
 from certificates.language.schemas import fill
-from certificates.language.sorts import BOOL, INT, RecordSort, Scalar, TableSort
+from certificates.language.sorts import BOOL, INT, REAL, FunctionSort, RecordSort, Scalar, TableSort
 from certificates.language.terms import (
     FALSE,
     ONE,
@@ -32,6 +33,16 @@ from certificates.language.terms import (
 
 UNROLLED = 64
 """A constant range of at most this length is written out."""
+UPWARD = make("upward")
+_PATHS = {
+    "towards": ("a + 1/t", "a - 1/t"),
+    "from_above": ("a + 1/t",),
+    "from_below": ("a - 1/t",),
+    "downward": ("-t",),
+    "counting_up": ("floor(t)",),
+    "counting_down": ("-floor(t)",),
+}
+"""Each approach, as the points that a real t → ∞ passes through."""
 
 
 @cache
@@ -39,6 +50,8 @@ def normal(term: Term) -> Term:
     """The normal term with the same value."""
     if not term.args and term.op not in ("call", "and", "or"):
         return term
+    if term.op == "pow" and term.args[0].op == "norm" and term.args[1] is number(2):
+        return build("inner", *term.args[0].args * 2)
     args = [normal(arg) for arg in term.args]
     operator = OPERATORS[term.op]
     if isinstance(operator.meaning, str):
@@ -54,7 +67,10 @@ def normal(term: Term) -> Term:
         or _logic(term.op, args)
         or _binder(term.op, args)
         or _container(term, args)
+        or _analysis(term.op, args)
     )
+    if result is None and (nearer := linear.expanded(term.op, args)):
+        return normal(nearer)
     return result or make(term.op, *args, data=term.data)
 
 
@@ -73,11 +89,39 @@ def _calculus(op: str, args: Sequence[Term]) -> Term | None:
         case "apply", [function, *arguments] if function.op == "lambda":
             return value_at(function, *arguments)
         case (("derivative" | "differentiable" | "holds_near"), [function, point]):
-            body = value_at(shift(function, 1), bound(0, Scalar.REAL))
+            body = value_at(shift(function, 1), bound(0, REAL))
             rule = {"derivative": slope, "holds_near": stable}.get(op)
             body = rule(body) if rule else regular(body, True)
-            return value_at(make("lambda", body, data=(("", Scalar.REAL),)), point)
+            return value_at(make("lambda", body, data=(("", REAL),)), point)
     return None
+
+
+def _analysis(op: str, args: Sequence[Term]) -> Term | None:
+    match op, args:
+        case _, [approach, *rest] if approach.op in _PATHS and isinstance(
+            OPERATORS[op].domain, Reads
+        ):
+            names = dict(
+                zip("ta", (bound(0, REAL), *(shift(a, 1) for a in approach.args)), strict=False)
+            )
+            points = [fill(path, names) for path in _PATHS[approach.op]]
+            along = [make(op, UPWARD, *(_at(point, arg) for arg in rest)) for point in points]
+            # Where a limit exists, it is the same along each path.
+            return normal(along[0] if op == "limit" else make("and", *along))
+        case "supremum", [domain, condition, function]:
+            itself = normal(fill("lambda y: y", {}))
+            if domain.op != "every" or function is not itself:
+                names = {"D": domain, "c": condition, "f": function}
+                values = fill("lambda y: any(c(x) and y == f(x) for x in D)", names)
+                return build(op, make("every", data=REAL), values, itself)
+    return None
+
+
+def _at(point: Term, operand: Term) -> Term:
+    """A function of the point as a function of t. Any other operand stays."""
+    if not isinstance(operand.sort, FunctionSort):
+        return operand
+    return make("lambda", instantiate(shift(operand, 1), point), data=(("", REAL),))
 
 
 def _arithmetic(op: str, args: Sequence[Term]) -> Term | None:
@@ -182,7 +226,12 @@ def _binder(op: str, args: Sequence[Term]) -> Term | None:
             label = make("at", shift(f, 1), bound(0, INT))
             labelled = make("member", label, make("range", ZERO, shift(k, 1)))
             return build("and", make("has_shape", f, n), _for_each_index(n, labelled))
-        case "all", [_, Term("lambda", (body,))] if body is TRUE:
+        case "total", [Term("range", (start, stop)), Term(sort=FunctionSort(_, space)) as f] if (
+            start.op == stop.op == "number" and stop.data - start.data <= UNROLLED
+        ):
+            parts = (value_at(f, number(i)) for i in range(int(start.data), int(stop.data)))
+            return reduce(lambda a, b: build("plus", a, b), parts, linear.zero(space))
+        case (("all" | "eventually"), [_, Term("lambda", (body,))]) if body is TRUE:
             return TRUE
         case (("sum" | "prod" | "maximum"), [Term("maps") as domain, function]):
             clipped = make("clip", bound(0, TableSort(INT, 1)))
@@ -240,7 +289,7 @@ def _container(term: Term, args: Sequence[Term]) -> Term | None:
         case (("read" | "size" | "field"), [Term("if", (condition, *branches)), *indices]):
             inside = [make(term.op, branch, *indices, data=term.data) for branch in branches]
             return build("if", condition, *inside)
-        case "read", [Term("tabulate", (*_, entry)), *indices]:
+        case "read", [Term("tabulate" | "sequence_of", (*_, entry)), *indices]:
             return value_at(entry, *indices)
         case "read", [Term("sequence", entries), i]:
             return _select(entries, i, ZERO)

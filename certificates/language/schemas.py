@@ -1,7 +1,8 @@
 """Fill in a schema of the table of operators.
 
 A schema is a Python expression. A call names an operator, or an operand that is a function.
-`op(body for x in D)` is a binder, and `a if is_int(b) else c` is settled by the sort of b.
+`op(body for x in D)` is a binder, a lambda takes one real, and `a if is_int(b) else c`
+is settled by the sort of b.
 """
 
 import ast
@@ -9,7 +10,7 @@ from collections.abc import Mapping
 from functools import cache
 
 from certificates.language.operators import OPERATORS
-from certificates.language.sorts import INT, REAL, DomainSort
+from certificates.language.sorts import INT, OUTCOME, REAL, VECTOR, ApproachSort, DomainSort, Sort
 from certificates.language.terms import (
     Term,
     bound,
@@ -75,17 +76,22 @@ def _filled(node: ast.expr, names: Mapping[str, Term]) -> Term:
             return _filled(then if _filled(a, names).sort is INT else otherwise, names)
         case ast.IfExp(condition, then, otherwise):
             return make("if", *each(condition, then, otherwise))
+        case ast.Subscript(table, index):
+            return make("at", *each(table, index))
+        case ast.Lambda(ast.arguments(args=[ast.arg(x)]), body):
+            return _function(x, REAL, body, names)
         case ast.Call(ast.Name("every"), [ast.Name(sort)]):
-            return make("every", data={"int": INT, "Real": REAL}[sort])
+            return make("every", data={str(s): s for s in (INT, REAL, OUTCOME, VECTOR)}[sort])
         case ast.Call(
             ast.Name(op), [ast.GeneratorExp(body, [ast.comprehension(ast.Name(x), over, [])])]
-        ) if isinstance((domain := _filled(over, names)).sort, DomainSort):
-            inner = {name: shift(term, 1) for name, term in names.items()}
-            inner[x] = bound(0, domain.sort.member)
-            return make(
-                op, domain, make("lambda", _filled(body, inner), data=((x, inner[x].sort),))
-            )
+        ) if isinstance((domain := _filled(over, names)).sort, DomainSort | ApproachSort):
+            return make(op, domain, _function(x, domain.sort.member, body, names))
         case ast.Call(ast.Name(name), arguments):
             values = each(*arguments)
             return instantiate(names[name], *values) if name in names else make(name, *values)
     raise ValueError(f"{ast.unparse(node)} cannot stand in a schema")
+
+
+def _function(x: str, sort: Sort, body: ast.expr, names: Mapping[str, Term]) -> Term:
+    inner = {name: shift(term, 1) for name, term in names.items()} | {x: bound(0, sort)}
+    return make("lambda", _filled(body, inner), data=((x, sort),))

@@ -11,7 +11,7 @@ from certificates.language.sorts import (
     FunctionSort,
     Sort,
     fits,
-    is_finite_data,
+    is_value,
 )
 
 Typing = Callable[[Sequence[Sort], Any], Sort | None]
@@ -31,7 +31,7 @@ def expect(actual: Sequence[Sort], expected: Sequence[Sort]) -> None:
 
 
 def wider(first: Sort, second: Sort) -> Sort:
-    if is_finite_data(first) and (fits(first, second) or fits(second, first)):
+    if is_value(first) and (fits(first, second) or fits(second, first)):
         return second if fits(first, second) else first
     raise SortError(f"cannot compare or mix {first} with {second}")
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum
+from typing import TypeGuard
 
 
 class Scalar(Enum):
@@ -14,6 +15,20 @@ class Scalar(Enum):
 
 
 BOOL, INT, REAL = Scalar.BOOL, Scalar.INT, Scalar.REAL
+
+
+class Space(Enum):
+    """Of these a statement knows only the axioms. `models.py` gives them finite instances."""
+
+    OUTCOME = "Outcome"
+    VECTOR = "Vector"
+    MATRIX = "Matrix"
+
+    def __str__(self) -> str:
+        return self.value
+
+
+OUTCOME, VECTOR, MATRIX = Space.OUTCOME, Space.VECTOR, Space.MATRIX
 
 
 @dataclass(frozen=True)
@@ -55,7 +70,10 @@ class FunctionSort:
     result: "Sort"
 
     def __str__(self) -> str:
-        return f"Callable[[{', '.join(map(str, self.parameters))}], {self.result}]"
+        parameters, result = self.parameters, str(self.result)
+        if is_random(self):
+            parameters, result = parameters[:-1], _RANDOM.get(self.result, "RandomVariable")
+        return f"Callable[[{', '.join(map(str, parameters))}], {result}]" if parameters else result
 
 
 @dataclass(frozen=True)
@@ -68,7 +86,41 @@ class DomainSort:
         return f"a range of {self.member}"
 
 
-Sort = Scalar | TableSort | SequenceSort | RecordSort | FunctionSort | DomainSort
+@dataclass(frozen=True)
+class ApproachSort:
+    """What a limit's variable does."""
+
+    member: Scalar
+
+    def __str__(self) -> str:
+        return "an approach to a limit"
+
+
+Sort = (
+    Scalar
+    | Space
+    | TableSort
+    | SequenceSort
+    | RecordSort
+    | FunctionSort
+    | DomainSort
+    | ApproachSort
+)
+
+RANDOM_VARIABLE, EVENT, RANDOM_VECTOR = (FunctionSort((OUTCOME,), s) for s in (REAL, BOOL, VECTOR))
+_RANDOM: dict[Sort, str] = {BOOL: "Event", VECTOR: "RandomVector"}
+
+
+def is_random(sort: Sort) -> TypeGuard[FunctionSort]:
+    """Whether it is a function whose last parameter is the outcome, which is never written."""
+    return isinstance(sort, FunctionSort) and sort.parameters[-1:] == (OUTCOME,)
+
+
+def family_of(sort: Sort) -> FunctionSort:
+    """One of these for each integer."""
+    if isinstance(sort, FunctionSort):
+        return FunctionSort((INT, *sort.parameters), sort.result)
+    return FunctionSort((INT,), sort)
 
 
 def fits(actual: Sort, expected: Sort) -> bool:
@@ -84,5 +136,10 @@ def fits(actual: Sort, expected: Sort) -> bool:
 
 
 def is_finite_data(sort: Sort) -> bool:
-    """Whether a value can be written out whole. Only these go in records and through functions."""
+    """Whether a value can be written out whole. Only these go in records."""
     return isinstance(sort, Scalar | TableSort | RecordSort)
+
+
+def is_value(sort: Sort) -> bool:
+    """Whether a function may take or give it."""
+    return is_finite_data(sort) or sort is VECTOR or sort is MATRIX

@@ -35,6 +35,11 @@ class Hypothesis:
     name: str
     term: Term
 
+    @property
+    def is_implicit(self) -> bool:
+        """Whether a reader added it, as it adds that each expectation written is finite."""
+        return self.term.op == "checked"
+
 
 @dataclass(frozen=True)
 class Statement:

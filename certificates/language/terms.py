@@ -33,6 +33,8 @@ class Term:
     """Bit i is set if de Bruijn index i is bound outside the term."""
     free: frozenset["Term"]
     depth: int
+    length: int
+    """How many parts it has in print, where a shared part is written each time."""
     printer: ClassVar[Callable[["Term"], str]] = object.__repr__
     """The package `certificates` puts the notation's printer here."""
 
@@ -41,6 +43,9 @@ class Term:
 
     def __repr__(self) -> str:
         return Term.printer(self)
+
+    def __format__(self, style: str) -> str:
+        return format(repr(self) if self.length < 50_000 else "a very long formula", style)
 
     @property
     def name(self) -> str:
@@ -87,7 +92,8 @@ def _intern(op: str, args: tuple[Term, ...], data: Any) -> Term:
             free = free | arg.free if free else arg.free
     if op == "lambda":
         loose >>= len(data)
-    term = Term(op, args, data, sort, loose, free, depth + 1)
+    length = 1 if op == "named" else 1 + sum([arg.length for arg in args])
+    term = Term(op, args, data, sort, loose, free, depth + 1, length)
     if op == "variable":
         object.__setattr__(term, "free", frozenset([term]))
     return _TERMS.setdefault((op, args, data), term)

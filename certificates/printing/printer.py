@@ -5,16 +5,27 @@ from collections.abc import Sequence, Set
 from fractions import Fraction
 
 from certificates.language.operators import OPERATORS
-from certificates.language.sorts import BOOL, INT, RecordSort, Sort
+from certificates.language.sorts import (
+    BOOL,
+    INT,
+    OUTCOME,
+    ApproachSort,
+    FunctionSort,
+    RecordSort,
+    Sort,
+    Space,
+)
 from certificates.language.statements import Definition, Statement, definitions_in, records_in
 from certificates.language.terms import (
     FALSE,
     ONE,
+    TRUE,
     ZERO,
     Term,
     instantiate,
     make,
     number,
+    substitute,
     subterms,
     variable,
 )
@@ -28,9 +39,27 @@ _INFIX = {
     "div": ("/", _PRODUCT),
     "floordiv": (" // ", _PRODUCT),
     "mod": (" % ", _PRODUCT),
+    "plus": (" + ", _SUM),
+    "minus": (" - ", _SUM),
+    "scale": ("*", _PRODUCT),
+    "shrink": ("/", _PRODUCT),
+    "act": (" @ ", _PRODUCT),
+    "compose": (" @ ", _PRODUCT),
 }
-_FOLDS = ("sum", "prod", "maximum", "minimum", "all", "any", "choose", "counter")
-_SPELLINGS = {"maximum": "max", "minimum": "min"}
+_FOLDS = ("sum", "total", "prod", "maximum", "minimum", "all", "any", "choose", "counter")
+_SPELLINGS = {"maximum": "max", "minimum": "min", "total": "sum"}
+_SPELLINGS |= {"supremum": "sup", "infimum": "inf", "variance": "Var", "covariance": "Cov"}
+_SPELLINGS |= dict.fromkeys(("expect", "mean", "expect_given"), "E")
+_SPELLINGS |= dict.fromkeys(("chance", "chance_given"), "P")
+_SPELLINGS |= {"grows": "tends_to", "big_o": "O", "little_o": "o"}
+_ENDS = {
+    "upward": "towards(infinity)",
+    "downward": "towards(-infinity)",
+    "counting_up": "towards(infinity, int)",
+    "counting_down": "towards(-infinity, int)",
+}
+_UNWRITTEN = ("∞", "·outcome", "·place")
+"""Variables that the readers bind, and that no text names."""
 
 
 def text(term: Term) -> str:
@@ -41,13 +70,22 @@ def word_for(op: str) -> str:
     return next(iter(OPERATORS[op].spelling.words), None) or _SPELLINGS.get(op, op)
 
 
+def words_in(term: Term) -> set[str]:
+    """The words with which the term's own operator may be printed."""
+    if term.op in _ENDS:
+        return {"towards", "infinity"}
+    if term.op == "every" and term.data is OUTCOME:
+        return {"almost_surely"}
+    return {word_for(term.op), *["eventually"] * (term.op in ("big_o", "little_o"))}
+
+
 def _at(term: Term, level: int) -> str:
     printed, own = _print(term)
     return printed if own >= level else f"({printed})"
 
 
 def _listed(terms: Sequence[Term]) -> str:
-    return ", ".join(map(text, terms))
+    return ", ".join(text(term) for term in terms if term.sort is not OUTCOME)
 
 
 def _renamed(function: Term, taken: Set[str]) -> dict[str, Sort]:
@@ -73,7 +111,7 @@ def _unshadowed(term: Term, taken: Set[str]) -> Term:
         return term
     if term.op != "lambda":
         return make(term.op, *[_unshadowed(arg, taken) for arg in term.args], data=term.data)
-    parameters = _renamed(term, taken)
+    parameters = _renamed(term, taken - {*_UNWRITTEN})
     body = _unshadowed(term.args[0], {*taken, *parameters})
     return make("lambda", body, data=tuple(parameters.items()))
 
@@ -131,7 +169,9 @@ def _print(term: Term) -> tuple[str, int]:
             return f"{_at(a, level)}{sign}{_at(b, level + 1)}", level
         case "inv", (a,):
             return f"1/{_at(a, _SIGN)}", _PRODUCT
-        case "neg", (a,):
+        case (("zero_vector" | "zero_matrix"), _):
+            return "0", _ATOM
+        case (("neg" | "opposite"), (a,)):
             return f"-{_at(a, _POWER)}", _SIGN
         case (("pow" | "real_pow"), (a, b)):
             return f"{_at(a, _ATOM)}**{_at(b, _ATOM)}", _POWER
@@ -153,8 +193,61 @@ def _print(term: Term) -> tuple[str, int]:
             return f"shape({text(table)}) == ({_listed(sizes)}{comma})", _COMPARISON
         case "lambda", _:
             parameters, body = opened(term)
-            return f"lambda {_listed(parameters)}: {text(body)}", _IF
-    return _atom(term), _ATOM
+            listed = _listed(parameters)
+            return (f"lambda {listed}: {text(body)}", _IF) if listed else _print(body)
+        case ("sequence_of", (function,)) | ("apply", (function, Term(sort=Space.OUTCOME))):
+            return _print(function)
+    return _of_chance(term) or _of_limits(term) or _atom(term), _ATOM
+
+
+def _of_chance(term: Term) -> str | None:
+    match term.op, term.args:
+        case "independent", (domain, family):
+            (index, _), member = opened(family)
+            if family.data[0][0] not in _UNWRITTEN:
+                return f"independent({text(member)} for {index.name} in {text(domain)})"
+            members: list[Term] = []
+            while index in member.free:
+                members, member = [*members, member.args[1]], member.args[2]
+            return f"independent({_listed([*members, member])})"
+        case op, (Term("every", _, Space.OUTCOME), *functions):
+            if op.endswith("_given"):
+                return f"{word_for(op)}({text(functions[0])}, given={text(functions[1])})"
+            return f"{'almost_surely' if op == 'all' else word_for(op)}({_listed(functions)})"
+    return None
+
+
+def _of_limits(term: Term) -> str | None:
+    match term.op, term.args:
+        case op, _ if op in _ENDS:
+            return _ENDS[op]
+        case (("supremum" | "infimum") as op, (domain, condition, function)):
+            (x,), body = opened(function, [condition])
+            test = instantiate(condition, x)
+            where = "" if test is TRUE else f" if {_at(test, _OR)}"
+            return f"{word_for(op)}({text(body)} for {x.name} in {text(domain)}{where})"
+        case (("big_o" | "little_o") as op, (way, f, g)):
+            (x,), body = opened(f, [g])
+            order = f"{word_for(op)}({text(instantiate(g, x))})"
+            return f"eventually({_at(body, _SUM)} == {order} for {x.name} in {text(way)})"
+        case op, (Term(sort=ApproachSort()) as way, function, *rest):
+            (x,), body = opened(function)
+            targets = list(map(text, rest))
+            if op == "grows":
+                body, targets = (
+                    (body.args[0], ["-infinity"]) if body.op == "neg" else (body, ["infinity"])
+                )
+            if function.data[0][0] in _UNWRITTEN:
+                end = variable("-infinity" if way.op == "downward" else "infinity", x.sort)
+                what = text(substitute(body, {x: end}))
+                return what if op == "limit" else f"{word_for(op)}({', '.join([what, *targets])})"
+            what = f"({text(body)} for {x.name} in {text(way)})"
+            return (
+                f"{word_for(op)}({', '.join([what, *targets])})"
+                if targets
+                else f"{word_for(op)}{what}"
+            )
+    return None
 
 
 def _atom(term: Term) -> str:
@@ -174,7 +267,10 @@ def _atom(term: Term) -> str:
         case "call", arguments:
             return f"{term.data.name}({_listed(arguments)})"
         case "apply", (function, *arguments):
-            return f"{_at(function, _ATOM)}({_listed(arguments)})"
+            listed = _listed(arguments)
+            return _at(function, _ATOM) + (listed and f"({listed})")
+        case "transpose", (matrix,):
+            return f"{_at(matrix, _ATOM)}.T"
         case "derivative", (function, point) if point.op == "variable" and (
             point not in function.free
         ):
@@ -222,7 +318,7 @@ def _table(sizes: Sequence[Term], entry: Term) -> str:
 
 def _fold(term: Term) -> str:
     op, clauses, body = term.op, "", term
-    while body.op == op and not (clauses and op in ("choose", "counter")):
+    while body.op == op and not (clauses and (op in ("choose", "counter") or _of_chance(body))):
         domain = body.args[0]
         (index,), body = opened(body.args[1])
         clauses += f" for {index.name} in {text(domain)}"
@@ -242,7 +338,7 @@ def _fold(term: Term) -> str:
 
 
 def _signature(parameters: Sequence[Term]) -> str:
-    return ", ".join(f"{p.name}: {p.sort}" for p in parameters)
+    return ", ".join(f"{p.name}: {p.sort}" for p in parameters if p.sort is not OUTCOME)
 
 
 def _names(declared: Sequence[Term], terms: Sequence[Term]) -> set[str]:
@@ -258,7 +354,9 @@ def _abbreviation(quantity: Term, taken: Set[str]) -> str:
         branches += branch.args[1:] if branch.op == "if" else ()
     # Without its type, `[1, 2]` would be read as a table, and `2**n` as a real.
     typed = any(
-        b.op in ("sequence", "whole") or (b.op == "literal" and not b.args) for b in branches
+        b.op in ("sequence", "whole", "zero_vector", "zero_matrix")
+        or (b.op == "literal" and not b.args)
+        for b in branches
     )
     annotation = f": {value.sort}" if typed else ""
     return f"{quantity.data}{annotation} = {text(_unshadowed(value, taken))}"
@@ -270,7 +368,9 @@ def record_source(record: RecordSort) -> str:
 
 
 def definition_source(definition: Definition) -> str:
-    head = f"def {definition.name}({_signature(definition.parameters)}) -> {definition.result}:"
+    is_random = any(parameter.sort is OUTCOME for parameter in definition.parameters)
+    result = FunctionSort((OUTCOME,), definition.result) if is_random else definition.result
+    head = f"def {definition.name}({_signature(definition.parameters)}) -> {result}:"
     declared = *definition.parameters, *definition.quantities
     taken = _names(declared, [*declared, definition.body])
     lines = [head, *(_abbreviation(quantity, taken) for quantity in definition.quantities)]
@@ -287,7 +387,11 @@ def statement_source(name: str, statement: Statement) -> str:
             f"def {name}({_signature(statement.parameters)}) -> None:",
             *(f"{w.name}: {w.sort} = exists()" for w in statement.witnesses),
             *(_abbreviation(quantity, taken) for quantity in statement.quantities),
-            *(f"given({h.name}={text(_unshadowed(h.term, taken))})" for h in statement.hypotheses),
+            *(
+                f"given({h.name}={text(_unshadowed(h.term, taken))})"
+                for h in statement.hypotheses
+                if not h.is_implicit
+            ),
             *(f"show({text(_unshadowed(c, taken))})" for c in statement.conclusions),
         ]
     )

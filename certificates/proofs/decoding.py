@@ -10,11 +10,11 @@ from typing import Any, Literal, get_args, get_origin, get_type_hints
 
 from certificates.instances.format import Rejected
 from certificates.kernel.rules import Theorem
-from certificates.language.sorts import RecordSort, Scalar, Sort
+from certificates.language.sorts import OUTCOME, RecordSort, Scalar, Sort
 from certificates.language.statements import Definition
 from certificates.language.terms import Term, is_closed, make
 from certificates.proofs import layout
-from certificates.reading.scope import NOTATION, PYTHON, TYPING, Meaning, Scope
+from certificates.reading.scope import NOTATION, PYTHON, TYPING, YIELDING, Meaning, Scope
 from certificates.reading.source import Source
 
 DATA: Mapping[str, Any] = {
@@ -52,7 +52,7 @@ class Decoder:
     def __init__(self, declared: Mapping[str, Meaning], terms: Sequence[Any]) -> None:
         self.terms: list[Term] = []
         self.theorems: list[Theorem] = []
-        self._names = {**NOTATION, **TYPING, **declared, **PYTHON}
+        self._names = {**NOTATION, **TYPING, **declared, **PYTHON, "Outcome": OUTCOME}
         self._sizes: dict[Term, int] = {}
         self._sort = cache(self._read_sort)
         for written in terms:
@@ -97,7 +97,7 @@ class Decoder:
     def _read_sort(self, written: str) -> Sort:
         source = Source("a type", written, is_file=False)
         (line,) = source.parse().body
-        return Scope(source, self._names).sort(getattr(line, "value", None))  # type: ignore[arg-type]
+        return Scope(source, self._names, unimported=YIELDING).sort(getattr(line, "value", None))  # type: ignore[arg-type]
 
     def _term(self, written: Any, depth: int) -> Term:
         if type(written) is int and 0 <= written < len(self.terms):

@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from certificates.language import limits
+from certificates.language.models import finite_form, spaces
 from certificates.language.normal import normal
 from certificates.language.proofs import STANDINGS, Claim, Kind
 from certificates.language.sorts import BOOL, FunctionSort, RecordSort, Sort, is_finite_data
@@ -20,8 +21,11 @@ from certificates.language.statements import (
     records_in,
 )
 from certificates.language.terms import NoRoom, Term, make, number, room_for, subterms, variable
-from certificates.printing.printer import word_for
-from certificates.reading.expressions import read_clause, read_expression
+from certificates.printing.printer import words_in
+from certificates.reading.expressions import read_clause, read_condition, read_expression
+from certificates.reading.forms import Unreadable
+from certificates.reading.forms.chance import NOW, completed
+from certificates.reading.forms.limiting import as_hypothesis
 from certificates.reading.scope import YIELDING, Scope
 from certificates.reading.source import suggestion
 from certificates.reading.steps import (
@@ -124,15 +128,24 @@ def _option(name: str, node: ast.expr, scope: Scope) -> Claim | str:
 
 def _definition(node: ast.FunctionDef, source: str, outer: Scope) -> Definition:
     parameters, scope = read_parameters(node, outer)
-    result = read_result(node, scope)
+    hidden, result = read_result(node, scope)
     lines = [line for line in node.body if not is_filler(line)]
     quantities = []
     while lines and (abbreviation := _quantity(lines[0], scope)):
         quantities.append(abbreviation[0])
         scope, lines = abbreviation[1], lines[1:]
     body = _returned(node, lines, scope, result)
+    if NOW in body.free and not hidden:
+        scope.source.refuse(
+            node, "this is random; say that it returns a RandomVariable or an Event"
+        )
+    parameters = (*_fixed_in([body, *quantities], scope), *parameters, *hidden)
     doc = ast.get_docstring(node) or ""
     return Definition(node.name, parameters, result, body, tuple(quantities), doc, source)
+
+
+def _fixed_in(terms: Sequence[Term], scope: Scope) -> list[Term]:
+    return [v for v in scope.fixed if any(v in term.free for term in terms)]
 
 
 def _quantity(line: ast.stmt, scope: Scope) -> tuple[Term, Scope] | None:
@@ -172,13 +185,14 @@ def _statement(
                 for keyword in keywords:
                     if keyword.arg is None or keyword.arg in hypotheses:
                         scope.source.refuse(keyword, "each hypothesis needs a name of its own")
-                    hypotheses[keyword.arg] = term = read_expression(keyword.value, scope, BOOL)
-                    if not term.free <= set(parameters):
+                    term = as_hypothesis(read_condition(keyword.value, scope))
+                    hypotheses[keyword.arg] = term
+                    if not term.free <= {*parameters, *scope.fixed}:
                         scope.source.refuse(keyword, "a hypothesis cannot speak of a witness")
             case "given", _:
                 scope.source.refuse(line, "name each hypothesis, as in given(positive=x > 0)")
             case "show", ast.Expr(ast.Call(_, [_, *_] as formulas, [])):
-                conclusions += [read_expression(formula, scope, BOOL) for formula in formulas]
+                conclusions += [read_condition(formula, scope) for formula in formulas]
             case "exists", ast.AnnAssign(ast.Name(name), annotation, ast.Call(_, [], [])):
                 witnesses.append(variable(name, scope.sort(annotation)))
                 scope = scope.bind(line, name, witnesses[-1])
@@ -194,10 +208,14 @@ def _statement(
                     "name = ... and name: Type = exists(); the proof comes after the last show",
                 )
     named = tuple(Hypothesis(*pair) for pair in hypotheses.items())
+    parameters = (*_fixed_in([*hypotheses.values(), *conclusions, *quantities], scope), *parameters)
     statement = Statement(
         parameters, named, tuple(conclusions), tuple(witnesses), tuple(quantities)
     )
-    return statement, scope, extras, lines[end:]
+    try:
+        return completed(statement), scope, extras, lines[end:]
+    except Unreadable as error:
+        scope.source.refuse(node, str(error))
 
 
 def _word(line: ast.stmt, scope: Scope) -> str | None:
@@ -238,6 +256,8 @@ def _instances(line: ast.stmt, statement: Statement, scope: Scope) -> Iterator[I
                 wanted |= {v.name: v.sort for v in statement.witnesses}
             if set(nodes) == set(wanted):
                 values = {n: read_expression(nodes[n], scope, wanted[n]) for n in wanted}
+                if any(value.free or spaces(value) for value in values.values()):
+                    scope.source.refuse(line, "the values of an instance are numbers and lists")
                 check_derivatives(line, list(values.values()), scope.source)
                 yield values
                 return
@@ -249,7 +269,9 @@ def _check_legible(node: ast.FunctionDef, statement: Statement, scope: Scope) ->
     definitions = definitions_in(*statement.terms)
     names = [d.name for d in definitions] + [r.name for r in records_in(*statement.terms)]
     bodies = (definition.body for definition in definitions)
-    used = {word_for(term.op) for term in subterms(*statement.terms, *bodies)} & YIELDING.keys()
+    used = {
+        w for term in subterms(*statement.terms, *bodies) for w in words_in(term)
+    } & YIELDING.keys()
     names += used
     names += [
         v.name for v in statement.parameters if isinstance(v.sort, FunctionSort) and v.name in used
@@ -277,7 +299,7 @@ def _claim(node: ast.FunctionDef, kind: Kind, options: dict[str, Any], outer: Sc
                 if {v for t in triggers[-1] for v in t.free} != set(statement.parameters):
                     refuse(line, "a trigger must mention every parameter")
             case word, _:
-                for instance in _instances(line, statement, outer):
+                for instance in _instances(line, finite_form(statement), outer):
                     if instance is not None:
                         (counterexamples if word == "counterexample" else examples).append(instance)
                     if next(passes) > _MOST_EXAMPLES:
@@ -286,6 +308,8 @@ def _claim(node: ast.FunctionDef, kind: Kind, options: dict[str, Any], outer: Sc
         refuse(node, "only a @refuted claim takes a counterexample, and only one")
     if kind == "refuted" and lines and statement.parameters and not counterexamples:
         refuse(lines[0], "the steps of a refutation are about a counterexample(...); give it first")
+    if kind == "refuted" and lines and finite_form(statement) is not statement:
+        refuse(lines[0], "a counterexample with outcomes or vectors is checked with no steps")
     if kind == "tested" and statement.parameters and not examples:
         refuse(node, "a @tested claim states its instances, with example(...)")
     weakened, drops = options.get("weakens"), options.get("drops", ())
@@ -334,4 +358,8 @@ def _is_weakening(statement: Statement, original: Claim | None, drops: Sequence[
     if original is None or original.statement is None or not drops:
         return False
     names = {hypothesis.name for hypothesis in original.statement.hypotheses}
-    return set(drops) <= names and original.statement.without(drops).formula is statement.formula
+    implicit = [
+        h.name for s in (statement, original.statement) for h in s.hypotheses if h.is_implicit
+    ]
+    weakened = original.statement.without([*drops, *implicit])
+    return set(drops) <= names and weakened.formula is statement.without(implicit).formula

@@ -4,12 +4,13 @@ import ast
 import math
 from dataclasses import dataclass, replace
 from functools import cache, reduce
-from typing import NoReturn
+from typing import NoReturn, Self
 
 from certificates.language import limits
 from certificates.language.arithmetic import Undecided, is_exact
 from certificates.language.derivative import NotDifferentiable
 from certificates.language.evaluator import Undefined, evaluate
+from certificates.language.models import spaces
 from certificates.language.operators import WORDS
 from certificates.language.proofs import Claim
 from certificates.language.schemas import SIGNS
@@ -17,13 +18,17 @@ from certificates.language.signature import SortError, Takes
 from certificates.language.sorts import (
     BOOL,
     INT,
+    MATRIX,
+    OUTCOME,
     REAL,
     SEQUENCE,
+    VECTOR,
     FunctionSort,
     RecordSort,
     Sort,
     TableSort,
     fits,
+    is_random,
 )
 from certificates.language.statements import Definition
 from certificates.language.terms import (
@@ -32,6 +37,7 @@ from certificates.language.terms import (
     NoRoom,
     Term,
     abstract,
+    bound,
     conjunction,
     make,
     number,
@@ -39,16 +45,39 @@ from certificates.language.terms import (
     truth,
     variable,
 )
+from certificates.reading.forms import Unreadable, limiting
+from certificates.reading.forms.algebra import (
+    alike,
+    as_sort,
+    matrix_product,
+    negative,
+    operation,
+    summed,
+)
+from certificates.reading.forms.chance import NOW, as_condition, value_of
+from certificates.reading.forms.limiting import Infinity
+from certificates.reading.phrases import infinity, phrase
 from certificates.reading.scope import Scope, Word
 from certificates.reading.source import suggestion
 
 _FOLDS = {"min": "minimum", "max": "maximum"} | {op: op for op in ("sum", "prod", "all", "any")}
+_TERMS = FunctionSort((INT,), REAL)
+_ENDLESS = variable(limiting.ENDLESS, INT)
 _DEEPEST = limits.CHAIN + limits.NESTING
 _TOO_LONG = f"more than {limits.CHAIN} operations in a row; use sum or prod"
 
 
 def read_expression(node: ast.expr, scope: Scope, expected: Sort | None = None) -> Term:
     return _Reader(scope).read(node, expected)
+
+
+def read_condition(node: ast.expr, scope: Scope) -> Term:
+    """A formula that stands alone. What is random in it holds almost surely."""
+    formula = read_expression(node, scope, BOOL)
+    try:
+        return formula if scope.is_pointwise else as_condition(formula)
+    except Unreadable as error:
+        scope.source.refuse(node, str(error))
 
 
 def read_clause(target: ast.expr, over: ast.expr, scope: Scope) -> tuple[Term, Term, Scope]:
@@ -74,15 +103,11 @@ def _constant(term: Term) -> Term | None:
 
 
 @cache
-def _extent(term: Term) -> tuple[int, int]:
-    """At most how deep the term is with its definitions unfolded, and how long it is in print."""
+def _unfolded_depth(term: Term) -> int:
     if term.depth > _DEEPEST:
-        return term.depth, 1
-    parts = [_extent(arg) for arg in term.args]
-    depth = 1 + max((depth for depth, _ in parts), default=0)
-    if term.op == "call":
-        depth += _extent(term.data.body)[0]
-    return depth, 1 if term.op == "named" else 1 + sum(length for _, length in parts)
+        return term.depth
+    inside = _unfolded_depth(term.data.body) if term.op == "call" else 0
+    return 1 + inside + max(map(_unfolded_depth, term.args), default=0)
 
 
 @cache
@@ -100,20 +125,32 @@ class _Reader:
     def refuse(self, node: ast.expr, problem: str) -> NoReturn:
         self.scope.source.refuse(node, problem)
 
+    def within(self, scope: Scope) -> Self:
+        return replace(self, scope=scope)
+
     def read(self, node: ast.expr, expected: Sort | None = None) -> Term:
         if self.nesting > limits.NESTING:
             self.refuse(node, f"an expression may be nested at most {limits.NESTING} deep")
+        if expected is not None and is_random(expected) and len(expected.parameters) == 1:
+            now = self.read(node, expected.result)
+            is_plain = now.op == "apply" and now.args[1:] == (NOW,)
+            return now.args[0] if is_plain else abstract([NOW], now)
         try:
-            term = _Reader(self.scope, self.nesting + 1).form(node, expected)
+            term = as_sort(_Reader(self.scope, self.nesting + 1).form(node, expected), expected)
         except SortError as error:
             self.refuse(node, f"wrong type: {error}")
-        depth, length = _extent(term)
-        if depth > _DEEPEST:
+        except Unreadable as error:
+            self.refuse(node, str(error))
+        if _unfolded_depth(term) > _DEEPEST:
             self.refuse(node, _TOO_LONG)
-        if length > limits.FILE_BYTES:
+        if term.length > limits.FILE_BYTES:
             self.refuse(node, "with its constants written out this is over 1 MB; use a @definition")
         if expected is None or fits(term.sort, expected):
             return term
+        if self.scope.in_proof and expected == SEQUENCE and fits(term.sort, _TERMS):
+            return make("sequence_of", self.curve(node, _TERMS))
+        if self.scope.in_proof and expected == _TERMS and term.sort == SEQUENCE:
+            return make("lambda", make("at", term, bound(0, INT)), data=(("", INT),))
         if expected is INT and term.sort is REAL:
             value = _constant(term)
             if value.sort is INT if value else _may_be_whole(term):
@@ -133,7 +170,9 @@ class _Reader:
             case ast.UnaryOp(ast.Not(), operand):
                 return make("not", self.read(operand, BOOL))
             case ast.UnaryOp(ast.USub(), operand):
-                return make("neg", self.read(operand, REAL))
+                return negative(self.quantity(operand))
+            case ast.BinOp(a, ast.MatMult(), b):
+                return matrix_product(self.read(a), self.read(b))
             case ast.UnaryOp(ast.UAdd(), operand):
                 return self.read(operand, REAL)
             case ast.BinOp(base, ast.Pow(), exponent):
@@ -149,7 +188,7 @@ class _Reader:
                 return self.comparison(node)
             case ast.IfExp(test, then, otherwise):
                 branches = self.read(then, expected), self.read(otherwise, expected)
-                return make("if", self.read(test, BOOL), *branches)
+                return make("if", self.read(test, BOOL), *alike(*branches))
             case ast.Subscript(ast.Call(args=[table]) as call, ast.Constant(int(axis))) if (
                 self.scope.word(call) == "shape" and not call.keywords
             ):
@@ -157,17 +196,22 @@ class _Reader:
             case ast.Subscript(_, ast.Tuple() | ast.Slice()):
                 self.refuse(node, "an index is one integer; write a[i][j]")
             case ast.Subscript(table, index):
-                return make("at", self.read(table), self.read(index, INT))
-            case ast.Attribute(value, name) if isinstance(
-                (record := self.read(value)).sort, RecordSort
-            ):
-                return make("field", record, data=name)
+                whole, place = self.read(table), self.read(index, INT)
+                is_family = isinstance(whole.sort, FunctionSort) and spaces(whole)
+                return value_of(whole, place) if is_family else make("at", whole, place)
+            case ast.Attribute(value, name):
+                owner = self.read(value)
+                if isinstance(owner.sort, RecordSort):
+                    return make("field", owner, data=name)
+                if owner.sort is MATRIX and name == "T":
+                    return make("transpose", owner)
             case ast.List():
                 return self.literal(node, expected)
             case ast.ListComp():
                 return self.table(node)
             case ast.Lambda():
-                return self.function(node, expected)
+                is_sequence = expected == SEQUENCE and self.scope.in_proof
+                return self.function(node, _TERMS if is_sequence else expected)
             case ast.Call():
                 return self.call(node)
         self.refuse(
@@ -178,15 +222,34 @@ class _Reader:
 
     def name(self, node: ast.Name, expected: Sort | None) -> Term:
         match self.scope.look_up(node):
+            case Term(sort=sort) as term if is_random(sort) and len(sort.parameters) == 1:
+                return value_of(term)
             case Term() as term:
                 return term
+            case Word("infinity"):
+                self.refuse(
+                    node, "infinity is not a number; it can end a limit, series or integral"
+                )
             case Word("pi"):
                 return make("pi")
             case Definition(parameters=parameters) as definition if isinstance(
                 expected, FunctionSort
             ):
-                return abstract(parameters, make("call", *parameters, data=definition))
+                own = [p for p in parameters if p not in self.scope.fixed]
+                return abstract(own, make("call", *parameters, data=definition))
         self.refuse(node, f"{node.id} is not a value; call it, as in {node.id}(x)")
+
+    def quantity(self, node: ast.expr) -> Term:
+        """A number, a vector or a matrix."""
+        term = self.read(node)
+        return term if term.sort in (INT, REAL, VECTOR, MATRIX) else self.read(node, REAL)
+
+    def curve(self, node: ast.expr, sort: FunctionSort) -> Term:
+        """A function of one variable, as a lambda."""
+        function = self.read(node, sort)
+        x = bound(0, sort.parameters[0])
+        applied = make("lambda", make("apply", function, x), data=(("x", x.sort),))
+        return function if function.op == "lambda" else applied
 
     def operations(self, node: ast.expr) -> Term:
         """`a + b - c + ...` is a chain, and does not count as nesting."""
@@ -194,9 +257,9 @@ class _Reader:
         while isinstance(node, ast.BinOp) and type(node.op) in SIGNS:
             links.append((SIGNS[type(node.op)], node.right))
             node = node.left
-        term = self.read(node, REAL)
+        term = self.quantity(node)
         for op, right in reversed(links):
-            term = make(op, term, self.read(right, REAL))
+            term = operation(op, term, self.quantity(right))
             if term.depth > limits.CHAIN:
                 self.refuse(node, _TOO_LONG)
         return term
@@ -223,11 +286,15 @@ class _Reader:
                 self.scope.word(call) == "shape" and not call.keywords
             ):
                 return make("has_shape", self.read(table), *(self.read(n, INT) for n in sizes))
+            case ast.Compare(left, [ast.Eq()], [right]) if (
+                end := infinity(right, self.scope)
+            ) and ((limit := self.read(left)).op == "limit" or not self.scope.undeclared):
+                return limiting.tends_to(limit, end)
         if any(type(operator) not in SIGNS for operator in node.ops):
             self.refuse(node, "unsupported comparison; use <, <=, >, >=, == or !=")
         sides = [self.read(side) for side in (node.left, *node.comparators)]
         links = zip(node.ops, sides, sides[1:], strict=False)
-        return conjunction(make(SIGNS[type(op)], a, b) for op, a, b in links)
+        return conjunction(operation(SIGNS[type(op)], a, b) for op, a, b in links)
 
     def literal(self, node: ast.List, expected: Sort | None) -> Term:
         if expected == SEQUENCE:
@@ -269,19 +336,25 @@ class _Reader:
         if not isinstance(expected, FunctionSort):
             self.refuse(node, "a lambda can stand only where a function is expected")
         extras = given.posonlyargs or given.kwonlyargs or given.defaults
-        if extras or given.vararg or given.kwarg or len(given.args) != len(expected.parameters):
+        written = [sort for sort in expected.parameters if sort is not OUTCOME]
+        if extras or given.vararg or given.kwarg or len(given.args) != len(written):
             self.refuse(node, f"this lambda must have the type {expected}")
         scope, parameters = self.scope, []
-        for parameter, sort in zip(given.args, expected.parameters, strict=True):
+        for parameter, sort in zip(given.args, written, strict=True):
             parameters.append(variable(scope.source.spelling(parameter.arg), sort))
             scope = scope.bind(node, parameter.arg, parameters[-1])
-        return abstract(parameters, replace(self, scope=scope).read(node.body, expected.result))
+        body = self.within(scope).read(node.body, expected.result)
+        return abstract([*parameters, *[NOW] * is_random(expected)], body)
 
-    def domain(self, node: ast.expr) -> tuple[Term, Sort]:
+    def domain(self, node: ast.expr, is_endless: bool = False) -> tuple[Term, Sort]:
         if isinstance(node, ast.Call) and not node.keywords:
             match self.scope.word(node), node.args:
                 case "range", [stop]:
                     return make("range", ZERO, self.read(stop, INT)), INT
+                case "range", [start, stop] if (
+                    is_endless and infinity(stop, self.scope) is Infinity.PLUS
+                ):
+                    return make("range", self.read(start, INT), _ENDLESS), INT
                 case "range", [start, stop]:
                     return make("range", self.read(start, INT), self.read(stop, INT)), INT
                 case "maps", [n, k]:
@@ -291,18 +364,21 @@ class _Reader:
                     return make("every", data=sort), sort
         self.refuse(node, "expected range(stop), range(start, stop), maps(n, k) or every(Type)")
 
-    def clause(self, target: ast.expr, over: ast.expr) -> tuple[Term, Term, "_Reader"]:
+    def clause(
+        self, target: ast.expr, over: ast.expr, is_endless: bool = False
+    ) -> tuple[Term, Term, Self]:
         if not isinstance(target, ast.Name):
             self.refuse(target, "a `for` takes one name; nothing is unpacked")
-        domain, sort = self.domain(over)
+        domain, sort = self.domain(over, is_endless)
         index = variable(self.scope.source.spelling(target.id), sort)
         return index, domain, replace(self, scope=self.scope.bind(target, target.id, index))
 
     def fold(self, op: str, element: ast.expr, clauses: list[ast.comprehension]) -> Term:
         if not clauses:
-            return self.read(element, BOOL if op in ("all", "any") else REAL)
+            wanted = BOOL if op in ("all", "any") else REAL
+            return self.quantity(element) if op == "sum" else self.read(element, wanted)
         first = clauses[0]
-        index, domain, inner = self.clause(first.target, first.iter)
+        index, domain, inner = self.clause(first.target, first.iter, op in ("sum", "prod"))
         if first.is_async or (domain.op == "every" and op not in ("all", "any")):
             self.refuse(first.iter, "only all and any can range over a whole type")
         body = inner.fold(op, element, clauses[1:])
@@ -312,22 +388,36 @@ class _Reader:
                 case "all" | "any":
                     body = make("implies" if op == "all" else "and", condition, body)
                 case "sum" | "prod":
-                    body = make("if", condition, body, ZERO if op == "sum" else ONE)
+                    body = make(
+                        "if", condition, body, as_sort(ZERO, body.sort) if op == "sum" else ONE
+                    )
                 case _:
                     self.refuse(first.ifs[0], "min and max take no `if`; narrow the range")
-        return make(op, domain, abstract([index], body))
+        if _ENDLESS in domain.args:
+            return limiting.series(index, domain.args[0], body, op)
+        return (
+            summed(index, domain, body)
+            if op == "sum"
+            else make(op, domain, abstract([index], body))
+        )
 
     def arguments(self, call: ast.Call, parameters: list[tuple[str, Sort]]) -> list[Term]:
-        names = [name for name, _ in parameters]
+        """The outcome is never written, and the file's fixed parameters may all be left out."""
+        implied = {NOW.name: NOW} if NOW.data in parameters else {}
+        if len(call.args) + len(call.keywords) + len(implied) < len(parameters):
+            implied |= {v.name: v for v in self.scope.fixed if v.data in parameters}
+        names = [name for name, _ in parameters if name not in implied]
         nodes = dict(zip(names, call.args, strict=False))
         nodes |= {str(keyword.arg): keyword.value for keyword in call.keywords}
         if len(call.args) + len(call.keywords) != len(names) or set(nodes) != set(names):
             self.refuse(call, f"{ast.unparse(call.func)} takes the arguments ({', '.join(names)})")
-        return [self.read(nodes[name], sort) for name, sort in parameters]
+        return [implied.get(name) or self.read(nodes[name], sort) for name, sort in parameters]
 
     def call(self, node: ast.Call) -> Term:
         head = node.func
         match self.scope.callee(head) if isinstance(head, ast.Name) else self.read(head):
+            case Word(name) if term := phrase(self, node, name):
+                return term
             case Word(name) if not node.keywords:
                 return self.word(node, name)
             case Definition() as definition:
@@ -338,11 +428,8 @@ class _Reader:
                     self.refuse(node, f"name each field: {name}({fields[0][0]}=...)")
                 return make("record", *self.arguments(node, list(fields)), data=record)
             case Term(sort=FunctionSort(sorts, _)) as function:
-                arguments = self.arguments(
-                    node, [(str(s) + " " * i, s) for i, s in enumerate(sorts)]
-                )
-                clipped = (a if a.sort in (BOOL, INT, REAL) else make("clip", a) for a in arguments)
-                return make("apply", function, *clipped)
+                written = [(str(s) + " " * i, s) for i, s in enumerate(sorts) if s is not OUTCOME]
+                return value_of(function, *self.arguments(node, written))
             case Term() as value:
                 near = suggestion(str(value).replace("ln", "log"), [*WORDS, *_FOLDS])
                 product = f"{' A' if near else '; a'} product is {value}*(...)"
@@ -355,7 +442,13 @@ class _Reader:
         for operator in WORDS[word]:
             typing = operator.typing
             if isinstance(typing, Takes) and len(typing.operands) == len(node.args):
-                return make(operator.name, *map(self.read, node.args, typing.operands))
+                values = (
+                    self.curve(given, sort)
+                    if isinstance(sort, FunctionSort)
+                    else self.read(given, sort)
+                    for given, sort in zip(node.args, typing.operands, strict=True)
+                )
+                return make(operator.name, *values)
         counts = " or ".join(str(len(operator.operands)) for operator in WORDS[word])
         self.refuse(node, f"wrong type: expected {counts} argument(s), found {len(node.args)}")
 

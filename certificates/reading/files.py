@@ -4,7 +4,7 @@ import ast
 import re
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from certificates.errors import InputError
@@ -12,6 +12,7 @@ from certificates.language import limits
 from certificates.language.proofs import Claim
 from certificates.language.sorts import Sort
 from certificates.language.statements import Definition
+from certificates.language.terms import Term, variable
 from certificates.reading.declarations import read_function, read_record
 from certificates.reading.expressions import read_expression
 from certificates.reading.scope import FIXED, NOTATION, PYTHON, TYPING, YIELDING, Meaning, Scope
@@ -72,6 +73,9 @@ class Shelf:
                 case ast.FunctionDef(name) | ast.ClassDef(name) | ast.Assign([ast.Name(name)]):
                     declared.append(_declaration(node, scope))
                     scope = scope.bind(node, name, declared[-1])
+                case ast.AnnAssign(ast.Name(name), annotation, None):
+                    fixed = variable(name, scope.sort(annotation))
+                    scope = replace(scope.bind(node, name, fixed), fixed=(*scope.fixed, fixed))
                 case _ if not is_filler(node):
                     source.refuse(
                         node,
@@ -96,7 +100,11 @@ class Shelf:
                 hint = suggestion(alias.name, offered.keys() - PYTHON.keys())
                 scope.source.refuse(alias, f"{module} has no {alias.name}{hint}")
             if scope.names.get(alias.name) is not offered[alias.name]:
-                scope = scope.bind(alias, alias.name, offered[alias.name])
+                scope = scope.bind(alias, alias.name, meaning := offered[alias.name])
+                if isinstance(meaning, Term) and meaning.op == "variable":
+                    scope = replace(scope, fixed=(*scope.fixed, meaning))
+                elif isinstance(meaning, Term) and not meaning.free <= set(scope.fixed):
+                    scope.source.refuse(alias, f"first import what {alias.name} depends on")
         return scope
 
     def _imported_file(

@@ -8,14 +8,19 @@ from certificates.language.operators import WORDS
 from certificates.language.proofs import Claim
 from certificates.language.sorts import (
     BOOL,
+    EVENT,
     INT,
+    MATRIX,
+    RANDOM_VARIABLE,
+    RANDOM_VECTOR,
     REAL,
     SEQUENCE,
+    VECTOR,
     FunctionSort,
     Scalar,
     Sort,
     TableSort,
-    is_finite_data,
+    is_value,
 )
 from certificates.language.statements import Definition
 from certificates.language.terms import Term
@@ -50,8 +55,13 @@ FIXED: Mapping[str, Meaning] = {
     "Sequence": SEQUENCE,
     **{name: Word(name) for name in _MATHEMATICS + _STRUCTURE},
 }
+_PHRASES = (
+    "E P Var Cov integrable independent almost_surely infinity towards from_above from_below "
+    "limit tends_to converges eventually O o Omega omega Theta sup inf integral"
+).split()
 YIELDING: Mapping[str, Meaning] = {
-    name: Word(name) for name in WORDS if name not in FIXED and name not in PYTHON
+    **{str(sort): sort for sort in (VECTOR, MATRIX, RANDOM_VARIABLE, EVENT, RANDOM_VECTOR)},
+    **{name: Word(name) for name in (*WORDS, *_PHRASES) if name not in {**FIXED, **PYTHON}},
 }
 """The other words. An author may give any of these names a meaning of their own."""
 NOTATION: Mapping[str, Meaning] = {**FIXED, **YIELDING}
@@ -68,6 +78,12 @@ class Scope:
     """In a lone formula, what a name that nothing declares stands for."""
     unimported: Mapping[str, Meaning] = field(default_factory=dict)
     """In text with no imports, the words that are there unless something else has their name."""
+    fixed: tuple[Term, ...] = ()
+    """The parameters that the file declares once, for all its definitions and claims."""
+    is_pointwise: bool = False
+    """Whether the steps are about one outcome, inside `with almost_surely():`."""
+    orders: dict[Term, tuple[str, Term]] | None = None
+    """Inside `eventually`, the symbols such as O(n) that were read so far."""
 
     def bind(self, at: Located, name: str, meaning: Meaning) -> "Scope":
         if name in self.names or (
@@ -109,8 +125,10 @@ class Scope:
     def sort(self, node: ast.expr) -> Sort:
         """The type that an annotation names."""
         match node:
-            case ast.Name() if isinstance(meaning := self.look_up(node), Sort):
-                return meaning
+            case ast.Name(name):
+                for meaning in (self.look_up(node), self.unimported.get(name)):
+                    if isinstance(meaning, Sort):
+                        return meaning
             case ast.Subscript(head, entry) if self.word(head) == "list":
                 match self.sort(entry):
                     case Scalar() as scalar:
@@ -121,10 +139,18 @@ class Scope:
                 self.word(head) == "Callable"
             ):
                 sorts = [self.sort(part) for part in (*inputs, output)]
-                if all(map(is_finite_data, sorts)):
-                    return FunctionSort(tuple(sorts[:-1]), sorts[-1])
+                *parameters, result = sorts
+                if all(map(is_value, sorts)):
+                    return FunctionSort(tuple(parameters), result)
+                if (
+                    all(map(is_value, parameters))
+                    and isinstance(result, FunctionSort)
+                    and result in YIELDING.values()
+                ):
+                    return FunctionSort((*parameters, *result.parameters), result.result)
         self.source.refuse(
             node,
             "unsupported type; use Real, int, bool, Sequence, nested lists of the first three, "
-            "a NamedTuple, or a Callable on numbers, lists and NamedTuples",
+            "a NamedTuple, Vector, Matrix, RandomVariable, Event, RandomVector, or a Callable "
+            "on numbers, lists, NamedTuples, vectors and matrices",
         )

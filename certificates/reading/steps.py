@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from certificates.language import limits
 from certificates.language.derivative import NotDifferentiable
@@ -21,7 +22,7 @@ from certificates.language.proofs import (
     Step,
     Use,
 )
-from certificates.language.sorts import BOOL, REAL, FunctionSort, Sort, is_finite_data
+from certificates.language.sorts import BOOL, REAL, FunctionSort, Sort, is_random, is_value
 from certificates.language.statements import definitions_in
 from certificates.language.terms import (
     NoRoom,
@@ -33,7 +34,13 @@ from certificates.language.terms import (
     subterms,
     variable,
 )
-from certificates.reading.expressions import read_arguments, read_clause, read_expression
+from certificates.reading.expressions import (
+    read_arguments,
+    read_clause,
+    read_condition,
+    read_expression,
+)
+from certificates.reading.forms.chance import NOW, OUTCOMES
 from certificates.reading.scope import NOTATION, PYTHON, TYPING, Scope
 from certificates.reading.source import Located, Source, suggestion
 
@@ -59,17 +66,23 @@ def read_abbreviation(node: ast.stmt, scope: Scope) -> tuple[Term, Scope] | None
         case ast.Assign([ast.Name(name)], value):
             term = read_expression(value, scope)
         case ast.AnnAssign(ast.Name(name), annotation, ast.expr() as value):
-            term = read_expression(value, scope, scope.sort(annotation))
+            term = read_expression(value, scope, _at_an_outcome(scope.sort(annotation))[1])
         case _:
             return None
     named = make("named", term, data=name)
     return named, scope.bind(node, name, named)
 
 
-def read_result(node: ast.FunctionDef, scope: Scope) -> Sort:
-    if node.returns is None or not is_finite_data(sort := scope.sort(node.returns)):
+def _at_an_outcome(sort: Sort) -> tuple[tuple[Term, ...], Sort]:
+    return ((NOW,), sort.result) if is_random(sort) and len(sort.parameters) == 1 else ((), sort)
+
+
+def read_result(node: ast.FunctionDef, scope: Scope) -> tuple[tuple[Term, ...], Sort]:
+    """The outcome, as a last parameter, if the function is random; and the sort of its value."""
+    hidden, sort = _at_an_outcome(scope.sort(node.returns)) if node.returns else ((), None)
+    if sort is None or not is_value(sort):
         scope.source.refuse(node, "say what it returns: a number, bool, list or NamedTuple")
-    return sort
+    return hidden, sort
 
 
 def read_steps(
@@ -83,8 +96,21 @@ def read_steps(
         if not isinstance(node, ast.Pass) and not is_filler(node):
             step, scope = _step(node, scope, witnesses)
             check_derivatives(node, _terms(step), scope.source)
+            if not scope.is_pointwise and not isinstance(step, Let):
+                step = _at_each_outcome(node, step, scope)
             steps.append(step)
     return tuple(steps)
+
+
+def _at_each_outcome(node: ast.stmt, step: Step, scope: Scope) -> Step:
+    """A lemma about numbers, called on random ones, holds almost surely."""
+    if all(NOW not in term.free for term in _terms(step) if term is not NOW):
+        return step
+    if not isinstance(step, Use) or step.obtains:
+        scope.source.refuse(
+            node, "this step is about one outcome; put it in `with almost_surely():`"
+        )
+    return ForEach(step.place, step.text, NOW, OUTCOMES, (step,))
 
 
 def _terms(step: Step) -> list[Term]:
@@ -116,7 +142,7 @@ def _step(node: ast.stmt, scope: Scope, witnesses: Sequence[Term] | None) -> tup
     at = scope.source.place(node), scope.source.line(node.lineno).strip()
     match node:
         case ast.Assert(test, None | ast.Constant(str())):
-            return Assert(*at, read_expression(test, scope, BOOL)), scope
+            return Assert(*at, read_condition(test, scope)), scope
         case ast.Expr(ast.Call() as call):
             return _use(node, call, [], scope)
         case ast.Assign([target], ast.Call(ast.Name() as head) as call) if (
@@ -129,20 +155,26 @@ def _step(node: ast.stmt, scope: Scope, witnesses: Sequence[Term] | None) -> tup
             map(is_filler, notes)
         ):
             parameters, inner = read_parameters(node, scope)
-            if not parameters or not all(is_finite_data(p.sort) for p in parameters):
+            if not parameters or not all(is_value(p.sort) for p in parameters):
                 scope.source.refuse(node, "a local function takes numbers, lists or NamedTuples")
-            body = read_expression(value, inner, read_result(node, scope))
-            named = make("named", abstract(parameters, body), data=name)
+            hidden, result = read_result(node, scope)
+            body = read_expression(value, inner, result)
+            named = make("named", abstract([*parameters, *hidden], body), data=name)
             return Let(*at, named), scope.bind(node, name, named)
         case ast.For(orelse=[]):
             return _loop(node, scope), scope
         case ast.If(test, then, otherwise):
             branches = (read_steps(branch, scope, witnesses) for branch in (then, otherwise))
             return Cases(*at, read_expression(test, scope, BOOL), *branches), scope
+        case ast.With([ast.withitem(ast.Call(_, [], []) as call, None)], steps) if (
+            scope.word(call) == "almost_surely" and not scope.is_pointwise
+        ):
+            block = read_steps(steps, replace(scope, is_pointwise=True), None)
+            return ForEach(*at, NOW, OUTCOMES, block), scope
         case ast.With([ast.withitem(ast.Call(_, [goal], []) as call, None)], steps) if (
             scope.word(call) == "proving"
         ):
-            term = read_expression(goal, scope, BOOL)
+            term = read_condition(goal, scope)
             return Proving(*at, term, read_steps(steps, scope, None)), scope
         case ast.Return(returned):
             values = (
@@ -172,7 +204,7 @@ def _loop(node: ast.For, scope: Scope) -> Step:
     for first in node.body:
         match first:
             case ast.Expr(ast.Call(_, [formula], []) as call) if inner.word(call) == "invariant":
-                invariants.append(read_expression(formula, inner, BOOL))
+                invariants.append(read_condition(formula, inner))
             case _:
                 break
     body = read_steps(node.body[len(invariants) :], inner, None)

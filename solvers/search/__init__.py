@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from certificates.instances.findings import Finding
 from certificates.language import limits
+from certificates.language.models import finite_form
 from certificates.language.statements import Instance, Statement
 from solvers.search.landscape import Landscape, Wanted, target_of
 from solvers.search.referee import Found, Referee
@@ -34,6 +35,7 @@ def find(statement: Statement, wanted: Wanted, effort: int, deadline: float) -> 
     `time.monotonic()`, work is counted in steps, so the same call gives the same result.
     """
     limits.make_room()
+    statement = finite_form(statement)
     plan = EFFORTS[effort]
     landscape = Landscape(
         target_of(statement, wanted), wanted, Work(0, deadline), plan.reach, effort

@@ -2,14 +2,23 @@
 
 from collections.abc import Mapping
 
-from certificates.language.operators import binders, containers, functions, logic, numbers
+from certificates.language.operators import (
+    analysis,
+    binders,
+    containers,
+    functions,
+    logic,
+    numbers,
+    probability,
+    vectors,
+)
 from certificates.language.operators.records import Axiom, Operator, Primitive
 from certificates.language.signature import Takes
 from certificates.language.sorts import INT, REAL
 
 OPERATORS: Mapping[str, Operator] = {
     operator.name: operator
-    for subject in (logic, numbers, functions, binders, containers)
+    for subject in (logic, numbers, functions, binders, containers, probability, vectors, analysis)
     for operator in subject.OPERATORS
 }
 

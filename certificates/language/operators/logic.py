@@ -16,7 +16,7 @@ from certificates.language.operators.records import (
     called,
 )
 from certificates.language.signature import Takes, expect, wider
-from certificates.language.sorts import BOOL, REAL, FunctionSort, Sort, is_finite_data
+from certificates.language.sorts import BOOL, REAL, FunctionSort, Sort, is_value
 
 
 def _declared(sorts: Sequence[Sort], data: tuple[Any, Sort]) -> Sort | None:
@@ -41,7 +41,7 @@ def _conditional(sorts: Sequence[Sort], data: Any) -> Sort | None:
 
 
 def _function(sorts: Sequence[Sort], data: Any) -> Sort | None:
-    if len(sorts) != 1 or not is_finite_data(sorts[0]):
+    if len(sorts) != 1 or not is_value(sorts[0]):
         return None
     return FunctionSort(tuple(sort for _, sort in data), sorts[0])
 

@@ -63,6 +63,14 @@ class Fold:
 
 
 @dataclass(frozen=True)
+class InModel:
+    """The value in a finite model, with its `chances`, `outcomes` and `axes`. For a vector it is
+    entry j, and for a matrix entry j, k. `a_` is the operand a's entry in the same place."""
+
+    entry: Schema
+
+
+@dataclass(frozen=True)
 class Slope:
     """The derivative, where `da` is that of the operand `a`. It holds where the operands are
     differentiable and `smooth` is true. `continuous` keeps continuous operands continuous."""
@@ -91,7 +99,7 @@ class Operator:
     spelling: Spelling
     typing: Typing
     domain: Schema | Reads | Elsewhere
-    value: Callable[..., Any] | Fold | Elsewhere
+    value: Callable[..., Any] | Fold | InModel | Elsewhere
     meaning: Schema | Primitive
     """A schema is what the operator abbreviates: the kernel never sees the operator itself."""
 

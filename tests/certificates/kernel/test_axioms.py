@@ -9,10 +9,14 @@ from certificates.instances.findings import examine
 from certificates.kernel.postulates import AXIOMS, axiom_statement
 from certificates.language.arithmetic import ball
 from certificates.language.evaluator import evaluate
+from certificates.language.operators import analysis, probability, vectors
+from certificates.language.operators.records import Primitive
 from certificates.language.sorts import BOOL, INT, REAL
 from certificates.language.terms import make
 from certificates.reading.files import read_text
 from tests.certificates.language.formulas import term
+
+OTHERS = (*analysis.OPERATORS, *probability.OPERATORS, *vectors.OPERATORS)
 
 
 def value(sort, chance):
@@ -41,7 +45,12 @@ def outcomes(statement):
             yield finding.outcome
 
 
-@pytest.mark.parametrize("name", AXIOMS)
+def is_elementary(name):
+    """The others are tested in finite models, or against SymPy."""
+    return not any(name in op.meaning.axioms for op in OTHERS if isinstance(op.meaning, Primitive))
+
+
+@pytest.mark.parametrize("name", list(filter(is_elementary, AXIOMS)))
 def test_an_axiom_is_defined_and_true_on_random_instances(name):
     found = list(outcomes(axiom_statement(name)))
     assert set(found) <= {"holds", "excluded"}
