@@ -1,19 +1,21 @@
 """The one place where theorems become verdicts, so that no tactic's bug can give one."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import InitVar, dataclass, replace
 from typing import Literal
 
 from certificates.instances.findings import check_values, examine
 from certificates.kernel.oracle import Query
 from certificates.kernel.rules import KernelError, Theorem
 from certificates.language.definedness import defined
+from certificates.language.models import finite_form
 from certificates.language.normal import normal
 from certificates.language.proofs import Lemma
 from certificates.language.statements import Instance, Statement
 from certificates.language.terms import Term, conjunction, make, substitute
 
-Title = Literal["proved", "refuted", "vacuous", "defined", "satisfiable"]
+Title = Literal["proved", "refuted", "vacuous", "ill-defined", "tested", "defined", "satisfiable"]
+_SEAL = object()
 
 
 @dataclass(frozen=True)
@@ -22,9 +24,20 @@ class Award:
 
     title: Title
     statement: Statement
-    lemmas: tuple[Lemma, ...] = ()
-    axioms: tuple[str, ...] = ()
-    queries: tuple[Query, ...] = ()
+    values: Instance | None
+    """The instance, for a title that rests on one."""
+    lemmas: tuple[Lemma, ...]
+    axioms: tuple[str, ...]
+    queries: tuple[Query, ...]
+    seal: InitVar[object]
+
+    def __post_init__(self, seal: object) -> None:
+        if seal is not _SEAL:
+            raise KernelError("only the kernel makes an award")
+
+    def without_queries(self) -> "Award":
+        """They are most of its size, and it travels from a worker to its parent."""
+        return Award(self.title, self.statement, self.values, self.lemmas, self.axioms, (), _SEAL)
 
 
 def obligations(statement: Statement, order: Sequence[int]) -> list[Term]:
@@ -35,16 +48,30 @@ def obligations(statement: Statement, order: Sequence[int]) -> list[Term]:
     return [make("implies", conjunction(parts[:i]), defined(p)) for i, p in enumerate(parts)]
 
 
+def _at(statement: Statement, values: Instance, formula: Term) -> Term:
+    check_values(statement.parameters, values)
+    chosen = {parameter: values[parameter.name] for parameter in statement.parameters}
+    return conjunction([*map(defined, chosen.values()), substitute(formula, chosen)])
+
+
 def at_instance(statement: Statement, values: Instance, refuting: bool) -> Term:
     """That the hypotheses are defined and true there and, if `refuting`, that the conclusion is
     defined and false, whatever its witnesses: they are left free."""
-    check_values(statement.parameters, values)
+    statement = finite_form(statement)
     parts = [part for h in statement.hypotheses for part in (defined(h.term), h.term)]
     if refuting:
         conclusion = conjunction(statement.conclusions)
         parts += [defined(conclusion), make("not", conclusion)]
-    chosen = {parameter: values[parameter.name] for parameter in statement.parameters}
-    return conjunction([*map(defined, chosen.values()), substitute(conjunction(parts), chosen)])
+    return _at(statement, values, conjunction(parts))
+
+
+def undefined_at(statement: Statement, values: Instance) -> Term:
+    """That no hypothesis is false there, and that one of them, or the conclusion, has no value."""
+    statement = finite_form(statement)
+    given = [hypothesis.term for hypothesis in statement.hypotheses]
+    whole = conjunction(map(defined, [*given, statement.conclusion]))
+    parts = [*(make("implies", defined(term), term) for term in given), make("not", whole)]
+    return _at(statement, values, conjunction(parts))
 
 
 def award(
@@ -54,23 +81,38 @@ def award(
     lemmas: Iterable[Lemma] = (),
     order: Sequence[int] = (),
     values: Instance | None = None,
+    others: Sequence[Instance] = (),
 ) -> Award:
     """Check that the theorems are what the title needs, with nothing assumed but the lemmas.
 
-    With no theorems, the evaluator must settle the matter at `values`.
+    With no theorems, the evaluator must settle the matter at `values`. A statement is `tested`
+    at those and at all the `others`.
     """
+    point = values or {}
+    if title == "tested" and any(
+        examine(statement, v).outcome != "holds" for v in (point, *others)
+    ):
+        raise KernelError("evaluation does not show the statement to hold at its examples")
     if not theorems:
-        return _by_evaluation(title, statement, values or {})
+        return _by_evaluation(title, statement, point)
     match title:
         case "proved":
             claimed = make("implies", statement.premise, statement.conclusion)
             needed = [*obligations(statement, order), claimed]
-        case "defined":
+        case "defined" | "tested":
             needed = obligations(statement, order)
         case "vacuous":
             needed = [*obligations(statement, order)[:-1], make("not", statement.premise)]
         case "refuted" | "satisfiable":
-            needed = [at_instance(statement, values or {}, refuting=title == "refuted")]
+            needed = [at_instance(statement, point, refuting=title == "refuted")]
+        case "ill-defined":
+            # The evaluator may find the fault in the conclusion, and not manage the hypotheses.
+            needed = [undefined_at(statement, point)]
+            if all(theorem.conclusion is not normal(needed[0]) for theorem in theorems) and (
+                examine(replace(finite_form(statement), hypotheses=()), point).outcome
+                == "undefined"
+            ):
+                needed = [at_instance(statement, point, refuting=False)]
     if any(type(theorem) is not Theorem for theorem in theorems):
         raise KernelError("only the kernel's theorems count")
     shown = {theorem.conclusion for theorem in theorems}
@@ -86,53 +128,26 @@ def award(
     return Award(
         title,
         statement,
+        values,
         tuple(sorted((offered[formula] for formula in assumed), key=lambda lemma: lemma.key)),
         tuple(sorted(ground for ground in grounds if isinstance(ground, str))),
         tuple(sorted((q for q in grounds if isinstance(q, Query)), key=lambda q: q.replay)),
+        _SEAL,
     )
 
 
 def _by_evaluation(title: Title, statement: Statement, values: Instance) -> Award:
     finding = examine(statement, values)
-    closed = not statement.parameters and not values
+    closed = not finite_form(statement).parameters and not values
     settled = {
         "proved": closed and finding.outcome == "holds",
         "defined": closed and finding.outcome in ("holds", "fails"),
         "vacuous": closed and finding.outcome == "excluded",
+        "tested": closed,
+        "ill-defined": finding.outcome == "undefined",
         "refuted": finding.outcome == "fails",
         "satisfiable": finding.hypotheses_hold,
     }
     if not settled[title]:
         raise KernelError(f"evaluation does not show the statement to be {title}")
-    return Award(title, statement, axioms=("evaluation",))
-
-
-def citations(
-    earned: Award, awards: Mapping[str, Award | None], cited: Iterable[str]
-) -> frozenset[str] | None:
-    """The keys of the cited claims that an award rests on, through all its lemmas.
-
-    None if some lemma is neither proved nor cited and well defined, or if they form a circle.
-    """
-    trusted = set(cited)
-    resolved: dict[str, frozenset[str] | None] = {}
-
-    def through(lemmas: Sequence[Lemma]) -> frozenset[str] | None:
-        found = frozenset[str]()
-        for lemma in lemmas:
-            own = awards.get(lemma.key)
-            if own is None or own.statement.formula is not lemma.statement.formula:
-                return None
-            if lemma.key not in resolved:
-                resolved[lemma.key] = None  # what a circle finds
-                below = through(own.lemmas)
-                if below is not None and own.title == "proved":
-                    resolved[lemma.key] = below
-                elif below is not None and own.title == "defined" and lemma.key in trusted:
-                    resolved[lemma.key] = below | {lemma.key}
-            if (rests_on := resolved[lemma.key]) is None:
-                return None
-            found |= rests_on
-        return found
-
-    return through(earned.lemmas)
+    return Award(title, statement, values, (), ("evaluation",), (), _SEAL)

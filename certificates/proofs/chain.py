@@ -64,7 +64,7 @@ class Link:
         return tuple(dict.fromkeys(left))
 
 
-_SETTLING = ("proved", "refuted", "vacuous")
+_SETTLING = ("proved", "refuted", "vacuous", "ill-defined")
 
 
 def _first_that_holds(lemma: Lemma, links: Sequence[Link]) -> tuple[str, ...]:

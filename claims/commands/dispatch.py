@@ -6,10 +6,11 @@ from dataclasses import replace
 from numbers import Integral, Real
 
 from certificates.errors import InputError
-from certificates.kernel.awards import Award, citations
+from certificates.kernel.awards import Award
+from certificates.kernel.verdicts import citations, verdict
 from certificates.language.proofs import Claim, Lemma
 from claims.catalogue import Catalogue
-from claims.commands.results import Result, Verdict
+from claims.commands.results import Result
 from claims.store import Store
 from solvers.keeping.jobs import outcome_of, task_for
 from solvers.pool.runner import Pool
@@ -22,7 +23,6 @@ Progress = Callable[[int, int], None]
 CLAIM_SECONDS = 60.0
 _MOST_SECONDS = 1e6
 _MOST_JOBS = 64
-_AWARDED = {"proved": "proved", "refuted": "refuted", "vacuous": "vacuous", "cited": "defined"}
 
 
 def check_budget(timeout: object, jobs: object = None) -> None:
@@ -58,6 +58,7 @@ class Schedule:
         self._seconds, self._queries, self._progress = seconds, queries, progress
         self._claims: dict[Hashable, Claim] = {}
         self._outcomes: dict[Hashable, Outcome] = {}
+        self._awarded: dict[str, tuple[Claim, Award | None]] = {}
         self._spent: dict[Hashable, float] = {}
 
     def check(self, claims: Iterable[Claim]) -> None:
@@ -78,7 +79,9 @@ class Schedule:
         if answer is None:
             return None
         claim = self._claims[answer.tag]
-        self._outcomes[answer.tag] = _vouched(claim, outcome_of(answer))
+        self._outcomes[answer.tag] = outcome_of(answer)
+        if isinstance(answer.tag, str):
+            self._awarded[answer.tag] = claim, self._outcomes[answer.tag].award
         if answer.tag == claim.key and (certificate := self._outcomes[claim.key].certificate):
             self.store.write(claim, certificate)
         self._spent[answer.tag] = answer.seconds
@@ -116,42 +119,28 @@ class Schedule:
 
     def result(self, tag: Hashable) -> Result:
         claim, outcome = self._claims[tag], self.outcome(tag)
-        verdict: Verdict = outcome.verdict
+        found, cited = verdict(claim, outcome.award, self._awarded)
         notes = outcome.notes
-        cited = self._citations(outcome.award) if outcome.award else frozenset[str]()
-        if cited is None:
-            verdict, notes = "unknown", (*notes, *self._failed_lemmas(outcome.award))
-        elif cited and verdict == "proved":
-            verdict = "conditional"
-        if outcome.example_award and self._citations(outcome.example_award) != frozenset():
+        if found == "unknown" and outcome.verdict != "unknown":
+            withheld = [f"the kernel did not award the verdict {outcome.verdict}"]
+            notes = (*notes, *(list(self._failed_lemmas(outcome.award)) or withheld))
+        elif outcome.award and found in ("refuted", "ill-defined"):
+            outcome = replace(outcome, counterexample=outcome.award.values)
+        met = outcome.example_award
+        if met and citations(met.lemmas, self._awarded) != frozenset():
             outcome = replace(outcome, example=None)
         uses = dict.fromkeys(m.id for m in lemmas_called(claim.proof) + _assumed(outcome.award))
-        ids = sorted(self._claims[key].id for key in cited or ())
+        ids = sorted(self._claims[key].id for key in cited)
         seconds = self._spent.get(tag, 0.0)
-        return Result(claim, outcome, verdict, tuple(uses), tuple(ids), notes, seconds=seconds)
-
-    def _citations(self, award: Award) -> frozenset[str] | None:
-        done = {tag: outcome for tag, outcome in self._outcomes.items() if isinstance(tag, str)}
-        cited = [key for key in done if self._claims[key].kind == "cited"]
-        return citations(award, {key: outcome.award for key, outcome in done.items()}, cited)
+        return Result(claim, outcome, found, tuple(uses), tuple(ids), notes, seconds=seconds)
 
     def _failed_lemmas(self, award: Award | None) -> Iterator[str]:
         for lemma in _assumed(award):
-            if award and self._citations(replace(award, lemmas=(lemma,))) is None:
-                verdict = self.outcome(lemma.key).verdict
+            if citations([lemma], self._awarded) is None:
+                own = self.outcome(lemma.key).verdict
                 if lemma.key not in self._outcomes:
                     yield f"it rests on {lemma.id}, which there was no time to check"
-                elif verdict in ("proved", "cited"):
+                elif own in ("proved", "cited"):
                     yield f"it rests on {lemma.id}, which rests on a lemma that is not proved"
                 else:
-                    yield f"it rests on {lemma.id}, which is {verdict}"
-
-
-def _vouched(claim: Claim, outcome: Outcome) -> Outcome:
-    """The outcome, unless it has a verdict that the kernel did not award to this statement."""
-    title, award = _AWARDED.get(outcome.verdict), outcome.award
-    if title is None or (claim.statement is None and outcome.verdict == "cited"):
-        return replace(outcome, award=None) if outcome.verdict == "unknown" else outcome
-    if award and claim.statement and (award.title, award.statement) == (title, claim.statement):
-        return outcome
-    return Outcome("unknown", notes=(f"the kernel did not award the verdict {outcome.verdict}",))
+                    yield f"it rests on {lemma.id}, which is {own}"

@@ -5,10 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, singledispatch
-from typing import Any, Literal
+from typing import Any
 
 from certificates.instances.findings import examine
 from certificates.instances.values import Json, encode_instance
+from certificates.kernel.verdicts import Verdict as Verdict
 from certificates.language.proofs import STANDINGS, Claim
 from certificates.language.statements import Instance
 from certificates.language.terms import Term
@@ -16,10 +17,6 @@ from certificates.printing.printer import statement_source
 from claims.commands.indices import with_named_indices
 from claims.marks import Mark, mark_of
 from solvers.prover.outcomes import Outcome
-
-Verdict = Literal[
-    "proved", "conditional", "refuted", "tested", "cited", "unknown", "ill-defined", "vacuous"
-]
 
 AS_EXPECTED, WRONG, UNDECIDED = 0, 1, 3
 PARENT_FUEL = 200_000

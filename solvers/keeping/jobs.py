@@ -41,4 +41,4 @@ def answer(job: Job, queries: bool, *library: Lemma) -> Outcome:
 
 
 def _bare(award: Award | None) -> Award | None:
-    return award and replace(award, queries=())
+    return award and award.without_queries()

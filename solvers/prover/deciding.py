@@ -11,6 +11,7 @@ from certificates.kernel import rules
 from certificates.kernel.awards import Award, Title, at_instance, award
 from certificates.kernel.rules import KernelError, Theorem
 from certificates.language.definedness import defined
+from certificates.language.models import finite_form
 from certificates.language.normal import normal
 from certificates.language.proofs import Written
 from certificates.language.statements import Instance, Statement
@@ -56,7 +57,7 @@ class _Attempt:
 
     def stages(self) -> Iterator[Outcome | None]:
         claim = self.claim
-        if not self.statement.parameters and not claim.proof:
+        if not finite_form(self.statement).parameters and not claim.proof:
             yield self.evaluated()
         if self.job.dropped is not None:
             yield fault_near(self.statement, self.job.dropped, claim.examples, self.prover)
@@ -90,7 +91,8 @@ class _Attempt:
 
     def granted(self, title: Title, *theorems: Theorem, values: Instance | None = None) -> Award:
         lemmas = self.prover.cited.values()
-        earned = award(title, self.statement, theorems, lemmas, self.order, values)
+        others = self.claim.examples[:-1] if title == "tested" else ()
+        earned = award(title, self.statement, theorems, lemmas, self.order, values, others)
         self.record.grants.append(Grant(earned, theorems, tuple(self.order), values))
         return earned
 
@@ -100,7 +102,8 @@ class _Attempt:
                 return Outcome("proved", self.granted("proved"), example={}, method=(EVALUATION,))
         finding = examine(self.statement, {})
         if finding.outcome == "holds" and self.claim.kind in ("cited", "tested"):
-            return Outcome(self.claim.kind, self.granted("defined"), example={})
+            title: Title = "tested" if self.claim.kind == "tested" else "defined"
+            return Outcome(self.claim.kind, self.granted(title), example={})
         if finding.outcome == "holds":
             return Outcome("proved", self.granted("proved"), example={}, method=(EVALUATION,))
         if finding.outcome == "excluded":
@@ -112,7 +115,8 @@ class _Attempt:
         """What the evaluator finds wrong at a point, if anything."""
         finding = examine(self.statement, values)
         if finding.outcome == "undefined":
-            return Outcome("ill-defined", counterexample=values, undefined=finding.term)
+            granted = self.granted("ill-defined", values=values)
+            return Outcome("ill-defined", granted, values, finding.term)
         if finding.outcome == "fails":
             return Outcome(
                 "refuted", self.granted("refuted", values=values), values, example=values
@@ -238,15 +242,18 @@ class _Attempt:
         return self.with_instance(Outcome("cited", self.granted("defined", *self.obligations)))
 
     def tested(self) -> Outcome | None:
-        for values in self.claim.examples or ({},):
+        examples = self.claim.examples or ({},)
+        with suppress(KernelError):
+            if self.wholly_defined:
+                granted = self.granted("tested", *self.obligations, values=examples[-1])
+                return Outcome("tested", granted, example=examples[-1])
+        for values in examples:
             self.prover.seconds_left()
             finding = examine(self.statement, values)
             if finding.outcome != "holds":
                 note = f"at {point(values)}: {finding.reason or 'a hypothesis is false'}"
                 return self.judged(values) or Outcome("unknown", notes=(note,))
-        if not self.wholly_defined:
-            return None
-        return Outcome("tested", self.granted("defined", *self.obligations), example=values)
+        return None
 
     def with_instance(self, outcome: Outcome) -> Outcome:
         """The outcome with an instance of the hypotheses; or vacuous, if they can have none."""

@@ -130,7 +130,9 @@ def _confirmed(statement: Statement, suspect: _Suspect, prover: Prover) -> Outco
     values = suspect.values
     finding = examine(statement, values, _FUEL)
     if finding.outcome == "undefined":
-        return Outcome("ill-defined", counterexample=values, undefined=finding.term)
+        return Outcome(
+            "ill-defined", award("ill-defined", statement, values=values), values, finding.term
+        )
     if finding.outcome == "fails":
         return Outcome("refuted", award("refuted", statement, values=values), values)
     refuting = suspect.finding.outcome != "undefined"
@@ -141,6 +143,5 @@ def _confirmed(statement: Statement, suspect: _Suspect, prover: Prover) -> Outco
     if refuting:
         point = {parameter.name: values[parameter.name] for parameter in statement.parameters}
         return Outcome("refuted", award("refuted", statement, [theorem], lemmas, (), point), point)
-    # As the outcome's own award, it makes the verdict wait on the lemmas that the proof drew on.
-    granted = award("satisfiable", statement, [theorem], lemmas, values=values)
+    granted = award("ill-defined", statement, [theorem], lemmas, values=values)
     return Outcome("ill-defined", granted, values, suspect.finding.term)

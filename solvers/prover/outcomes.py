@@ -49,11 +49,11 @@ class Stuck:
 
 @dataclass(frozen=True)
 class Outcome:
-    """A verdict that still waits on the lemmas in `award`: see `awards.citations`."""
+    """A verdict that still waits on the lemmas in `award`: see `verdicts.verdict`."""
 
     verdict: Literal["proved", "refuted", "tested", "cited", "unknown", "ill-defined", "vacuous"]
     award: Award | None = None
-    """The kernel's, for proved, refuted, vacuous and a cited formula (whose title is `defined`)."""
+    """The kernel's, for every verdict but unknown. A cited formula's title is `defined`."""
     counterexample: Instance | None = None
     """For ill-defined, the point at which `undefined` has no value."""
     undefined: Term | None = None

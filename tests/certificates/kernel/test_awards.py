@@ -1,15 +1,17 @@
 """A verdict is awarded for exactly the right theorems, and for no shortcut."""
 
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
 
 from certificates.kernel import rules
-from certificates.kernel.awards import Award, at_instance, award, citations, obligations
+from certificates.kernel.awards import Award, at_instance, award, obligations, undefined_at
 from certificates.kernel.oracle import Budget
 from certificates.kernel.rules import KernelError
+from certificates.kernel.verdicts import citations, verdict
 from certificates.language.normal import normal
-from certificates.language.proofs import Lemma
+from certificates.language.proofs import Claim, Lemma, Place
 from certificates.language.statements import Statement
 from certificates.language.terms import FALSE, make
 from certificates.reading.files import read_text
@@ -161,13 +163,56 @@ def test_evaluation_earns_only_what_one_instance_can_show(stated, values, titles
 
 
 def resting(*keys, title="proved", stated=TRUE_ONE):
-    return Award(title, stated, tuple(Lemma(key, key, TRUE_ONE) for key in keys))
+    earned = award("proved", statement("show(True)", ""))
+    lemmas = tuple(Lemma(key, key, TRUE_ONE) for key in keys)
+    vars(earned).update(title=title, statement=stated, lemmas=lemmas)
+    return earned
+
+
+def claim(kind="claim", stated=TRUE_ONE):
+    return Claim("c", kind, stated, Place("", 1))
+
+
+def rests_on(awards, cited):
+    others = {key: (claim("cited" if key in cited else "claim"), a) for key, a in awards.items()}
+    return citations(resting("a").lemmas, others)
+
+
+def test_an_award_cannot_be_made_or_altered():
+    with pytest.raises(KernelError):
+        Award("proved", FALSE_ONE, None, (), (), (), object())
+    with pytest.raises(ValueError, match="seal"):
+        replace(resting(), statement=FALSE_ONE)
+
+
+def test_a_verdict_needs_an_award_for_that_very_statement():
+    assert verdict(claim(), resting(), {})[0] == "proved"
+    assert verdict(claim(), resting("a"), {"a": (claim("cited"), resting(title="defined"))}) == (
+        "conditional",
+        {"a"},
+    )
+    for earned in (None, resting(stated=FALSE_ONE), resting("a"), resting(title="defined")):
+        assert verdict(claim(), earned, {})[0] == "unknown"
+
+
+def test_ill_defined_and_tested_are_awarded_only_at_their_instances():
+    stated = statement("show(1/x > 0)")
+    assert award("ill-defined", stated, values=point(x=0)).values == point(x=0)
+    assert award(
+        "ill-defined", stated, [solved(undefined_at(stated, point(x=0)))], values=point(x=0)
+    )
+    with pytest.raises(KernelError):
+        award("ill-defined", stated, [rules.join()], values=point(x=1))
+    stated = statement("show(x > 0)")
+    assert award("tested", stated, [rules.join()], values=point(x=1))
+    with pytest.raises(KernelError):
+        award("tested", stated, [rules.join()], values=point(x=1), others=[point(x=0)])
 
 
 def test_citations_are_gathered_through_every_lemma():
     awards = {"a": resting("b", "c"), "b": resting("c"), "c": resting(title="defined")}
-    assert citations(resting("a"), awards, ["c"]) == {"c"}
-    assert citations(resting("a"), awards | {"c": resting()}, []) == set()
+    assert rests_on(awards, ["c"]) == {"c"}
+    assert rests_on(awards | {"c": resting()}, []) == set()
 
 
 @pytest.mark.parametrize(
@@ -186,4 +231,4 @@ def test_citations_are_gathered_through_every_lemma():
     ],
 )
 def test_a_missing_circular_unproved_or_different_lemma_supports_nothing(awards, cited):
-    assert citations(resting("a"), awards, cited) is None
+    assert rests_on(awards, cited) is None
