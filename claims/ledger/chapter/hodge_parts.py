@@ -124,10 +124,10 @@ def are_hodge_parts(G: Graph, y: Flow, grad: Flow, curl: Flow, harmonic: Flow) -
     """A gradient, a curl and a harmonic flow that add up to y."""
     return (
         len(grad) == len(curl) == len(harmonic) == G.T
+        and all(y[t] == grad[t] + curl[t] + harmonic[t] for t in range(G.T))
+        and is_harmonic(G, harmonic)
         and is_gradient(G, grad)
         and is_curl(G, curl)
-        and is_harmonic(G, harmonic)
-        and all(y[t] == grad[t] + curl[t] + harmonic[t] for t in range(G.T))
     )
 
 

@@ -17,6 +17,7 @@ from claims.notation import (
     Sequence,
     axiom,
     claim,
+    counterexample,
     definition,
     every,
     example,
@@ -25,6 +26,7 @@ from claims.notation import (
     lemma,
     log,
     maps,
+    refuted,
     show,
     sqrt,
 )
@@ -241,6 +243,17 @@ def mcdiarmid(F: Callable[[list[int]], Real], N: int, k: int, t: Real) -> None:
     assert sum(1 for f in maps(N, k) if F(f) >= mean + t) == sum(
         1 for u in range(K) if G(u) >= sum(G(v) for v in range(K)) / K + t
     )
+
+
+@refuted(source="ours, on notes, Lemma 15", weakens=mcdiarmid, drops="differences_bounded")
+def mcdiarmid_with_large_differences(
+    F: Callable[[list[int]], Real], N: int, k: int, t: Real
+) -> None:
+    """The tail bound holds for any function, even one that a single label moves by 4."""
+    given(sizes=N >= 1 and k >= 1, t_positive=t > 0)
+    mean = sum(F(f) for f in maps(N, k)) / k**N
+    show(sum(1 for f in maps(N, k) if F(f) >= mean + t) / k**N <= exp(-2 * t**2 / N))
+    counterexample(F=lambda f: 4 * sum(f[q] for q in range(len(f))), N=1, k=2, t=2)
 
 
 @claim(source="notes, Lemma 15")
