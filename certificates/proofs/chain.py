@@ -51,7 +51,7 @@ class Link:
                 raise Rejected("wrong lemma", f"no proof of {name:.100} is beside it, or shipped")
             offered += [(Lemma(name, name, link.contents.statement), link) for link in links]
         replay = Replay(proof, contents.declared, has_solver=False)
-        replay.theorems(range(len(proof.proof)))
+        replay.everything()
         earned = replay.award(contents.statement, [lemma for lemma, _ in offered])
         left = [f"{CONCLUSION} of {proof.claim}"] if earned.title not in _SETTLING else []
         for used in earned.lemmas:

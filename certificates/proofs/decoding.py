@@ -55,8 +55,13 @@ class Decoder:
         self._names = {**NOTATION, **TYPING, **declared, **PYTHON, "Outcome": OUTCOME}
         self._sizes: dict[Term, int] = {}
         self._sort = cache(self._read_sort)
-        for written in terms:
-            self.terms.append(self._term(written, 0))
+        self._rows = terms
+
+    def row(self, position: int) -> Term:
+        """A row may quote a step, so it is read only when it, or a later one, is wanted."""
+        while len(self.terms) <= position:
+            self.terms.append(self._term(self._rows[len(self.terms)], 0, len(self.terms)))
+        return self.terms[position]
 
     def arguments(self, function: Callable[..., Any], written: list[Any], depth: int = 0) -> Any:
         plain, rest = _parameters(function)
@@ -67,7 +72,7 @@ class Decoder:
         kind = type(written)
         if depth > layout.DEEPEST_LIST:
             raise Rejected("past a limit", f"lists may be nested {layout.DEEPEST_LIST} deep")
-        if hint is Term and is_closed(term := self._term(written, depth)):
+        if hint is Term and is_closed(term := self._term(written, depth, len(self._rows))):
             return term
         if hint is Theorem and kind is int and 0 <= written < len(self.theorems):
             return self.theorems[written]
@@ -99,9 +104,14 @@ class Decoder:
         (line,) = source.parse().body
         return Scope(source, self._names, unimported=YIELDING).sort(getattr(line, "value", None))  # type: ignore[arg-type]
 
-    def _term(self, written: Any, depth: int) -> Term:
-        if type(written) is int and 0 <= written < len(self.terms):
-            return self.terms[written]
+    def _term(self, written: Any, depth: int, rows: int) -> Term:
+        if type(written) is int and 0 <= written < rows:
+            return self.row(written)
+        if type(written) is list and written[:1] == ["step"]:
+            quoted: Term = self.read(Theorem, written[1]).conclusion
+            for position in written[2:]:
+                quoted = quoted.args[self.read(int, position)]
+            return quoted
         if type(written) is str:
             term, size = make("number", data=self.read(Fraction, written)), len(written)
         elif type(written) is list and written and written[0] != "number":
@@ -109,10 +119,13 @@ class Decoder:
                 raise Rejected("past a limit", f"lists may be nested {layout.DEEPEST_LIST} deep")
             op, *operands = written
             data = self.read(DATA[op], operands.pop(0), depth) if op in DATA and operands else None
-            args = [self._term(operand, depth + 1) for operand in operands]
+            args = [self._term(operand, depth + 1, rows) for operand in operands]
             if data is None and op in DATA:
                 raise ValueError(f"{op} lacks its data")
-            term, size = make(op, *args, data=data), 1 + sum([self._sizes[arg] for arg in args])
+            term, size = (
+                make(op, *args, data=data),
+                1 + sum([self._sizes.get(arg, 1) for arg in args]),
+            )
         else:
             raise ValueError(f"{written!r:.60} is not a term")
         largest = layout.LARGEST_TERM if term.free or term.loose else layout.LARGEST_CONSTANT

@@ -38,8 +38,14 @@ class Replay:
         limits.make_room()
         self.proof, self.has_solver = proof, has_solver
         self.assumed: list[Lemma] = []
+        self.decoder = Decoder(declared, proof.terms)
+
+    def everything(self) -> None:
+        """Replay every step and read every term, whether or not the conclusion needs it."""
+        self.theorems(range(len(self.proof.proof)))
         with _blaming("terms"):
-            self.decoder = Decoder(declared, proof.terms)
+            for position in range(len(self.proof.terms)):
+                self.decoder.row(position)
 
     def theorems(self, positions: Sequence[int]) -> list[Theorem]:
         """The theorems of these steps. All before them are replayed, once."""

@@ -147,19 +147,11 @@ def certify(
     return Certification(written, skipped, unexpected, failed, proved)
 
 
-def has_kernel_proof(result: Result) -> bool:
-    """A refutation by evaluation has none: its certificate is the counterexample."""
-    if result.verdict == "refuted" and not result.outcome.example_award:
-        return False
-    is_settled = result.verdict in ("proved", "conditional", "refuted", "vacuous")
-    return is_settled and result.outcome.certificate is not None
-
-
 def _proofs(
     catalogue: Catalogue, claims: Sequence[Claim], results: Mapping[str, Result], out: Path
 ) -> dict[Path, Result]:
     """Those of the claims and of their lemmas, by the file that each goes to."""
-    reached = {claim.key: None for claim in claims if has_kernel_proof(results[claim.key])}
+    reached = {claim.key: None for claim in claims if results[claim.key].has_kernel_proof}
     waiting = list(reached)
     while waiting:
         award = results[waiting.pop()].outcome.award

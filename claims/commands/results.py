@@ -197,6 +197,12 @@ class Result(Displayed):
         return () if self.verdict == "unknown" else self.outcome.method
 
     @property
+    def has_kernel_proof(self) -> bool:
+        """A refutation by evaluation has none: its certificate is the counterexample."""
+        by_kernel = self.verdict == "refuted" and self.outcome.example_award is not None
+        return by_kernel or self.verdict in ("proved", "conditional", "vacuous")
+
+    @property
     def arithmetic(self) -> Mapping[str, int]:
         """The arithmetic steps of its own proof: with evidence, and on z3's word."""
         return {"certified": self.outcome.certified, "by_solver": self.outcome.by_solver}

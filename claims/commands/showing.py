@@ -15,6 +15,7 @@ from claims.commands.dispatch import CLAIM_SECONDS, Progress
 from claims.commands.results import Result
 from claims.commands.verifying import settle
 from claims.outputs import write_whole
+from claims.store import Store
 
 _RULES = {
     "evaluation": "a closed formula has the value that exact or ball arithmetic gives it",
@@ -40,6 +41,8 @@ class Grounding:
     result: Result
     below: tuple[Result, ...]
     """The claims that its verdict rests on, directly or not."""
+    certificate: Path | None = None
+    """Where its proof is kept, if it is."""
 
     @property
     def status(self) -> int:
@@ -56,6 +59,13 @@ class Grounding:
         names = {name for _, award in self.awards for name in award.axioms}
         return {name: _axiom(name) for name in sorted(names)}
 
+    @property
+    def solver_steps(self) -> Mapping[str, int]:
+        """How many steps of this proof and of each lemma's rest on z3's word, where any do."""
+        return {
+            r.id: r.outcome.by_solver for r in (self.result, *self.below) if r.outcome.by_solver
+        }
+
     def as_json(self) -> dict[str, object]:
         records, definitions = vocabulary(self.result.claim)
         return {
@@ -65,6 +75,9 @@ class Grounding:
             "definitions": {d.name: definition_source(d) for d in definitions},
             "lemmas": [result.id for result in self.below],
             "axioms": self.axioms,
+            "needs_solver": bool(self.solver_steps),
+            "solver_steps": self.solver_steps,
+            "certificate": self.certificate and str(self.certificate),
         }
 
 
@@ -84,7 +97,10 @@ def grounding(
             fresh = {lemma.key for lemma in award.lemmas if lemma.key in results} - reached
             reached |= fresh
             waiting += fresh
-    return Grounding(results[claim.key], tuple(r for key, r in results.items() if key in reached))
+    result, store = results[claim.key], Store(catalogue)
+    is_kept = result.has_kernel_proof and store.read(claim) == (result.outcome.certificate or b"")
+    below = tuple(r for key, r in results.items() if key in reached)
+    return Grounding(result, below, store.path(claim) if is_kept else None)
 
 
 def write_queries(grounded: Grounding, folder: Path) -> list[Path]:

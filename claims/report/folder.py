@@ -10,7 +10,9 @@ from claims.outputs import write_whole
 
 _MANIFEST = ".report.sha256"
 _HEADING = "# The files that `claims report` wrote. It replaces no others.\n"
-_ENTRY = re.compile(r"^([0-9a-f]{64})  ((?:\w+/)?[\w-]+\.\w+)$", re.MULTILINE | re.ASCII)
+_ENTRY = re.compile(
+    r"^([0-9a-f]{64})  ((?:\w+/)?[\w-]+(?:\.proof)?\.\w+)$", re.MULTILINE | re.ASCII
+)
 
 _Manifest = set[tuple[str, str]]
 """Digests and names. A file is ours only while it still has the content that we gave it."""

@@ -27,6 +27,7 @@ from claims.report.figures import Figure, ledger_figures
 from claims.report.gathering import File, Run
 from claims.report.mathml import linked
 from claims.report.pages import render
+from claims.terminal.groundings import solver_text
 from claims.terminal.wording import counted
 from claims.works import WORKS, parts_named
 
@@ -249,6 +250,7 @@ def pages(run: Run) -> dict[str, str]:
         "standings": STANDINGS,
         "works": WORKS,
         "counted": counted,
+        "solver_text": solver_text,
         "encoded": encode_instance,
         "written": f"{datetime.now(UTC):%Y-%m-%d %H:%M} UTC",
         "z3": version("z3-solver"),
@@ -263,4 +265,8 @@ def pages(run: Run) -> dict[str, str]:
         files[f"claims/{site.slug[result]}.html"] = _claim_page(site, result, context)
         if key in run.certificates:
             files[f"certificates/{site.slug[result]}.json"] = dumps(run.certificates[key])
+        if (proof := result.outcome.certificate) and (
+            result.has_kernel_proof or result.verdict == "cited"
+        ):
+            files[f"proofs/{site.slug[result]}.proof.json"] = proof.decode()
     return files

@@ -8,9 +8,10 @@ from certificates.printing.printer import definition_source, record_source
 from claims.commands.results import Result
 from claims.commands.showing import Grounding, vocabulary
 from claims.terminal.mathematics import definition_lines, record_line, statement_lines
-from claims.terminal.wording import WIDTH, indented, marked, with_steps, wrapped
+from claims.terminal.wording import WIDTH, counted, indented, marked, with_steps, wrapped
 
 _ONE_SCREEN = 50
+_MOST_NAMED = 5
 
 
 def _comment(*paragraphs: str) -> list[str]:
@@ -76,11 +77,23 @@ def _grounds(shown: Grounding, brief: bool, as_code: bool) -> Iterator[str]:
     else:
         yield "Axioms:"
         yield from (f"  {name}: {meaning}" for name, meaning in shown.axioms.items())
+    if shown.result.has_kernel_proof:
+        yield f"Solver: {solver_text(shown)}"
+    if shown.certificate:
+        yield f"Certificate: {shown.certificate}"
     cited = [lemma for lemma in shown.below if lemma.claim.kind == "cited"]
     yield "Citations:" if cited else "Citations: none"
     for lemma in cited:
         yield f"  {lemma.id} ({lemma.source}): {lemma.claim.reason}"
         yield from indented(_stated(lemma, as_code), 4)
+
+
+def solver_text(shown: Grounding) -> str:
+    if not (steps := shown.solver_steps):
+        return "none needed. Every step, of its lemmas too, is checked by the kernel alone"
+    places = ", ".join(f"{count} in {name}" for name, count in list(steps.items())[:_MOST_NAMED])
+    more = ", ..." if len(steps) > _MOST_NAMED else ""
+    return f"needed. z3 is trusted for {counted(sum(steps.values()), 'step')}: {places}{more}"
 
 
 def as_latex(claim: Claim) -> str:

@@ -149,9 +149,9 @@ class Finder:
         for choice in undecided.values():
             return self._split(case, choice)
         for equation in disequalities(known) if is_curved else ():
-            if meaning(equation) not in known.truth and equation in self.survey.terms:
-                if not any(known.truth.get(way) for way in meaning(equation).args):
-                    return self._after(case, [Meaning(equation)])
+            is_open = not any(map(known.truth.get, (meaning(equation), *meaning(equation).args)))
+            if is_open and equation in self.survey.terms:
+                return self._after(case, [Meaning(equation)])
         if is_curved and case.depth < min(1, self.deepest):
             return self._after(replace(case, depth=1), self._learnt(known, 1))
         if case.cuts < _MOST_CUTS and (cut := self._cut(model, case.cuts)):
@@ -217,11 +217,9 @@ class Finder:
         return list(dict.fromkeys(found))
 
     def _by_products(self, known: Knowledge, depth: int) -> Evidence | None:
-        for eliminating in (True, False)[: 1 + (depth > 0)]:
-            if not eliminating and not any(
-                f.op == "eq" and f in self.survey.terms for f, _ in comparisons(known)
-            ):
-                break
+        has_equation = any(f.op == "eq" and f in self.survey.terms for f, _ in comparisons(known))
+        both_ways = depth > 0 and (has_equation or self.survey.of("sqrt"))
+        for eliminating in (True, False) if both_ways else (True,):
             if found := products.refutation(
                 Ring(known, self.survey, eliminating), self.survey, depth, self._spend
             ):

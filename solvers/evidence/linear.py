@@ -1,6 +1,6 @@
 """Take each monomial as an unknown: refute what is known, or see what a solution of it violates."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
 
@@ -62,7 +62,7 @@ def examined(known: Knowledge) -> "Combination | Model":
 class Model:
     """Values of the monomials at which every known comparison holds."""
 
-    def __init__(self, known: Knowledge, values: dict[Hashable, Rational]) -> None:
+    def __init__(self, known: Knowledge, values: dict[Monomial, Rational]) -> None:
         self.known, self.values = known, values
         self._truths: dict[Term, bool | None] = {}
         self._numbers: dict[Term, Rational] = {}
@@ -103,9 +103,8 @@ class Model:
     def fractional(self) -> Iterator[tuple[Monomial, Rational]]:
         """The products of integers that have no whole value."""
         for monomial, value in list(self.values.items()):
-            if isinstance(monomial, tuple) and value.q != 1:
-                if all(atom.sort is INT for atom in monomial):
-                    yield monomial, value
+            if value.q != 1 and all(atom.sort is INT for atom in monomial):
+                yield monomial, value
 
     def why_equal(
         self, a: Term, b: Term, avoiding: frozenset[Term] = frozenset()

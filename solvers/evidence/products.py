@@ -150,8 +150,7 @@ def refutation(
     tried = 0
     for facts in _pools(ring, survey, depth):
         spend(len(facts) - tried)
-        if len(facts) > tried and (weights := refuting(facts)):
-            if found := ring.combination(weights):
-                return found
+        if weights := refuting(facts) if len(facts) > tried else None:
+            return ring.combination(weights)
         tried = len(facts)
     return None

@@ -66,6 +66,8 @@ class Ring:
         for formula, holds in signed if eliminating else ():
             if holds and formula.op == "eq" and formula not in defining:
                 self._add_rule(formula, must_solve=True)
+        for formula in reversed(defining) if eliminating else ():
+            self._add_rule(formula, must_solve=True)  # with s for √x, x becomes s²
         for formula in reversed(defining):
             self._add_rule(formula, must_solve=False)
         self._divisors = [rule.divisor for rule in self._rules[::-1] if rule.solves is None]

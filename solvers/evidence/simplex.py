@@ -30,7 +30,7 @@ def unlike_any_other(position: int) -> Rational:
     return fmpq(101 + 37 * position * (position + 3))
 
 
-def solve(constraints: Sequence[Constraint]) -> dict[Hashable, Rational] | Conflict:
+def solve(constraints: Sequence[Constraint]) -> dict[Any, Rational] | Conflict:
     """The unknowns are numbered below 0, and each constraint's own sum by its position."""
     numbers: dict[Hashable, int] = {}
     rows = {

@@ -85,10 +85,11 @@ def drafted(
     rows = [(writer.add(step.theorem), *_needs(writer, step)) for step in steps]
     hints["steps"] = sorted(set(rows))
     roots = [*terms_in(writer.steps), *values.values(), *example.values()]
-    table = TermTable(roots)
-    proof = [table.written(step) for step in writer.steps]
+    table = TermTable([*values.values(), *example.values()], writer)
+    point = {name: table.written(value) for name, value in values.items()}
     if example:
         hints["example"] = {name: table.written(value) for name, value in example.items()}
+    proof = [table.written(step) for step in writer.steps]
     return Proof(
         format=2,
         shows="proof",
@@ -99,7 +100,7 @@ def drafted(
         establishes=grant.award.title if grant else "proved",
         lemmas=_lemma_ids(writer, lemmas),
         order=tuple(grant.order if grant else ()),
-        values={name: table.written(value) for name, value in values.items()},
+        values=point,
         theorems=theorems,
         terms=table.rows,
         proof=proof,

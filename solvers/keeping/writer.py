@@ -22,6 +22,7 @@ Call = tuple[Any, ...]
 
 _TAGGED = Have | Meaning | Congruence | Combination
 _DEEPEST_INLINE = 12
+_LONGEST_PATH = 14
 
 
 class Writer:
@@ -31,6 +32,7 @@ class Writer:
         self._call = call
         self.steps: dict[Call, int] = {}
         """With terms as they are, and premises as their positions."""
+        self.conclusions: list[Term] = []
         self.positions: dict[Theorem, int] = {}
         self.premises: dict[Theorem, list[Theorem]] = {}
 
@@ -42,10 +44,15 @@ class Writer:
             if call is not None:
                 step = self._plain(call)
                 self.positions[theorem] = self.steps.setdefault(step, len(self.steps))
+                self.conclusions += [theorem.conclusion] * (len(self.steps) - len(self.conclusions))
             elif theorem not in self.positions:
                 call = self._call(theorem)
                 self.premises[theorem] = [x for x in _leaves(call) if isinstance(x, Theorem)]
-                stack += [(theorem, call), *((p, None) for p in self.premises[theorem][::-1])]
+                # A rule with no premises goes last, so that its terms can point to the others'.
+                order = sorted(
+                    self.premises[theorem], key=lambda p: not p.premises and not p.assumptions
+                )
+                stack += [(theorem, call), *((premise, None) for premise in order[::-1])]
         return self.positions[root]
 
     def _plain(self, value: Any) -> Any:
@@ -86,17 +93,36 @@ def _data(value: Any) -> Any:
 
 
 class TermTable:
-    """A term that occurs twice or more has a row. Any other is written where it occurs."""
+    """A term that occurs twice or more has a row. Any other is written where it occurs. Either
+    way, a part of an earlier step's conclusion is only pointed to."""
 
-    def __init__(self, roots: Iterable[Term]) -> None:
+    def __init__(self, values: Iterable[Term], writer: Writer) -> None:
         self.rows: list[Any] = []
         self._row_of: dict[Term, int] = {}
         self._uses = Counter[Term]()
+        self._places: dict[Term, tuple[int, ...]] = {}
+        self._quoted: dict[Term, tuple[int, ...]] = {}
+        self._count(values)
+        for position, step in enumerate(writer.steps):
+            self._count(terms_in(step))
+            self._note(writer.conclusions[position], (position,))
+
+    def _count(self, roots: Iterable[Term]) -> None:
         stack = list(roots)
         while stack:
             term = stack.pop()
             self._uses[term] += 1
-            stack += term.args if self._uses[term] == 1 else ()
+            if self._uses[term] == 1 and term in self._places:
+                self._quoted[term] = self._places[term]
+            elif self._uses[term] == 1:
+                stack += term.args
+
+    def _note(self, term: Term, place: tuple[int, ...]) -> None:
+        earlier = self._places.get(term)
+        if term.depth > 2 and len(place) < (len(earlier) if earlier else _LONGEST_PATH):
+            self._places[term] = place
+            for i, arg in enumerate(term.args):
+                self._note(arg, (*place, i))
 
     def written(self, value: Any, depth: int = 0) -> Any:
         if isinstance(value, tuple):
@@ -107,14 +133,20 @@ class TermTable:
             return numeral
         if value not in self._row_of:
             has_row = self._uses[value] > 1 or depth >= _DEEPEST_INLINE
-            operands = [self.written(arg, 0 if has_row else depth + 1) for arg in value.args]
-            data = [_data(value.data)] if value.op in DATA else []
-            row = str(value.data) if value.op == "number" else [value.op, *data, *operands]
+            row = self._spelt(value, 0 if has_row else depth + 1)
             if not has_row:
                 return row
             self._row_of[value] = len(self.rows)
             self.rows.append(row)
         return self._row_of[value]
+
+    def _spelt(self, term: Term, depth: int) -> Any:
+        if term.op == "number":
+            return str(term.data)
+        if term in self._quoted:
+            return ["step", *self._quoted[term]]
+        data = [_data(term.data)] if term.op in DATA else []
+        return [term.op, *data, *(self.written(arg, depth) for arg in term.args)]
 
 
 def dumps(proof: Proof) -> bytes:

@@ -159,6 +159,8 @@ def test_a_quick_proof_and_its_lemmas_wait_for_no_second_worker(monkeypatch):
     monkeypatch.setattr(proving, "_HEAD_START", 60)
     before = len(psutil.Process().children())
     with Pool(2) as pool:
-        result = proving.prove(proving.Typed("log(w) < exp(w)", "w > 0"), 120, pool, time.monotonic())
+        result = proving.prove(
+            proving.Typed("log(w) < exp(w)", "w > 0"), 120, pool, time.monotonic()
+        )
         assert len(psutil.Process().children()) == before + 1
     assert result.verdict == "proved" and len(result.uses) > 1
