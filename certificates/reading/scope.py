@@ -104,7 +104,7 @@ class Scope:
             module = "claims.notation" if node.id in NOTATION else "typing"
             self.source.refuse(node, f"unknown name {node.id}; add: from {module} import {node.id}")
         hint = {"float": "; write Real", "ln": "; write log"}.get(node.id) or suggestion(
-            node.id, [*self.names, *NOTATION]
+            node.id, [*self.names, *FIXED, *WORDS]
         )
         advice = hint or "; make it a parameter, or define or import it above this line"
         self.source.refuse(node, f"unknown name {node.id}{advice}")

@@ -9,9 +9,9 @@ from certificates.language.evaluator import evaluate
 from certificates.language.sorts import BOOL
 from certificates.printing.printer import text
 from certificates.reading.files import Shelf
-from certificates.reading.scope import NOTATION
+from certificates.reading.scope import FIXED
 
-HEAD = f"from claims.notation import Callable, NamedTuple, {', '.join(NOTATION)}\n"
+HEAD = f"from claims.notation import Callable, NamedTuple, {', '.join(FIXED)}\n"
 CLAIM = "@claim\ndef c(x: Real, n: int, u: list[Real]) -> None:\n"
 TRUE_LEMMA = "@lemma\ndef known(x: Real):\n    given(h=x > 1, k=x > 2)\n    show(x > 0)\n"
 RECORD = "class P(NamedTuple):\n    a: Real\n"
