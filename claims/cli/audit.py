@@ -24,7 +24,7 @@ def audit(
     from claims.terminal.corrections import audit_text
 
     if target is not None and file is None and (is_path(target) or Path(target).is_file()):
-        target, file = None, Path(target)
+        file, target = Path(target), None
     with progress_bar("auditing") as progress:
         findings = auditing.audit(target, file, jobs, timeout, progress)
     conclude(findings, json, audit_text)

@@ -106,6 +106,14 @@ class Audit:
     unexpected: tuple[Result, ...]
 
     @property
+    def by_claim(self) -> dict[Result, list[Correction]]:
+        """Each claim that is corrected or marked as an error, with its corrections."""
+        found: dict[Result, list[Correction]] = {}
+        for correction in self.corrections:
+            found.setdefault(correction.printed, []).append(correction)
+        return found | {result: [] for result in self.uncorrected}
+
+    @property
     def status(self) -> int:
         return worst(result.status for result in self.unexpected)
 

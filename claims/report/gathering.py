@@ -11,6 +11,7 @@ from claims.commands.auditing import PREPRINT_NOTE, Audit, audited
 from claims.commands.certifying import certificates
 from claims.commands.dispatch import CLAIM_SECONDS, Progress
 from claims.commands.dropping import HYPOTHESIS_SECONDS, Drop, Drops, drop
+from claims.commands.overview import overview
 from claims.commands.results import WRONG, Result, worst
 from claims.commands.verifying import Verification, settle
 
@@ -82,7 +83,7 @@ def assembled(
     return Run(
         files[file.resolve()] if file else None,
         tuple(files.values()),
-        Verification(tuple(listed), tuple(aside)),
+        Verification(tuple(listed), tuple(aside), overview=None if file else overview(listed)),
         audited(claims, results, None if file else PREPRINT_NOTE),
         {found.original.claim.key: found for found in drops.claims},
         made,

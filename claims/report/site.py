@@ -16,8 +16,9 @@ from certificates.language import limits
 from certificates.language.proofs import STANDINGS
 from certificates.language.statements import Definition, definitions_in, records_in
 from certificates.language.terms import subterms
-from claims.commands.auditing import Limit
+from claims.commands.auditing import Limit, is_error
 from claims.commands.dropping import Drops
+from claims.commands.overview import GROUPS
 from claims.commands.results import Result
 from claims.commands.showing import Grounding
 from claims.outputs import file_stem
@@ -28,7 +29,7 @@ from claims.report.gathering import File, Run
 from claims.report.mathml import linked
 from claims.report.pages import render
 from claims.terminal.groundings import solver_text
-from claims.terminal.wording import counted
+from claims.terminal.wording import counted, marked
 from claims.works import WORKS, parts_named
 
 _Named = TypeVar("_Named")
@@ -117,18 +118,12 @@ class Site:
     @cached_property
     def errors(self) -> list[Result]:
         """What an author said, and this run showed to fail."""
-        audit = self.run.audit
-        corrected = [correction.printed for correction in audit.corrections if correction.is_error]
-        alone = [r for r in audit.uncorrected if r.verdict in ("refuted", "ill-defined")]
-        return list(dict.fromkeys([*corrected, *alone]))
+        return list(filter(is_error, self.audited))
 
     @cached_property
     def audited(self) -> dict[Result, list[Result]]:
         """Each claim that is corrected or marked as an error, with its corrections."""
-        found: dict[Result, list[Result]] = {}
-        for correction in self.run.audit.corrections:
-            found.setdefault(correction.printed, []).append(correction.corrected)
-        return found | {result: [] for result in self.run.audit.uncorrected}
+        return {r: [c.corrected for c in mends] for r, mends in self.run.audit.by_claim.items()}
 
     @property
     def surprises(self) -> list[Result]:
@@ -249,6 +244,8 @@ def pages(run: Run) -> dict[str, str]:
         "verdicts": VERDICTS,
         "standings": STANDINGS,
         "works": WORKS,
+        "groups": GROUPS,
+        "marked": marked,
         "counted": counted,
         "solver_text": solver_text,
         "encoded": encode_instance,

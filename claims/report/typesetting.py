@@ -60,10 +60,12 @@ def statement(stated: Statement) -> tuple[Row, ...]:
 
 
 def contrasted(stated: Statement, other: Statement | None) -> list[Row]:
-    """The statement, with the rows marked that the other does not have in the same role."""
+    """The statement, with the rows marked that the other lacks, unless they share none."""
     shared = {(row.formula, bool(row.name)) for row in statement(other or stated)}
     rows = statement(stated)
-    return [replace(row, differs=(row.formula, bool(row.name)) not in shared) for row in rows]
+    marked = [replace(row, differs=(row.formula, bool(row.name)) not in shared) for row in rows]
+    is_an_edit = any(not row.differs and row.lead != "for all" for row in marked)
+    return marked if is_an_edit else list(rows)
 
 
 @cache

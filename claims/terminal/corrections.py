@@ -14,10 +14,7 @@ _MARGIN = 11
 
 
 def audit_text(audit: Audit) -> str:
-    corrected: dict[Result, list[Correction]] = {}
-    for correction in audit.corrections:
-        corrected.setdefault(correction.printed, []).append(correction)
-    corrected |= {result: [] for result in audit.uncorrected}
+    corrected = audit.by_claim
     if not corrected and not audit.limits:
         return "Nothing to audit: no claim here is marked @refuted, corrects= or limits=."
     errors = {result: mends for result, mends in corrected.items() if is_error(result)}

@@ -1,4 +1,4 @@
-"""For a given learner, a utility on which it does badly: Theorem 13, and Theorems A and B."""
+"""For a given learner, a utility on which it does badly, as the ledger's lower bounds promise."""
 
 import math
 from collections import Counter

@@ -122,7 +122,7 @@ def test_a_strong_signal_keeps_less_than_tanh_squared():
     assert kept < ceiling - 0.01
 
 
-def test_under_theorem_a_borda_loses_more_than_a_factor_of_five_quarters():
+def test_under_the_randomized_bound_borda_loses_more_than_a_factor_of_five_quarters():
     certificate = shipped("randomized_distortion_above_one")
     u, answer = rationals(certificate["values"]["u"]), certificate["values"]["answer"]
     assert u.shape == (36, 25) and (u > 0).all() and (u.sum(axis=1) == 1).all()

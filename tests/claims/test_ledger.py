@@ -8,9 +8,11 @@ import pytest
 
 from claims import diagnose, verify
 from claims.catalogue import Catalogue
+from claims.commands.overview import overview
+from claims.commands.results import Result
 from claims.diagnosis.sentences import findings
 from solvers.prover.deciding import decide
-from solvers.prover.outcomes import Job
+from solvers.prover.outcomes import Job, Outcome
 
 FINDINGS = Path(__file__).parents[2] / "docs" / "findings.md"
 
@@ -140,3 +142,19 @@ def test_every_id_in_the_findings_page_exists(catalogue):
     names = set(re.findall(r"`(\w+)`", FINDINGS.read_text(encoding="utf-8")))
     assert names >= set(PERMANENT)
     assert names - set(catalogue.shipped) == set()
+
+
+def test_the_findings_page_gives_each_part_its_recorded_mark(catalogue):
+    blank = [Result(claim, Outcome("unknown"), "unknown") for claim in catalogue.shipped.values()]
+    rows = [
+        f"| {part.work}, {part.name} | {part.mark} | `{part.results[0].id}` | "
+        + " ".join(
+            f"`{r.id}`: {r.mark.how}"
+            for r in part.results
+            if r.mark.mark == part.mark != "as stated"
+        )
+        + " |"
+        for part in overview(blank).parts
+    ]
+    table = "\n".join(rows).replace("|  |", "| |")
+    assert table in FINDINGS.read_text(encoding="utf-8"), f"the table should read:\n{table}"

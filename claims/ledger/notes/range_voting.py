@@ -142,7 +142,7 @@ def simulated_value_bounds(
 
 @lemma
 def welfare_chain(best: Real, S: Real, tops: Real, W: Real, m: int, alpha: Real, P: Real) -> None:
-    """The last step of Theorem C, where P is α^k."""
+    """The last step of range_voting_over_any_class, where P is α^k."""
     given(positive=alpha > 0 and P > 0 and m >= 0, rounded=best <= alpha * S + tops / P)
     given(favourites=tops <= m * W, winner=S <= W)
     show(best <= (alpha + m / P) * W)
@@ -162,7 +162,7 @@ def range_voting_over_any_class(
     """A map y whose simulated welfare reaches x's and every constant map's is within 2α of x.
 
     So in any class of maps from agents to alternatives that has the constant ones, the best by
-    simulated welfare has distortion at most α + m/α^k ≤ 2α (Theorem C).
+    simulated welfare has distortion at most α + m/α^k ≤ 2α.
     """
     given(table=shape(v) == (n, m), nonnegative=has_nonnegative_values(v, n, m))
     given(ranked=are_favourites(v, first, n, m), assignments=x in maps(n, m) and y in maps(n, m))

@@ -160,8 +160,8 @@ def routed_range_voting(
 ) -> None:
     """The route with the best simulated total has Dist ≤ 2·m^(1/(k+1)), whatever r and p are.
 
-    This is Theorem C for the routing comparator. It reads the same simulated values as Theorem 22,
-    so it asks the same queries. Dist has no value if the comparator earns 0.
+    This is range_voting_over_any_class for the routing comparator. It reads the same simulated
+    values as Theorem 22, so it asks the same queries. Dist has no value if the comparator earns 0.
     """
     given(valid=is_model(model), utility=is_utility(model, u), nonnegative=is_nonnegative(model, u))
     v = circuit_values(model, u)

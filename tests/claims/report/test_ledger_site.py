@@ -29,6 +29,13 @@ def test_no_page_shows_a_verdict_that_the_run_did_not_give(files):
     assert 'id="limits-found"' not in files["audit.html"]
 
 
+def test_the_summary_and_a_claims_page_give_its_mark(files):
+    results = files["index.html"].partition('id="results"')[2]
+    assert re.search(r"notes, Theorem 19</a>.*?<td>(.*?)</td>\s*<td>stronger", results, re.DOTALL)
+    assert "(model-labelled): as stated" in files["claims/theorem_13.html"]
+    assert "not counted again" in files["claims/theorem_13_with_separation.html"]
+
+
 def test_no_link_is_dead(files):
     anchors = {name: {"", *re.findall(r' id="([^"]+)"', text)} for name, text in files.items()}
     for name in (name for name in files if name.endswith(".html")):
