@@ -132,7 +132,8 @@ def chains(tokens: Sequence[Token]) -> list[Chain]:
                 found += _enumerated(last, chain.sides[0])
             continue
         names = [*names, last.sides[0]] if last and is_listed and not last.signs else []
-        if last and words in ("implies", "iff") and len(last.signs) == 1 and last.role == "step":
+        is_premise = words in ("implies", "iff") and not stretch.follows("row")
+        if last and is_premise and len(last.signs) == 1 and last.role == "step":
             last.role = "constraint"
         found += [Chain("condition", [name, *chain.sides[1:]], chain.signs) for name in names]
         found.append(chain)

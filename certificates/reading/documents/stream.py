@@ -40,6 +40,7 @@ class Stream(Expander):
         """What was passed over, each with its place."""
         self.theorems: set[str] = set()
         self.is_in_formula = False
+        self._has_class = False
         self._files = [main.resolve()]
         self._flags = {r"\iftrue": True, r"\iffalse": False}
         self._branches: list[bool] = []
@@ -92,7 +93,10 @@ class Stream(Expander):
         match token.text:
             case command if command in _INPUTS:
                 self._input(token)
+            case r"\documentclass" if self._has_class and not self.is_in_main_file:
+                self._pass_preamble()
             case command if command in _PACKAGES:
+                self._has_class |= command == r"\documentclass"
                 self.option()
                 for name in filter(None, self.word().split(",")):
                     if not name.startswith("/"):
@@ -113,6 +117,12 @@ class Stream(Expander):
             case _:
                 return self._branch(token.text)
         return True
+
+    def _pass_preamble(self) -> None:
+        """A part that can be compiled alone has a preamble, which the whole does not read."""
+        while self.peek() != _END_OF_FILE and (token := self.raw()):
+            if token.text == r"\begin" and self.word() == "document":
+                return
 
     def _built(self, at: Token) -> Token:
         name = ""
