@@ -1,0 +1,194 @@
+"""Sums, products, extrema and expectations, each as a fold over a finite range.
+
+A set is listed by an unknown function, and an expectation is a sum with unknown weights. Finitely
+many expectations are always those of some finite distribution (Richter's theorem), so what holds
+for all weights holds on every probability space.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from certificates.language.sorts import BOOL, INT
+from certificates.language.terms import ONE, ZERO, Term, conjunction, make
+from certificates.reading.documents import words
+from certificates.reading.documents.place import Name, Outcome, Place
+from certificates.reading.documents.spelling import family, spelled
+from certificates.reading.documents.uses import MOMENTS, is_capital
+from certificates.reading.documents.words import Index, Value
+from certificates.reading.latex.tokens import LatexError
+from certificates.reading.latex.tree import Node, walk
+
+FOLDS = {"sum": "sum", "prod": "prod", "all": "all"}
+FOLDS |= {"max": "maximum", "sup": "maximum", "min": "minimum", "inf": "minimum"}
+
+
+def _plus(term: Term, step: int) -> Term:
+    return make("add", term, ONE) if step else term
+
+
+def _bounds(place: Place, node: Node) -> tuple[Term, Term] | None:
+    """The start and the stop of a range of integers."""
+    letter, where, body = node.parts
+    subscripts = (i.free for one in walk(body) if one.kind == "letter" for i in one.parts)
+    is_counted = node.text in ("sum", "prod") or any(letter.name in free for free in subscripts)
+    if letter.parts or not where.parts or any(n.text == r"\infty" for n in walk(where)):
+        return None
+    match where.parts[0].parts if where.parts[0].kind == "chain" else ():
+        case (_, Node("sign", r"\in"), Node("brackets", "[]", (size,))):
+            start, stop = ONE, _plus(_rounded(place.term(size), "floor"), 1)
+        case (low, Node("sign", "<" | r"\le") as first, _, Node(_, "<" | r"\le") as last, high) if (
+            is_counted
+        ):
+            start = _rounded(place.term(low), "floor" if first.text == "<" else "ceil")
+            stop = _rounded(place.term(high), "ceil" if last.text == "<" else "floor")
+            start, stop = _plus(start, first.text == "<"), _plus(stop, last.text != "<")
+        case _:
+            return None
+    place.unknowns.ranges.append(make("le", start, stop))
+    return start, stop
+
+
+def _rounded(term: Term, way: str) -> Term:
+    return term if term.sort is INT else make(way, term)
+
+
+def _entered(place: Place, node: Node) -> tuple[Place, Index, Term | None]:
+    """The place under a binder, its index, and the condition on that index."""
+    letter, where, _ = node.parts
+    at = place.unknowns.index()
+    name = letter.parts[0].text if letter.parts else letter.text
+    others = {key: value for key, value in place.members.items() if key != name}
+    inner = replace(place, indices=(*place.indices, at), members=others)
+    try:
+        if bounds := _bounds(place, node):
+            inner = inner.binding(letter, at)
+            tests = [inner.term(test, BOOL) for test in where.parts[1:]]
+            return inner, Index(at, make("range", *bounds), name), conjunction(tests) if tests else None
+    except LatexError:
+        pass
+    own = {letter.text: "·", name: "·"}
+    domain, arguments = place.text_name(_set_of(where), own)
+    if not domain:
+        place.note("sums and extrema with no range all run through one finite set")
+    place.unknowns.is_endless = True
+    size = place.unknowns.unknown(f"|{domain or 'range'}|", arguments, "size", INT)
+    member: Name = f"{domain or 'range'}[#]", (*arguments, at)
+    members = {**others, name: member}
+    if letter.parts:  # both in x_i \in S and in \lambda_i \in S
+        members[letter.text] = f"{letter.text} of {member[0]}", member[1]
+    bound = {key: value for key, value in place.bound.items() if key != name}
+    index = Index(at, make("range", ZERO, size), name)
+    return replace(inner, members=members, bound=bound), index, None
+
+
+def _set_of(where: Node) -> Node:
+    match where.parts:
+        case [Node("chain", _, (_, Node("sign", r"\in"), members))]:
+            return members
+    return Node("brackets", r"\{\}", where.parts) if where.parts else where
+
+
+def fold(place: Place, node: Node) -> Value:
+    op = FOLDS[node.text]
+    inner, index, test = _entered(place, node)
+    body = inner.term(node.parts[2], BOOL) if op == "all" else inner.value(node.parts[2])
+    place.unknowns.close(index)
+    if not isinstance(body, Term):
+        if op != "sum":
+            return place.opaque(node)
+        kept = words.scaled(body, lambda c: c if test is None else make("if", test, c, ZERO))
+        return tuple(replace(one, indices=(index, *one.indices)) for one in kept)
+    if test is not None:
+        if op in ("maximum", "minimum"):
+            return place.opaque(node)
+        neutral = ZERO if op == "sum" else ONE
+        body = make("implies", test, body) if op == "all" else make("if", test, body, neutral)
+    return index.over(op, body)
+
+
+def _leaves(node: Node, inside: bool) -> Iterator[Node]:
+    """The letters and calls outside all subscripts. Those in an expectation only if `inside`."""
+    if node.kind in ("letter", "call"):
+        yield node
+    if node.kind == "call":
+        yield from _leaves(node.parts[1], inside)
+    elif node.kind == "binder":
+        yield from _leaves(node.parts[2], inside)
+    elif node.kind != "letter" and (inside or node.text not in (*MOMENTS, "Pr")):
+        yield from (leaf for part in node.parts for leaf in _leaves(part, inside))
+
+
+def _varying(place: Place, bodies: tuple[Node, ...], given: Node | None) -> frozenset[str]:
+    """A letter is taken as no random one if it also stands outside every expectation."""
+    outside = {spelled(leaf) for side in place.whole for leaf in _leaves(side, False)}
+    leaves = [leaf for body in bodies for leaf in _leaves(body, True)]
+    leaves = [leaf for leaf in leaves if leaf.text not in place.bound and leaf.text != "e"]
+    drawn = given.free if given and given is not bodies[0] and given.kind != "brackets" else ()
+
+    def name(leaf: Node) -> str:
+        return next((one.text for one in walk(leaf) if one.kind == "letter"), "")
+
+    def is_random(leaf: Node) -> bool:
+        return family(name(leaf)) in place.uses.random
+
+    def varies(leaf: Node) -> bool:
+        if (is_random(leaf) and given is None) or name(leaf) in drawn:
+            return True
+        if leaf.kind == "call":
+            arguments = _leaves(leaf.parts[1], True)
+            return spelled(leaf) not in outside and (is_random(leaf) or not any(map(varies, arguments)))
+        is_parameter = not (leaf.parts or is_capital(leaf.text) or is_random(leaf))
+        is_beside_random = any(is_random(one) and is_capital(name(one)) for one in leaves)
+        return spelled(leaf) not in outside and not (is_parameter and is_beside_random)
+
+    varying = list(filter(varies, leaves)) or leaves
+    for leaf in leaves:
+        if leaf not in varying and leaf.kind == "letter":
+            how = "not random" if given is None else f"fixed under E given {spelled(given)}"
+            place.note(f"{spelled(leaf)} is {how}")
+        elif leaf.kind == "letter":
+            place.note(f"{family(leaf.text)} is random, and the expectations are finite")
+    return frozenset(map(spelled, varying))
+
+
+def drawn(place: Place, label: Name, varying: frozenset[str]) -> tuple[Place, Index, Term]:
+    """The place at one outcome of an expectation, the index of that outcome, and its weight."""
+    unknowns, (text, arguments) = place.unknowns, label
+    at = unknowns.index()
+    size = unknowns.unknown(f"|Ω{text}|", arguments, "outcomes", INT)
+    index = Index(at, make("range", ZERO, size), "ω")
+    weight = unknowns.unknown(f"P{text}(ω = #)", (*arguments, at), "weight")
+    unknowns.truths.append(make("eq", index.over("sum", weight), ONE))
+    # Two expectations must not share a random letter's values, since their outcomes differ.
+    outcome = Outcome(text.replace("#", "·"), at, varying)
+    outer = place.outcomes if text else ()
+    return replace(place, outcomes=(*outer, outcome), indices=(*place.indices, at)), index, weight
+
+
+def moment(place: Place, node: Node) -> Value:
+    """An expectation, a variance or a covariance."""
+    bodies, given = node.parts, node.below
+    if bodies[0].kind == "given":
+        conditions = [*([given] if given else []), bodies[0].parts[1]]
+        bodies, given = bodies[0].parts[0].parts, Node("brackets", "()", tuple(conditions))
+    if len(bodies) != 1 + (node.text == "Cov"):
+        return place.opaque(node)
+    label = place.text_name(given) if given else ("", ())
+    varying = _varying(place, bodies, given)
+
+    def mean(*factors: Node) -> Value:
+        inner, index, weight = drawn(place, label, varying)
+        value = inner.value(factors[0])
+        value = place.product(value, inner.value(factors[1])) if factors[1:] else value
+        place.unknowns.close(index)
+        weighed = words.scaled(words.as_words(value), lambda c: words.times(weight, c))
+        return place.settled(tuple(replace(m, indices=(index, *m.indices)) for m in weighed))
+
+    if node.text == "E":
+        return mean(bodies[0])
+    both, first, second = mean(bodies[0], bodies[-1]), mean(bodies[0]), mean(bodies[-1])
+    if not (isinstance(both, Term) and isinstance(first, Term) and isinstance(second, Term)):
+        return place.opaque(node)
+    spread = make("sub", both, make("mul", first, second))
+    place.unknowns.truths += [make("ge", spread, ZERO)] if node.text == "Var" else []
+    return spread
