@@ -41,6 +41,19 @@ class Uses:
     def is_usually_positive(self, name: str) -> bool:
         return name in self.positive or name in _SMALL or name in _COUNTERS
 
+    def about(self, names: Iterable[str]) -> "Uses":
+        """What is known of these letters."""
+        bases = {name.partition("_")[0] for name in names}
+
+        def kept(keys: Iterable[str]) -> list[str]:
+            return sorted(key for key in keys if re.split(r"[_\[]", key)[0] in bases)
+
+        return Uses(
+            {key: self.kinds[key] for key in kept(self.kinds)},
+            {key: self.calls[key] for key in kept(self.calls)},
+            *(set(kept(keys)) for keys in (self.random, self.integers, self.positive, self.sets)),
+        )
+
     def then(self, later: "Uses") -> "Uses":
         return Uses(
             self.kinds | later.kinds,

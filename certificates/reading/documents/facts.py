@@ -1,0 +1,164 @@
+"""What a paper has said before a link, and which of it may bear on that link."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+from certificates.reading.documents.paper import Passage
+from certificates.reading.documents.uses import head
+from certificates.reading.latex.grammar import parse
+from certificates.reading.latex.tokens import LatexError, tokenise
+from certificates.reading.latex.tree import Node, walk
+
+_LATEST = 25
+"""How many facts about one letter are looked at."""
+_DEFINITIONS, _COMPARISONS = 6, 10
+_SIGNS = {"+": r"\ge", r"\ge 0": r"\ge", r"\geq 0": r"\ge", ">0": ">", "> 0": ">", "++": ">"}
+
+
+@lru_cache(maxsize=4096)
+def tree(latex: str) -> Node:
+    try:
+        return parse(tokenise(latex), tolerant=True)
+    except LatexError as error:
+        return Node("unread", error.problem)
+
+
+@lru_cache(maxsize=4096)
+def letters(latex: str) -> frozenset[str]:
+    """Those that nothing in the formula binds."""
+    root = tree(latex)
+    return frozenset(n.text for n in walk(root) if n.kind == "letter" and n.text in root.free)
+
+
+def is_name(node: Node) -> bool:
+    """Whether this is x, x_{k+1} or f(x, y), which an equation may define."""
+    if node.kind == "call":
+        return head(node).kind == "letter" and all(map(is_name, node.parts[1].parts))
+    return node.kind == "letter" or (node.kind == "pow" and node.parts[0].kind == "letter" and node.parts[1].kind != "number")
+
+
+@dataclass(frozen=True)
+class Fact:
+    left: str
+    relation: str
+    right: str
+    source: str
+    """`given`, `hypothesis`, `condition`, `text` or `display`."""
+    place: str
+    is_near: bool = False
+    """Whether it is of the same theorem, proof or stretch of text as the link."""
+
+    @property
+    def letters(self) -> frozenset[str]:
+        return letters(self.left) | letters(self.right)
+
+    @property
+    def defines(self) -> bool:
+        return self.relation in ("=", ":=") and is_name(tree(self.left))
+
+    def __str__(self) -> str:
+        return f"{self.left} {self.relation} {self.right} ({self.source}, {self.place})"
+
+
+def comparisons(left: str, relation: str, right: str) -> Iterator[tuple[str, str, str]]:
+    """A relation as comparisons, with a name that it defines on the left."""
+    members = tree(right)
+    if relation == "=:" or (relation == "=" and is_name(members) and not is_name(tree(left))):
+        yield right, "=", left
+    elif relation != r"\in":
+        yield left, relation, right
+    elif members.kind == "brackets" and members.text in ("()", "[]", "(]", "[)"):
+        ends = [part.latex for part in members.parts]
+        if len(ends) == 2 or (len(ends) == 1 and members.text == "[]"):
+            low, high = ["1", *ends][-2:]
+            yield low, "<" if members.text[0] == "(" else r"\le", left
+            yield left, "<" if members.text[1] == ")" else r"\le", high
+    elif right.replace("{", " ").replace("}", "").split()[:2] == [r"\mathbb", "N"]:
+        yield left, r"\ge", "0"
+    elif right.startswith(r"\mathbb") and "^" not in right.rpartition("_")[2]:
+        script = right.replace("^", "_").rpartition("_")[2].strip("{ }")
+        yield from [(left, _SIGNS[script], "0")] if script in _SIGNS else ()
+
+
+@dataclass(frozen=True)
+class Said:
+    fact: Fact
+    passage: Passage
+    cue: str
+    sentence: int
+    """How many sentences came before it."""
+    order: int
+
+    def holds_at(self, here: Passage, sentence: int) -> bool:
+        there, source = self.passage, self.fact.source
+        if source == "given":
+            return here.scope[: len(there.scope)] == there.scope
+        is_assumed = self.cue in ("assumption", "case", "definition")
+        if there.statement in (here.statement, *here.proves) and there.statement:
+            return is_assumed
+        if self.cue == "aim" or (self.cue == "case" and sentence > self.sentence + 1):
+            return False
+        if source == "display" and self.cue not in ("assumption", "case"):
+            return True
+        if there.statement or there.proves:
+            return not there.statement and there.proves[-1] in here.proves
+        return there.scope[:1] == here.scope[:1]
+
+
+@dataclass
+class Facts:
+    _about: dict[str, list[Said]] = field(default_factory=lambda: defaultdict(list))
+    _stated: dict[int, list[Said]] = field(default_factory=lambda: defaultdict(list))
+    """By theorem, since its proof may come much later. Those under 0 were given in comments."""
+
+    def add(self, said: Said) -> None:
+        for letter in said.fact.letters:
+            self._about[letter].append(said)
+        if said.fact.source == "given":
+            self._stated[-said.passage.scope[-1]].append(said)
+        elif said.passage.statement:
+            self._stated[said.passage.statement].append(said)
+
+    def _visible(self, about: Iterable[str], here: Passage, sentence: int) -> list[Said]:
+        owners = here.statement, *here.proves, *(-number for number in here.scope)
+        found = [said for owner in owners for said in self._stated.get(owner, ())[-200:]]
+        found += [said for letter in about for said in self._about.get(letter, ())[-_LATEST:]]
+        seen = {said.order: said for said in found if said.holds_at(here, sentence)}
+        return sorted(seen.values(), key=lambda said: (said.fact.source != "given", -said.order))
+
+    def bearing_on(
+        self, used: frozenset[str], here: Passage, sentence: int, own: list[Fact]
+    ) -> tuple[Fact, ...]:
+        """The display's own conditions, and the latest facts about these letters."""
+
+        def known(about: frozenset[str]) -> list[Fact]:
+            return own + [_placed(said, here) for said in self._visible(about, here, sentence)]
+
+        definitions: dict[Fact, None] = {}
+        for _ in range(2):
+            for fact in known(used):
+                if fact.defines and head(tree(fact.left)).text in used:
+                    definitions[fact] = None
+            definitions = dict.fromkeys(list(definitions)[: 3 * _DEFINITIONS])
+            used = used.union(*(f.letters for f in list(definitions)[:_DEFINITIONS] if f.is_near))
+        others = [
+            fact
+            for fact in known(used)
+            if not fact.defines
+            and fact.letters & used
+            and len(fact.letters - used) <= (2 if fact.is_near else 0)
+            or fact.source == "given" and not fact.defines
+        ]
+        others.sort(key=lambda f: (f.source != "given", bool(f.letters - used), len(f.letters) > 2))
+        given = sum(fact.source == "given" for fact in others)
+        return *definitions, *list(dict.fromkeys(others))[: given + _COMPARISONS]
+
+
+def _placed(said: Said, here: Passage) -> Fact:
+    there, fact = said.passage, said.fact
+    owners = {here.statement, *here.proves} - {0}
+    is_near = fact.source == "given" or bool(owners & {there.statement, *there.proves})
+    is_near |= not (there.statement or there.proves) and here.scope[: len(there.scope)] == there.scope
+    return Fact(fact.left, fact.relation, fact.right, fact.source, fact.place, is_near)

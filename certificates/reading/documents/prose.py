@@ -1,0 +1,52 @@
+"""What the words before a formula say of it: that it is assumed, defined, or still to be shown."""
+
+import re
+
+_CUES = re.compile(
+    r"\b(?:(?P<aim>show|prove|claim|suffices|want|need|whether|verify|check|not|unless|cannot"
+    r"|contradict\w*|conjecture)"
+    r"|(?P<definition>defin\w+|denot\w+|set|put|write|choose|take|given by)"
+    r"|(?P<assumption>let|suppose|assume|assuming|such that|satisfying|fix|given|consider|where"
+    r"|with|provided|solve|solving|setting|subject to|condition|constraint|require)"
+    r"|(?P<case>if|when|whenever|case|otherwise)"
+    r"|(?P<range>for)"
+    r"|(?P<assertion>then|have|holds?|get|obtain|hence|thus|so|therefore|gives|yields|follows"
+    r"|implies|since|because|recall|satisfies|by|as))\b"
+)
+_SENTENCE_END = re.compile(r"(?<![. ]\w)\.(?: |$)|\\par|\\item")
+_QUALIFIES = re.compile(
+    r"[ ,]*(where|with|whenever|provided( that)?|if|when|since|as|because|and"
+    r"|(which holds |valid )?for( all| any| every| each)?)?( the)?[ ,]*"
+)
+
+
+def continued(sentence: str, prose: str) -> str:
+    """The sentence that is under way after this prose."""
+    return _SENTENCE_END.split(f"{sentence} $ {prose}")[-1][-400:]
+
+
+def ended(prose: str) -> int:
+    """How many sentences end here. A paragraph counts for several."""
+    return len(_SENTENCE_END.findall(prose)) + 2 * prose.count(r"\par")
+
+
+def cue(sentence: str, is_display: bool) -> str:
+    """`aim`, `definition`, `assumption`, `case` or `assertion`, by the last word that tells."""
+    found = list(_CUES.finditer(sentence))
+    if any(one.lastgroup == "aim" for one in found[-2:]):
+        return "aim"
+    for one in reversed(found):
+        rest = sentence[one.end() :]
+        # In "for all x > 0, f(x) < 1" and "if x > 0, f(x) < 1", the comma ends what is supposed.
+        is_over = "$" in rest and (is_display or rest.rstrip().endswith(","))
+        if one.lastgroup in ("range", "case") and is_over:
+            return "assertion"
+        if one.lastgroup == "range":
+            return "assertion" if is_display else "case"
+        return one.lastgroup or "assertion"
+    return "assertion"
+
+
+def qualifies(prose: str) -> bool:
+    """Whether a formula after these words, which follow a display, is a condition of it."""
+    return bool(_QUALIFIES.fullmatch(prose))

@@ -1,0 +1,164 @@
+"""A link as a formula, under one way to read it, and the paper's facts as formulas beside it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from certificates.language.sorts import BOOL
+from certificates.language.terms import ZERO, Term, conjunction, make, number
+from certificates.reading.documents import folds, words
+from certificates.reading.documents.definitions import unfolded
+from certificates.reading.documents.facts import Fact, letters, tree
+from certificates.reading.documents.grouping import Grouping
+from certificates.reading.documents.interpretation import COMPARISONS, Reader
+from certificates.reading.documents.links import Link
+from certificates.reading.documents.place import is_vague
+from certificates.reading.documents.spelling import family, spelled
+from certificates.reading.documents.unknowns import Unknowns
+from certificates.reading.documents.uses import Uses, is_capital
+from certificates.reading.latex.letters import Letters
+from certificates.reading.latex.tokens import LatexError
+from certificates.reading.latex.tree import Node, walk
+
+OTHER_READINGS = {
+    "base 2": "logarithms are to base 2",
+    "wide": "a sum covers the terms after it",
+    "products": "a letter before a bracket is a factor",
+    "slash": "the other grouping after a slash",
+    "numbers": "its letters are numbers, or commute",
+}
+_MOST_VECTORS = 5
+
+
+@dataclass(frozen=True)
+class Formula:
+    """A comparison, with what reading it has noted."""
+
+    term: Term
+    truths: tuple[Term, ...]
+    ranges: tuple[Term, ...]
+    vectors: tuple[words.Words, ...] = ()
+
+
+class Reading:
+    """All that one reading gives shares its unknowns."""
+
+    def __init__(self, link: Link, other: str = "", definitions: Sequence[Fact] = ()) -> None:
+        self.link, self.other, self.definitions = link, other, tuple(definitions)
+        self.unknowns = Unknowns()
+        uses = _uses(link, other)
+        self._grouping = Grouping(uses, other, self.unknowns.notes)
+        self.sides = self.prepared(link.left), self.prepared(link.right)
+        letters = Letters(log_base=2 if other == "base 2" else None)
+        self._reader = Reader(letters, uses=uses, unknowns=self.unknowns, whole=self.sides)
+        self._read: dict[tuple[str, bool], Formula] = {}
+
+    def prepared(self, latex: str) -> Node:
+        node = self._grouping.of(tree(latex))
+        for fact in self.definitions:
+            name, body = (self._grouping.of(tree(side)) for side in (fact.left, fact.right))
+            node = unfolded(node, name, body, is_general=True)
+        return node
+
+    def _noting(self, node: Node, is_condition: bool = False, reader: Reader | None = None) -> Formula:
+        unknowns, reader = self.unknowns, reader or self._reader
+        unknowns.truths, unknowns.ranges, unknowns.vectors = [], [], []
+        term = reader.term(node, BOOL) if is_condition else reader.entry(reader.value(node))
+        truths, ranges = (tuple(dict.fromkeys(noted)) for noted in (unknowns.truths, unknowns.ranges))
+        return Formula(term, truths, ranges, tuple(unknowns.vectors))
+
+    def _side(self, latex: str, is_right: bool) -> Formula:
+        if (latex, is_right) not in self._read:
+            self.unknowns.places.clear()
+            self.unknowns.places["…"] = 100 * is_right
+            self._read[latex, is_right] = self._noting(self.prepared(latex))
+        return self._read[latex, is_right]
+
+    def compared(self, left: str, relation: str, right: str) -> Formula:
+        a, b = self._side(left, False), self._side(right, True)
+        term = make(COMPARISONS[relation], a.term, b.term)
+        return Formula(term, a.truths + b.truths, a.ranges + b.ranges, a.vectors + b.vectors)
+
+    @cached_property
+    def formula(self) -> Formula:
+        return self.compared(self.link.left, self.link.relation, self.link.right)
+
+    def fact(self, fact: Fact) -> Formula | None:
+        """For every value of an index that the link binds, and at every outcome."""
+        left, right = self.prepared(fact.left), self.prepared(fact.right)
+        if is_vague(left) or is_vague(right):
+            return None
+        node = Node("chain", "", (left, Node("sign", fact.relation), right))
+        notes = dict(self.unknowns.notes)
+        try:
+            found = [self._noting(one, True) for one in self._instances(node)]
+            found += self._almost_surely(node)
+        except LatexError:
+            return None
+        finally:
+            self.unknowns.notes.clear()
+            self.unknowns.notes.update(notes)
+        term = conjunction(one.term for one in found)
+        truths = tuple(truth for one in found for truth in one.truths)
+        return Formula(term, truths, tuple(r for one in found for r in one.ranges))
+
+    def _instances(self, fact: Node) -> Iterator[Node]:
+        free = self.sides[0].free | self.sides[1].free
+        subscripts = {n for one in walk(fact) if one.kind == "letter" for i in one.parts for n in i.free}
+        seen = set[str]()
+        for binder in (n for side in self.sides for n in walk(side) if n.kind == "binder"):
+            letter, where, _ = binder.parts
+            is_closed = where.free - {letter.name} <= free
+            if letter.name in subscripts and is_closed and binder.text in folds.FOLDS:
+                if spelled(where) not in seen:
+                    seen.add(spelled(where))
+                    yield Node("binder", "all", (letter, where, fact))
+        if not seen or subscripts <= free:
+            yield fact
+
+    def _almost_surely(self, fact: Node) -> list[Formula]:
+        letters = [node for node in walk(fact) if node.kind == "letter"]
+        varying = frozenset(spelled(n) for n in letters if family(n.text) in self._reader.uses.random)
+        has_moment = any(node.text in ("E", "Var", "Cov", "Pr") and node.kind == "function" for node in walk(fact))
+        if not varying or has_moment or "|Ω|" not in self.unknowns.roles:
+            return []
+        inner, index, _ = folds.drawn(self._reader, ("", ()), varying)
+        found = [self._noting(one, True, inner) for one in self._instances(fact)]
+        return [
+            Formula(index.over("all", one.term), tuple(index.over("all", t) for t in one.truths), ())
+            for one in found
+        ]
+
+    def geometry(self, formula: Formula) -> list[Term]:
+        """Cauchy–Schwarz, and that no square is negative, for the vectors that are written."""
+        reader, found = self._reader, list[Term]()
+        vectors = [
+            vector
+            for vector in dict.fromkeys(formula.vectors)
+            if not any(v.name[0] == "#" for v in reader.entry(vector).free)
+        ][:_MOST_VECTORS]
+        for at, u in enumerate(vectors):
+            found.append(make("ge", uu := reader.inner(u, u), ZERO))
+            for v in vectors[:at]:
+                uv, vv = reader.inner(u, v), reader.inner(v, v)
+                found.append(make("le", make("mul", uv, uv), make("mul", uu, vv)))
+                twice, both = make("mul", number(2), uv), make("add", uu, vv)
+                found += [make("le", twice, both), make("le", make("neg", twice), both)]
+        return found
+
+
+def undecided_capitals(link: Link) -> list[str]:
+    """Those that nothing shows to be numbers, and that may be matrices."""
+    used = letters(link.left) | letters(link.right)
+    names = {family(name) for name in used if is_capital(name) and not link.uses.kind(name)}
+    functions = {key.partition("[")[0] for key, is_call in link.uses.calls.items() if is_call}
+    return sorted(names - link.uses.random - functions - link.uses.sets)
+
+
+def _uses(link: Link, other: str) -> Uses:
+    uses = link.uses
+    if other == "numbers":
+        return replace(uses, kinds=dict.fromkeys(uses.kinds, "number"))
+    if other == "matrices":
+        return replace(uses, kinds=uses.kinds | dict.fromkeys(undecided_capitals(link), "matrix"))
+    return uses
