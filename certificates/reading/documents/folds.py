@@ -6,12 +6,13 @@ for all weights holds on every probability space.
 """
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 from certificates.language.sorts import BOOL, INT
 from certificates.language.terms import ONE, ZERO, Term, conjunction, make
 from certificates.reading.documents import words
-from certificates.reading.documents.place import Name, Outcome, Place
+from certificates.reading.documents.place import Name, Outcome, Place, is_vague
 from certificates.reading.documents.spelling import family, spelled
 from certificates.reading.documents.uses import MOMENTS, is_capital
 from certificates.reading.documents.words import Index, Value
@@ -77,8 +78,11 @@ def _entered(place: Place, node: Node) -> tuple[Place, Index, Term | None]:
     if letter.parts:  # both in x_i \in S and in \lambda_i \in S
         members[letter.text] = f"{letter.text} of {member[0]}", member[1]
     bound = {key: value for key, value in place.bound.items() if key != name}
-    index = Index(at, make("range", ZERO, size), name)
-    return replace(inner, members=members, bound=bound), index, None
+    inner = replace(inner, members=members, bound=bound)
+    for test in where.parts:
+        with suppress(LatexError):
+            place.unknowns.truths += [] if is_vague(test) else [inner.term(test, BOOL)]
+    return inner, Index(at, make("range", ZERO, size), name), None
 
 
 def _set_of(where: Node) -> Node:

@@ -79,7 +79,7 @@ class Grouping:
     def is_array(self, node: Node) -> bool:
         indices = {i for one in walk(node) if one.kind == "letter" for i in one.parts}
         letters = (one for one in walk(node) if one.kind == "letter" and one not in indices)
-        return any(self.uses.kind(one.text) in ("vector", "matrix") for one in letters)
+        return any(map(self.uses.is_array, letters))
 
     def product(self, node: Node) -> Node:
         factors: list[_Signed] = []

@@ -85,7 +85,8 @@ class Place(Context):
             return name
 
         text = spelled(node, letter)
-        for outcome in self.outcomes:
+        is_fixed = own and all(n.text in own for n in walk(node) if n.kind == "letter")
+        for outcome in () if is_fixed else self.outcomes:
             text += f" @{outcome.label}#"
             arguments.append(outcome.variable)
         return text, tuple(arguments)
@@ -117,7 +118,8 @@ class Place(Context):
             if parts:
                 inside, more = self.argument_names(parts)
                 name, arguments = name + ends[0] + inside + ends[1], arguments + more
-        kind = self.uses.kind(node.text)
+        is_functional = call is not None and call.parts[1].text == "[]"
+        kind = None if is_functional else self.uses.kind(node.text, bool(node.parts))
         if kind in ("vector", "matrix"):
             self.note(f"{family(node.text)} is a {kind}")
         is_whole = call is None and symbol(node) in self.uses.integers and name == symbol(node)
@@ -133,7 +135,7 @@ class Place(Context):
     def kind_of(self, node: Node) -> str | None:
         """What is not understood may be a matrix, if it holds anything that is no number."""
         for inner in walk(node):
-            is_array = inner.kind == "letter" and self.uses.kind(inner.text) in ("vector", "matrix")
+            is_array = self.uses.is_array(inner)
             if is_array or inner.kind in ("matrix", "grid") or inner.text == r"\nabla":
                 return "matrix"
         return None
@@ -142,7 +144,8 @@ class Place(Context):
         """A new unknown at each place. The k-th O(g) on the right may be the k-th on the left."""
         key = text if is_order else "…"
         self.unknowns.places[key] += 1
-        name = text + "′" * (self.unknowns.places[key] - 1) + " @#" * len(self.indices)
+        count = self.unknowns.places[key]
+        name = text + f" no. {count}" * (count > 1) + " @#" * len(self.indices)
         return self.unknowns.unknown(name, (*arguments, *self.indices), "vague")
 
 

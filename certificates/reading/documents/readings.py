@@ -70,7 +70,7 @@ class Reading:
     def _side(self, latex: str, is_right: bool) -> Formula:
         if (latex, is_right) not in self._read:
             self.unknowns.places.clear()
-            self.unknowns.places["…"] = 100 * is_right
+            self.unknowns.places["…"] = 1000 * is_right
             self._read[latex, is_right] = self._noting(self.prepared(latex))
         return self._read[latex, is_right]
 
@@ -82,6 +82,14 @@ class Reading:
     @cached_property
     def formula(self) -> Formula:
         return self.compared(self.link.left, self.link.relation, self.link.right)
+
+    @property
+    def notes(self) -> list[str]:
+        """What was taken from the letters' use."""
+        found = list(self.unknowns.notes)
+        if "vague" in self.unknowns.roles.values():
+            found.append("each O(…) on the right is some such function, and on the left any")
+        return found
 
     def fact(self, fact: Fact) -> Formula | None:
         """For every value of an index that the link binds, and at every outcome."""

@@ -1,6 +1,7 @@
 """The unknowns of a link: its letters, and the opaque terms that stand for all the rest."""
 
 import itertools
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -22,6 +23,7 @@ class Unknowns:
     """What reading some formulas has made. A name has a `#` for each argument."""
 
     roles: dict[str, Role] = field(default_factory=dict)
+    integers: set[str] = field(default_factory=set)
     words: dict[str, Word] = field(default_factory=dict)
     truths: list[Term] = field(default_factory=list)
     """What holds of the opaque terms by their nature, as that a probability is at most 1."""
@@ -43,6 +45,8 @@ class Unknowns:
         self, name: str, arguments: Sequence[Term], role: Role, sort: Sort = REAL
     ) -> Term:
         self.roles[name] = role
+        if sort is INT:
+            self.integers.add(name)
         found = variable(name, FunctionSort((REAL,) * len(arguments), sort) if arguments else sort)
         found = make("apply", found, *arguments) if arguments else found
         if role in ("nonnegative", "probability", "size", "outcomes", "weight"):
@@ -73,7 +77,7 @@ class Unknowns:
 def filled(name: str, arguments: Iterable[str]) -> str:
     pieces = name.split("#")
     found = itertools.zip_longest(pieces, arguments, fillvalue="")
-    return "".join(itertools.chain(*found)).replace("(1·", "(").replace(" 1·", " ")
+    return re.sub(r"(?<![\w./*])1·", "", "".join(itertools.chain(*found))).replace("+ -", "- ")
 
 
 def shown(term: Term, roles: Mapping[str, Role]) -> str:

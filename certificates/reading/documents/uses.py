@@ -21,7 +21,7 @@ class Uses:
     """Kinds go by a letter's family, and the rest by its symbol."""
 
     kinds: dict[str, str] = field(default_factory=dict)
-    """`number`, `vector` or `matrix`."""
+    """`number`, `vector` or `matrix`. The key x[] is for x with a subscript."""
     calls: dict[str, bool] = field(default_factory=dict)
     """Whether a bracket after it holds its argument, and not a factor."""
     random: set[str] = field(default_factory=set)
@@ -30,13 +30,18 @@ class Uses:
     """Those that divide, or stand under a root or a logarithm."""
     sets: set[str] = field(default_factory=set)
 
-    def kind(self, name: str) -> str | None:
+    def kind(self, name: str, is_indexed: bool = False) -> str | None:
         base, *marks = (key := family(name)).split("_")
+        key = f"{key}[]" if is_indexed and f"{key}[]" in self.kinds else key
         if "grad" in marks or "hessian" in marks:
             return "vector" if "grad" in marks else "matrix"
         if "bold" in marks and self.kinds.get(key) in (None, "number"):
             return "matrix" if base[0].isupper() else "vector"
         return self.kinds.get(key)
+
+    def is_array(self, node: Node) -> bool:
+        kind = node.kind == "letter" and self.kind(node.text, bool(node.parts))
+        return kind in ("vector", "matrix")
 
     def is_usually_positive(self, name: str) -> bool:
         return name in self.positive or name in _SMALL or name in _COUNTERS
@@ -68,6 +73,10 @@ class Uses:
 def symbol(letter: Node) -> str:
     """A letter with a hole for each index, as x[#] for x_{k+1}."""
     return letter.text + (f"[{', '.join('#' * len(letter.parts))}]" if letter.parts else "")
+
+
+def _key(letter: Node) -> str:
+    return family(letter.text) + "[]" * bool(letter.parts)
 
 
 def head(node: Node) -> Node:
@@ -160,19 +169,21 @@ class _Survey:
                 break
         return self.found
 
-    def kind(self, name: str) -> str | None:
-        return self.found.kind(name) or self.earlier.kind(name)
+    def kind(self, name: str, is_indexed: bool = False) -> str | None:
+        return self.found.kind(name, is_indexed) or self.earlier.kind(name, is_indexed)
 
     def note(self, node: Node) -> None:
         found = self.found
         for part in _scalars(node):
-            found.kinds.update((family(letter.text), "number") for letter in _exposed(part))
+            found.kinds.update((_key(letter), "number") for letter in _exposed(part))
         if node.kind in ("root", "frac", "product") or node.text in ("log", "ln"):
             for part in node.parts if node.kind == "function" else _scalars(node):
                 part = unbracketed(part)
                 factors = part.parts if part.kind in ("product", "frac") else (part,)
                 found.positive.update(symbol(head(f)) for f in factors if f.kind != "call")
         match node:
+            case Node("letter", _, (Node(mark="packed"), _)):
+                found.kinds[_key(node)] = "number"
             case Node("call", _, (name, Node(parts=arguments))):
                 simple = ("letter", "number", "given", "chain", "binder", "unread")
                 if len(arguments) != 1 or arguments[0].kind in simple:
@@ -226,7 +237,7 @@ class _Survey:
         """`vector`, `row` or `matrix`, if it is known to be no number."""
         match node.kind:
             case "letter":
-                kind = self.kind(node.text)
+                kind = self.kind(node.text, bool(node.parts))
                 return None if kind == "number" else kind
             case "call":
                 name = head(node)
@@ -253,6 +264,11 @@ class _Survey:
     def is_factor(self, letter: Node) -> bool:
         return not self.found.calls.get(symbol(letter), self.earlier.calls.get(symbol(letter), True))
 
+    def is_applied(self, call: Node) -> bool:
+        """Whether this looks like A(x - y), with no sign that A is a function."""
+        is_function = (self.earlier.calls | self.found.calls).get(symbol(head(call)))
+        return not is_function and self.shape(call.parts[1]) == "vector"
+
     def infer(self, node: Node) -> None:
         match node:
             case Node("norm", _, (inside,)):
@@ -272,7 +288,8 @@ class _Survey:
                 for part in parts if shapes & {"vector", "matrix"} else ():
                     self.demand(part, "vector" if "vector" in shapes else "capitals")
             case Node("product", _, parts):
-                self.infer_factors(parts)
+                if "*" not in node.text or not all(self.shape(p) == "vector" for p in parts[-2:]):
+                    self.infer_factors(parts)
             case Node("pow", _, (base, _)) if _is_raised_t(node) and self.kind("T") != "number":
                 self.demand(base, "matrix")
 
@@ -283,7 +300,11 @@ class _Survey:
             is_latin = all(len(head(one).text.partition("_")[0]) < 2 for one in rest)
             if _is_raised_t(part) and rest and len(head(part).text.partition("_")[0]) == 1:
                 self.demand(part.parts[0], "matrix")
-            if rest and shape == "row":
+            later = next(filter(None, shapes[at + 1 :]), None)
+            if shape == "vector" and later in ("vector", "matrix") and part.kind == "letter":
+                # No column stands before another, so the earlier guess does not fit here.
+                self.found.kinds[_key(part)] = "matrix" if is_capital(part.text) else "number"
+            elif rest and shape == "row":
                 self.demand_last(rest, "vector")
             elif rest and shape == "matrix" and is_latin:
                 self.demand_last(rest, "matrix")
@@ -294,14 +315,17 @@ class _Survey:
         """Take letters for no numbers, so that the node is none. A small letter becomes a vector,
         unless only `capitals` are wanted, and a capital becomes a matrix, unless a `vector` is."""
         match node.kind:
-            case "letter" if family(node.text) not in self.found.kinds:
-                known, is_small = self.earlier.kind(node.text), not is_capital(node.text)
+            case "letter" if _key(node) not in self.found.kinds:
+                known, is_small = self.kind(node.text, bool(node.parts)), not is_capital(node.text)
                 if known in ("vector", "matrix") or (wanted == "capitals" and (is_small or known)):
                     return
                 is_vector = is_small or wanted == "vector"
-                self.found.kinds[family(node.text)] = "vector" if is_vector else "matrix"
+                for key in (_key(node), family(node.text)):
+                    self.found.kinds.setdefault(key, "vector" if is_vector else "matrix")
             case "call" if self.is_factor(head(node)):
                 self.demand_last(node.parts, wanted)
+            case "call" if is_capital(head(node).text or "f") and self.is_applied(node):
+                self.demand(node.parts[0], "matrix")
             case "call" if not self.shape(node) and head(node).text[:1].lower() != "o":
                 self.demand(node.parts[0], "vector" if wanted == "matrix" else wanted)
             case "frac" | "given" | "pow" | "transpose":
@@ -328,7 +352,7 @@ class _Survey:
 
     def may_turn(self, node: Node) -> bool:
         letters = list(_exposed(node))
-        return any(self.found.kind(letter.text) != "number" for letter in letters)
+        return any(self.found.kinds.get(_key(letter)) != "number" for letter in letters)
 
 
 def surveyed(trees: Iterable[Node], earlier: Uses) -> Uses:

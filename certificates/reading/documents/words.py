@@ -7,6 +7,7 @@ for all values of those unknowns holds in every dimension.
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, reduce
+from keyword import iskeyword
 
 from certificates.language.normal import normal
 from certificates.language.sorts import INT
@@ -59,7 +60,8 @@ class Index:
 
     def over(self, op: str, body: Term) -> Term:
         (inner,) = abstract([self.variable], body).args
-        return make(op, self.domain, make("lambda", inner, data=((self.letter, INT),)))
+        name = self.letter if self.letter.isidentifier() and not iskeyword(self.letter) else "i"
+        return make(op, self.domain, make("lambda", inner, data=((name, INT),)))
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,139 @@
+"""What a link may assume, and the statement that it makes under some of those assumptions."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from keyword import iskeyword
+
+from certificates.language.definedness import defined
+from certificates.language.normal import normal
+from certificates.language.sorts import INT, FunctionSort
+from certificates.language.statements import Hypothesis, Statement
+from certificates.language.terms import (
+    TRUE,
+    ZERO,
+    Term,
+    conjunction,
+    conjuncts,
+    make,
+    substitute,
+    subterms,
+    variable,
+)
+from certificates.reading.documents.readings import Formula, Reading
+from certificates.reading.documents.unknowns import filled, shown
+from certificates.reading.scope import NOTATION, PYTHON
+
+_JUMPS = {"floor", "ceil", "floordiv", "mod", "if"}
+
+
+@dataclass(frozen=True)
+class Premise:
+    key: str
+    """`fact 3`, or `sign x`."""
+    text: str
+    formula: Formula
+    is_guess: bool = False
+    """Whether it is a sign that neither the paper nor custom gives."""
+
+
+@dataclass(frozen=True)
+class Stated:
+    statement: Statement
+    """Over names that a claims file can hold."""
+    names: dict[Term, Term]
+    read: str
+    assuming: tuple[str, ...]
+
+
+def _positive(term: Term, unknown: Term) -> Term:
+    """That the unknown is positive wherever the term uses it."""
+    if unknown not in term.free:
+        return TRUE
+    if term is unknown or (term.op == "apply" and term.args[0] is unknown):
+        return make("gt", term, ZERO)
+    found = [_positive(arg, unknown) for arg in term.args if arg.op != "lambda"]
+    if term.args[-1].op == "lambda" and unknown in (function := term.args[-1]).free:
+        inside = make("lambda", _positive(function.args[0], unknown), data=function.data)
+        found.append(make("all", term.args[0], inside))
+    return conjunction(dict.fromkeys(part for one in found for part in conjuncts(one)))
+
+
+def premises(reading: Reading, goal: Formula) -> Iterator[Premise]:
+    """The paper's own facts, and then the sign of each letter."""
+    for at, fact in enumerate(reading.link.facts):
+        is_wanted = not fact.defines or fact.source == "given"
+        if is_wanted and (formula := reading.fact(fact)):
+            yield Premise(f"fact {at}", str(fact), formula)
+    uses, roles = reading.link.uses, reading.unknowns.roles
+    letters = [v for v in goal.term.free if roles.get(v.name) in ("letter", "size", "opaque")]
+    usual = {v for v in letters if uses.is_usually_positive(v.name) or roles[v.name] == "size"}
+    for letter in sorted(letters, key=lambda v: (v not in usual, v.name)):
+        text = filled(letter.name, "·" * letter.name.count("#")) + " > 0"
+        formula = Formula(_positive(goal.term, letter), (), ())
+        yield Premise(f"sign {letter.name}", text, formula, letter not in usual)
+
+
+def setting(formulas: Sequence[Formula]) -> list[Term]:
+    """What holds by the nature of these formulas' terms, and that their ranges run forwards."""
+    noted = (term for formula in formulas for term in (*formula.ranges, *formula.truths))
+    return [term for term in dict.fromkeys(noted) if normal(term) is not TRUE]
+
+
+def carries_over(reading: Reading, goal: Formula) -> bool:
+    """Whether a proof for all finite sets is one for infinite sets too, by passing to the limit."""
+    is_open = goal.term.op in ("lt", "gt", "ne")
+    folds = [term for term in subterms(goal.term) if term.args and term.args[-1].op == "lambda"]
+    jumps = (term for term in subterms(goal.term) if term.op in _JUMPS)
+    is_jumpy = any(fold in folds for term in jumps for fold in subterms(term.args[0]))
+    return not (reading.unknowns.is_endless and folds and (is_open or is_jumpy))
+
+
+def _identifiers(unknowns: Sequence[Term]) -> dict[Term, Term]:
+    names: dict[str, Term] = {}
+    for unknown in unknowns:
+        stem = "_".join(re.findall(r"[A-Za-z0-9]+", unknown.name.replace("ᵀ", " T ")))[:30]
+        stem = stem if stem[:1].isalpha() else f"v{stem}"
+        is_reserved = iskeyword(stem) or stem in NOTATION or stem in PYTHON or stem == "pi"
+        name, count = stem + "_" * is_reserved, 1
+        while name in names:
+            name = f"{stem}_{(count := count + 1)}"
+        names[name] = unknown
+    return {unknown: variable(name, unknown.sort) for name, unknown in names.items()}
+
+
+def stated(
+    reading: Reading, goal: Formula, chosen: Sequence[Premise], is_geometric: bool = False
+) -> Stated:
+    roles, formulas = reading.unknowns.roles, [*(p.formula for p in chosen), goal]
+    natural = [*setting(formulas), *(reading.geometry(goal) if is_geometric else ())]
+    terms: list[Term] = []
+    for term in (*natural, *(formula.term for formula in formulas)):
+        terms += [part for part in conjuncts(defined(term)) if normal(part) is not TRUE]
+        terms += [] if term is goal.term else [term]
+    terms = list(dict.fromkeys(terms))
+    unknowns = [term for term in subterms(goal.term, *terms) if term.op == "variable"]
+    names = _identifiers(unknowns)
+    hypotheses = (Hypothesis(f"h{i}", substitute(t, names)) for i, t in enumerate(terms, 1))
+    conclusion = substitute(goal.term, names)
+    statement = Statement(tuple(names.values()), tuple(hypotheses), (conclusion,))
+    whole = [
+        filled(v.name, "·" * v.name.count("#"))
+        for v in unknowns
+        if roles[v.name] == "letter" and INT in (v.sort, isinstance(v.sort, FunctionSort) and v.sort.result)
+    ]
+    conditions = [part for part in conjuncts(defined(goal.term)) if normal(part) is not TRUE]
+    ranges = [term for term in dict.fromkeys(goal.ranges) if normal(term) is not TRUE]
+    assuming = [
+        *map(str, reading.definitions),
+        *(premise.text for premise in chosen),
+        *_listed("its terms are defined", [shown(term, roles) for term in conditions]),
+        *_listed("no range runs backwards", [shown(term, roles) for term in ranges]),
+        *_listed("these are integers", whole),
+        *reading.notes,
+    ]
+    return Stated(statement, names, shown(goal.term, roles), tuple(assuming))
+
+
+def _listed(lead: str, items: Sequence[str]) -> list[str]:
+    return [f"{lead}: {', '.join(dict.fromkeys(items))}"] if items else []
