@@ -1,5 +1,6 @@
 """The small edits of a link: a sign, a constant, an exponent, a bound, a symbol or the relation."""
 
+import itertools
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -183,27 +184,30 @@ def relations(left: str, relation: str, right: str) -> Iterator[Edit]:
         yield Edit("relation", left, other, right, f"{other} for {relation}")
 
 
-def edits(
-    left: str, relation: str, right: str, near: Sequence[str], lonely: Collection[str], swaps: bool
-) -> Iterator[Edit]:
-    """`lonely` are the letters that occur only once, so that in an identity an edit must touch
-    them. `swaps` says whether to try one symbol for another."""
-    sides = _Side(left), _Side(right)
-    spellings = dict.fromkeys(s for side in (*sides, *map(_Side, near if lonely else ())) for s in side.spellings())
-    others = sorted(spellings, key=lambda spelling: "_" in spelling)[:30]
+def spellings(sides: Iterable[str]) -> list[str]:
+    """The symbols of these sides, with and without their subscripts."""
+    found = dict.fromkeys(spelling for side in sides for spelling in _Side(side).spellings())
+    return sorted(found, key=lambda spelling: "_" in spelling)[:30]
+
+
+def changes(
+    latex: str, kinds: Collection[str], others: Sequence[str], lonely: Collection[str]
+) -> Iterator[tuple[str, str, str]]:
+    """The kind of each edit, its result, and the change in words. A symbol is replaced by one of
+    the `others`. If some letters are `lonely`, one of those goes, or comes in."""
+    side = _Side(latex)
     lost = [s for s in others if any(symbols.letter_name(p.strip()) in lonely for p in _pieces(s)[:3])]
-    ways = [_Side.signs, _Side.constants, _Side.exponents, _Side.bounds, lambda s: s.factors(_FACTORS)]
-    if lonely and relation == "=":
-        ways = []
-    if swaps:
-        ways += [lambda side: side.symbols(others, lonely)]
-        ways += [lambda side: (("symbol", *change[1:]) for change in side.factors(lost))]
-    for way in ways:
-        for at in (1, 0):
-            side = sides[at]
-            for kind, start, stop, new in way(side):
-                texts = [left, right]
-                texts[at] = side.changed(start, stop, new)
-                old, new = side.span(start, stop), new.strip()
-                change = f"{new} for {old}" if old and new else f"add {new}" if new else f"drop {old}"
-                yield Edit(kind, texts[0], relation, texts[1], f"{change} on the {('left', 'right')[at]}")
+    ways = {
+        "sign": side.signs(),
+        "constant": side.constants(),
+        "exponent": side.exponents(),
+        "bound": side.bounds(),
+        "factor": side.factors(_FACTORS),
+        "symbol": itertools.chain(
+            side.symbols(others, lonely), (("symbol", *one[1:]) for one in side.factors(lost))
+        ),
+    }
+    for kind, start, stop, new in (change for way in ways if way in kinds for change in ways[way]):
+        old, put = side.span(start, stop), new.strip()
+        words = f"{put} for {old}" if old and put else f"add {put}" if put else f"drop {old}"
+        yield kind, side.changed(start, stop, new), words

@@ -20,16 +20,32 @@ ARRAY = "#array"
 """Marks the cell of an entry: (ARRAY, name, arguments, row, column)."""
 _NO_VALUE = (ArithmeticError, ValueError, TypeError, NoValue, OutOfReach)
 _PLANE = range(2)
-_REACH = 200_000
-_PASSES, _REDRAWS = 5, 12
+_REACH = 100_000
+_PASSES, _REDRAWS = 4, 8
 _SIZES = {"small": (0.02, 0.3), "large": (3.0, 30.0)}
 _WEIGHTS = 0.25, 0.75
 _COUNTER = re.compile(r"([ijklmndKMNT]|ell)(?![a-z])")
 
 
+class Spent(Exception):
+    """The steps that one link may take are used up."""
+
+
+class Budget:
+    """Counts the evaluator's steps, so that no finding depends on the machine's load."""
+
+    def __init__(self, steps: int) -> None:
+        self.left = steps
+
+    def spend(self, steps: int) -> None:
+        self.left -= steps
+        if self.left < 0:
+            raise Spent
+
+
 class Points:
-    def __init__(self, unknowns: Unknowns) -> None:
-        self.unknowns, self.random = unknowns, random.Random(0)
+    def __init__(self, unknowns: Unknowns, budget: Budget) -> None:
+        self.unknowns, self.budget, self.random = unknowns, budget, random.Random(0)
         self.machine = Machine(_REACH)
         self.machine.draw = self._draw
         self.regime: Regime = "any"
@@ -52,8 +68,9 @@ class Points:
             rare = [0, -1, -2] * is_signed + [0.5, 0.25, 0.75] * (kind is not INT)
             return self.random.choice(rare + usual if chance < 0.5 else usual[:3])
         if kind is INT:
-            top = 20 if self.regime != "any" and chance < 0.5 else 6
-            return self.random.randint(-1 if is_signed and self.regime == "any" else 1, top)
+            is_low = is_signed and self.regime == "any" and chance < 0.2
+            top = 12 if self.regime != "any" and chance < 0.5 else 4
+            return self.random.randint(-1, 0) if is_low else self.random.randint(1, top)
         if role == "probability":
             return chance
         is_negative = is_signed and (self.regime == "any" or name == ARRAY) and chance < 0.4
@@ -81,9 +98,39 @@ class Points:
             row = [sum(x * y for x, y in zip(row, line, strict=False)) for line in zip(*grid, strict=True)]
         return row[0]
 
+    def _move(self, cells: Cells) -> None:
+        self.budget.spend(30 + self.machine.steps)
+        self.machine.move(cells)
+
+    def value(self, term: Term, cells: Cells) -> float | None:
+        self._move(cells)
+        with suppress(*_NO_VALUE):
+            return float(self.machine.code(term)(()))
+        return None
+
+    def sources(self, term: Term) -> set[str]:
+        """The names of the real unknowns in the term. A word counts by its factors."""
+        found = set[str]()
+        for name in (unknown.name for unknown in term.free):
+            if word := self.unknowns.words.get(name):
+                found.update(factor.name for factor in word)
+            elif name not in self.unknowns.integers and self.unknowns.roles[name] != "weight":
+                found.add(name)
+        return found
+
+    def stretched(self, cells: Cells, source: str, by: float) -> Cells:
+        """The point with all values of one source multiplied, and not all by the same."""
+        roles, words, moved = self.unknowns.roles, self.unknowns.words, Cells()
+        for cell, value in cells.items():
+            if roles.get(cell[0]) != "product":
+                names = [cell[1]] if cell[0] == ARRAY else [f.name for f in words.get(cell[0], ())]
+                is_moved = source in (cell[0], *names) and value is not False
+                moved[cell] = value * by * self.random.uniform(1, 1.5) if is_moved else value
+        return moved
+
     def slack(self, formula: Term, cells: Cells) -> float | None:
         """Positive where the formula is true, and within 1 of 0. None where it has no value."""
-        self.machine.move(cells)
+        self._move(cells)
         try:
             if formula.op not in ("eq", "le", "ge", "lt", "gt"):
                 return float(self.machine.code(formula)(()))
@@ -121,7 +168,7 @@ class Points:
 
         def gap(value: float) -> float:
             self._changed(cells, cell, value)
-            self.machine.move(cells)
+            self._move(cells)
             return float(self.machine.gap(equation)(())[0])
 
         start = cells[cell]
@@ -146,7 +193,10 @@ class Points:
             if fact.op == "eq" and truth is not None and reals and attempt % 3 < 2:
                 self._solve(fact, cells, self.random.choice(reals))
             else:
-                self._changed(cells, self.random.choice(movable))
+                # An empty range would make a fact hold, and teach nothing.
+                choices = reals if reals and truth is False else movable
+                letters = [cell for cell in choices if len(cell) == 1 and attempt % 2]
+                self._changed(cells, self.random.choice(letters or choices))
         return None
 
     def _is_whole(self, cell: Cell) -> bool:
@@ -169,7 +219,7 @@ class Points:
     def points(self, facts: Sequence[Term], goal: Term, count: int) -> Iterator[Cells]:
         """As many as are asked for, unless they prove hard to find."""
         found = missed = 0
-        while found < count and missed < 8 + 2 * found:
+        while found < count and missed < 4 + 2 * found:
             cells = self.point(facts, goal)
             found, missed = found + (cells is not None), missed + (cells is None)
             if cells is not None:

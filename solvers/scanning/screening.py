@@ -3,26 +3,30 @@
 import itertools
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from certificates.language.normal import normal
-from certificates.language.terms import ZERO, Term, make, subterms
-from certificates.reading.documents.facts import Fact, letters, tree
+from certificates.language.terms import ZERO, Term, make
+from certificates.reading.documents.facts import tree
 from certificates.reading.documents.interpretation import COMPARISONS
 from certificates.reading.documents.links import Link
 from certificates.reading.documents.premises import Premise, carries_over
 from certificates.reading.documents.readings import OTHER_READINGS, Reading, undecided_capitals
+from certificates.reading.documents.spelling import spelled
 from certificates.reading.documents.unknowns import shown
 from certificates.reading.documents.uses import head
-from certificates.reading.latex.tree import walk
+from certificates.reading.latex.tree import Node
 from solvers.prover import monomials
 from solvers.scanning.edits import Edit
+from solvers.scanning.points import Budget, Spent
 from solvers.scanning.slips import repairs
 from solvers.scanning.trials import Result, Trial
 
 _BROKEN = re.compile("missing|never|closes nothing|does not close|error in TeX|at most|empty|left over")
-_MOST_REPAIRS = 2
-_VARIANTS = 6
+_MOST_REPAIRS = 1
+_VARIANTS = 3
+_STEPS, _STEPS_TO_REPAIR = 500_000, 2_000_000
 
 
 @dataclass(frozen=True)
@@ -62,27 +66,26 @@ def _unread(link: Link) -> str:
     return ""
 
 
-def _unfoldings(link: Link, is_near: bool = False) -> Iterator[tuple[int, ...]]:
+def _unfoldings(trial: Trial) -> list[tuple[int, ...]]:
     """Sets of definitions to put in: each alone, and then the latest of every name together."""
-    own = letters(link.left) | letters(link.right)
-    usable = [at for at, fact in enumerate(link.facts) if fact.defines and (fact.is_near or not is_near)]
+    link, sides = trial.reading.link, trial.reading.sides
+    usable = [at for at, fact in enumerate(link.facts) if fact.defines]
+    if not usable or link.role == "constraint":
+        return []
+    causes = {word for name in trial.causes for word in re.findall(r"\w+", name)}
+    causes |= trial.reading.unknowns.integers
 
-    def changes(chosen: tuple[int, ...]) -> bool:
-        before, after = (reading_of(link, some).sides for some in (chosen[:-1], chosen))
-        return _shapes(before) != _shapes(after)
+    def put(at: int, nodes: Sequence[Node]) -> list[Node]:
+        return [trial.reading.unfolded(node, link.facts[at]) for node in nodes]
 
-    direct = [at for at in usable if head(tree(link.facts[at].left)).text in own and changes((at,))]
-    together: tuple[int, ...] = ()
+    wanted = [at for at in usable if head(tree(link.facts[at].left)).text in causes]
+    direct = [at for at in wanted if put(at, sides) != list(sides)]
+    together, nodes = list[int](), list(sides)
     for at in (*direct, *(at for at in usable if at not in direct)) if direct else ():
-        if len(together) < 4 and changes((*together, at)):
-            together += (at,)
-    first = tuple(at for at in together if at in direct)
-    found = [*((at,) for at in direct[:_VARIANTS]), first, together]
-    return iter(dict.fromkeys(filter(None, found)))
-
-
-def _shapes(sides: Sequence[object]) -> list[object]:
-    return [[(node.kind, node.text) for node in walk(side)] for side in sides]  # type: ignore[arg-type]
+        if len(together) < 3 and (changed := put(at, nodes)) != nodes:
+            together, nodes = [*together, at], changed
+    first = tuple(at for at in together if at in direct)[:2]
+    return list(dict.fromkeys(filter(None, [*((at,) for at in direct[:_VARIANTS]), first, tuple(together)])))
 
 
 def _summands(term: Term, sign: int) -> Iterator[tuple[int, Term]]:
@@ -133,27 +136,32 @@ def _is_own(result: Result) -> bool:
     return bool(result.holds) and not any(premise.is_guess for premise in result.chosen)
 
 
-def _other_reading(link: Link, trial: Trial) -> str:
+def _other_reading(trial: Trial) -> str:
     """An ordinary reading, other than the first, under which the link holds."""
+    link = trial.reading.link
     for other, words in OTHER_READINGS.items():
-        again = Trial(Reading(link, other))
-        if again.goal.term is not trial.goal.term and again.settled(again.goal).holds:
-            return words
+        reading = Reading(link, other)
+        is_same = list(map(spelled, reading.sides)) == list(map(spelled, trial.reading.sides))
+        is_moot = {"base 2": r"\log" not in link.latex, "numbers": not trial.reading.unknowns.words}
+        if not is_moot.get(other, is_same):
+            again = Trial(reading, trial.sampler.budget)
+            if again.goal.term is not trial.goal.term and again.settled(again.goal).holds:
+                return words
     return ""
 
 
 def _refutable(trial: Trial) -> Plan | None:
-    """The hypotheses that the author gave, if the link has no opaque term and they are its own."""
+    """All its facts, if the link has no opaque term, and no variable or the author's hypotheses."""
     link, free = trial.reading.link, trial.goal.term.free
     roles = trial.reading.unknowns.roles
-    given = [p for p in trial.premises if p.key.startswith("fact") and link.facts[int(p.key[5:])].source == "given"]
-    unread = sum(fact.source == "given" for fact in link.facts) - len(given)
-    is_covered = not free or (not unread and any(p.formula.term.free & free for p in given))
-    is_plain = all(roles[v.name] in ("letter", "product") for v in free)
-    if not (is_covered and is_plain and link.role in ("step", "claim")):
+    stated = sum(fact.source == "given" for fact in link.facts)
+    if (free and not stated) or link.role not in ("step", "claim"):
         return None
-    keys = [p.key for p in trial.premises if p.key.startswith("fact") and free]
-    return Plan((), tuple(keys))
+    given = [p for p in trial.premises if p.fact and p.fact.source == "given"]
+    is_covered = not free or (len(given) == stated and any(p.formula.term.free & free for p in given))
+    if not is_covered or any(roles[v.name] not in ("letter", "product") for v in free):
+        return None
+    return Plan((), tuple(p.key for p in trial.premises if p.fact and free))
 
 
 def screened(link: Link) -> Screening:
@@ -161,45 +169,59 @@ def screened(link: Link) -> Screening:
         return Screening("definition")
     if problem := _unread(link):
         return Screening("definition") if link.role == "definition" else Screening("unread", reason=problem)
-    trial = Trial(Reading(link))
-    roles = trial.reading.unknowns.roles
-    read = shown(trial.goal.term, roles)
+    trial = Trial(Reading(link), Budget(_STEPS))
+    read = shown(trial.goal.term, trial.reading.unknowns.roles)
     if link.role == "definition":
         return Screening("definition", read)
-    first = trial.settled(trial.goal)
+    try:
+        first = trial.tried(trial.goal, ())
+    except Spent:
+        return Screening("unknown", read, reason="it is too large to try")
     if first.holds is None:
         return Screening("unknown", read, reason="no point was found at which it has a value")
-    unfolded = ((some, Trial(reading_of(link, some))) for some in _unfoldings(link))
-    results = ((some, again, again.settled(again.goal)) for some, again in unfolded)
+    trial.sampler.budget.left = _STEPS
+    if first.holds:
+        return _holding((), trial, first, read)
+    failing = Screening("context", read, shown(residue(trial.goal.term), trial.reading.unknowns.roles))
+    try:
+        return _explained(trial, failing)
+    except Spent:
+        return failing
+
+
+def _explained(trial: Trial, failing: Screening) -> Screening:
+    """A link that fails for some values may hold by the paper's facts, or after a repair."""
+    link, budget = trial.reading.link, trial.sampler.budget
+    trials = {(): trial} | {some: Trial(reading_of(link, some), budget) for some in _unfoldings(trial)}
     guess = None
-    for some, again, result in itertools.chain([((), trial, first)], results):
+    for some, again in trials.items() if link.role != "constraint" else ():
+        result = again.settled(again.goal)
         if _is_own(result):
-            return _holding(link, some, again, result, read)
-        guess = guess or (result if result.holds else None)
-    needs = shown(residue(trial.goal.term), roles)
-    refutes = _refutable(trial)
-    if guess and not refutes:
-        return Screening("context", read, " and ".join(premise.text for premise in guess.chosen))
-    if other := _other_reading(link, trial):
-        return Screening("context", read, needs, f"it holds if {other}")
-    plans: list[Plan] = []
-    if link.role in ("step", "claim"):
-        for some in ((), *(_unfoldings(link, is_near=True) if link.relation == "=" else ())):
-            again = Trial(reading_of(link, some)) if some else trial
-            for edit, chosen in itertools.islice(repairs(again), _MOST_REPAIRS):
-                plans += _plans(some, again, chosen, edit)
-            if plans:
-                break
-    return Screening("context", read, needs, plans=tuple(plans), refutes=refutes)
+            return _holding(some, again, result, failing.read)
+        guess = guess or (result if result.holds and not some else None)
+    failing = replace(failing, refutes=_refutable(trial))
+    if guess and not failing.refutes:
+        return replace(failing, needs=" and ".join(p.text for p in guess.chosen if p.is_guess))
+    if other := _other_reading(trial):
+        return replace(failing, reason=f"it holds if {other}", refutes=None)
+    budget.left, plans = _STEPS_TO_REPAIR, list[Plan]()
+    with suppress(Spent):
+        for some, again in trials.items() if link.role in ("step", "claim") else ():
+            if not plans and (not some or link.relation == "="):
+                for edit, chosen in itertools.islice(repairs(again), _MOST_REPAIRS):
+                    plans += _plans(some, again, chosen, edit)
+    return replace(failing, plans=tuple(plans))
 
 
-def _holding(link: Link, definitions: tuple[int, ...], trial: Trial, result: Result, read: str) -> Screening:
-    capitals = undecided_capitals(link)
-    if len(capitals) > 1:
-        again = Trial(reading_of(link, definitions, "matrices"))
-        if again.settled(again.goal).holds is False:
-            needs = f"{', '.join(capitals)} are numbers, or commute"
-            return Screening("context", read, needs)
+def _holding(definitions: tuple[int, ...], trial: Trial, result: Result, read: str) -> Screening:
+    link = trial.reading.link
+    if len(capitals := undecided_capitals(link)) > 1:
+        again = Trial(reading_of(link, definitions, "matrices"), Budget(_STEPS))
+        commutes = None
+        with suppress(Spent):
+            commutes = again.settled(again.goal).holds
+        if not commutes:
+            return Screening("context", read, f"{', '.join(capitals)} are numbers, or commute")
     if not carries_over(trial.reading, trial.goal):
         return Screening("unknown", read, reason="it holds over finite sets, and may not in the limit")
     plans = tuple(_plans(definitions, trial, result.chosen))

@@ -5,18 +5,20 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from certificates.language.terms import Term, subterms
+from certificates.language.terms import Term, make, subterms
 from certificates.reading.documents.facts import tree
 from certificates.reading.documents.premises import Premise
 from certificates.reading.documents.readings import Formula
 from certificates.reading.documents.uses import MOMENTS, symbol
 from certificates.reading.latex.tree import Node, walk
-from solvers.scanning.edits import Edit, edits, relations
+from solvers.scanning.edits import Edit, changes, relations, spellings
 from solvers.scanning.points import Regime
-from solvers.scanning.trials import Trial
+from solvers.scanning.trials import Trial, branches
 from solvers.search.cells import Cells
 
-_MOST_EDITS = 600
+_STEPS_TO_READ = 60
+"""What reading one character costs, in steps of the evaluator."""
+_NO_SYMBOL = "sign", "constant", "exponent", "bound", "factor"
 _REGIMES: tuple[Regime, ...] = "small", "large", "usual"
 _CONSTANTS = {"e", "pi", "I", "I_bold", "O", "O_cal", "o"}
 _TIGHT = 0.05
@@ -37,6 +39,19 @@ def _lonely(sides: Sequence[Node]) -> list[str]:
     return [re.split(r"[_\[]", name)[0] for name in once]
 
 
+def _summands(latex: str, grouped: Node) -> Iterator[tuple[str, str, str]]:
+    """Each summand with its sign, between the text before it and the text after it."""
+    raw, cuts = tree(latex), [0]
+    if raw.kind == grouped.kind == "add" and raw.text == grouped.text:
+        starts = [min(token.offset for token in part.tokens) for part in raw.parts[1:] if part.tokens]
+        cuts += [max(latex.rfind(sign, 0, start) for sign in "+-") for start in starts]
+    pieces = [latex[a:b] for a, b in itertools.pairwise([*cuts, len(latex)])]
+    if any(piece.count("{") != piece.count("}") or tree(piece).kind == "unread" for piece in pieces):
+        pieces = [latex]
+    for at, piece in enumerate(pieces):
+        yield "".join(pieces[:at]), piece.strip(), "".join(pieces[at + 1 :])
+
+
 def _applications(term: Term) -> set[Term]:
     return {inner for inner in subterms(term) if inner.op in ("apply", "abs")}
 
@@ -50,11 +65,11 @@ class _Search:
 
     def is_hypothesis(self, premise: Premise) -> bool:
         """A bound on the link's own letters. One edit of an earlier result is no repair."""
-        if premise.key.startswith("sign"):
+        if (fact := premise.fact) is None or fact.source == "given":
             return True
-        fact = self.link.facts[int(premise.key.split()[1])]
         is_own = premise.formula.term.free <= self.goal.term.free
-        return fact.source == "given" or (fact.source != "display" and fact.relation != "=" and is_own)
+        is_bound = fact.source in ("hypothesis", "condition") or len(premise.formula.term.free) < 2
+        return fact.source != "display" and fact.relation != "=" and is_own and is_bound
 
     def share(self, points: Sequence[Cells]) -> float:
         """Of the points, the share at which the link is true."""
@@ -62,30 +77,78 @@ class _Search:
         return sum(map(bool, truths)) / len(truths) if truths else 1.0
 
     def found(self) -> Iterator[tuple[Edit, tuple[Premise, ...]]]:
-        link, trial = self.link, self.trial
+        link, trial, is_equation = self.link, self.trial, self.link.relation == "="
         lonely = _lonely(trial.reading.sides)
-        if len(lonely) > (2 if link.relation == "=" else 4) or self.is_out_of_reach():
+        if len(lonely) > (2 if is_equation else 4) or self.is_out_of_reach():
             return
-        points = list(trial.points(self.goal, self.offered, 24))
+        is_smooth = is_equation and not branches(self.goal.term)
+        count = 5 if is_smooth else 16
+        points = list(trial.points(self.goal, self.offered, count))
         if not points:
-            self.offered = [p for p in self.offered if p.key.startswith("sign")]
-            points = list(trial.points(self.goal, self.offered, 24))
-        self.is_sometimes_true = self.share(points) > 0
-        if self.is_sometimes_true and not self.is_never_usual():
+            self.offered = [premise for premise in self.offered if premise.fact is None]
+            points = list(trial.points(self.goal, self.offered, count))
+        self.is_sometimes_true = not is_smooth and self.share(points) > 0
+        if self.is_sometimes_true and not is_equation and (lonely or not self.is_never_usual()):
             return
         failing = [cells for cells in points if not trial.sampler.holds(self.goal.term, cells)]
-        both = link.left, link.relation, link.right
-        swaps = link.relation == "=" or bool(lonely and not self.is_sometimes_true)
-        changes = edits(*both, link.others, lonely, swaps)
-        order = (changes, relations(*both))[:: 1 if link.relation == "=" else -1]
-        for edit in itertools.islice(itertools.chain(*order), _MOST_EDITS):
-            if any(tree(side).kind == "unread" for side in (edit.left, edit.right)):
-                continue
+        if not failing:
+            return
+        turned = relations(link.left, link.relation, link.right)
+        order = (self.edits(lonely, failing[:3]), turned)[:: 1 if is_equation else -1]
+        for edit in itertools.chain(*order):
             formula = trial.reading.compared(edit.left, edit.relation, edit.right)
-            if self.survives(formula, [*failing[:3], *points]) and self.is_slip(edit, formula, points):
+            if self.survives(formula, [*failing, *points]) and self.is_slip(edit, formula, points):
                 result = trial.settled(formula, self.offered)
                 if result.holds:
                     yield edit, result.chosen
+
+    def kinds(self, summand: Term, lonely: Sequence[str]) -> Sequence[str]:
+        """An edit of one summand can cancel only what depends on it, and on one symbol more."""
+        if self.link.relation != "=":
+            if self.is_sometimes_true:
+                return "sign", "constant", "factor"
+            return (*_NO_SYMBOL, "symbol") if lonely else _NO_SYMBOL
+        foreign = len(self.trial.causes - self.trial.sampler.sources(summand))
+        return () if foreign > 1 else ["symbol"] if foreign or lonely else (*_NO_SYMBOL, "symbol")
+
+    def edits(self, lonely: Sequence[str], failing: Sequence[Cells]) -> Iterator[Edit]:
+        """Those of one summand that make the link true at these points."""
+        link, reading, sampler = self.link, self.trial.reading, self.trial.sampler
+        sides = link.left, link.right
+        others = spellings([*sides, *(link.others if lonely else ())])
+        for at in (1, 0):
+            for before, summand, after in _summands(sides[at], reading.sides[at]):
+                old = reading.side(summand, bool(at)).term
+                if any(reading.unknowns.roles[v.name] == "vague" for v in old.free):
+                    continue
+                rests = [self.rest(at, old, cells) for cells in failing]
+                for kind, new, words in changes(summand, self.kinds(old, lonely), others, lonely):
+                    sampler.budget.spend(_STEPS_TO_READ * len(new))
+                    if any(node.kind == "unread" for node in (tree(new), *tree(new).parts)):
+                        continue
+                    term = reading.side(new, bool(at)).term
+                    if self.mends(at, term, rests, failing):
+                        sign = "+ " if before and new[0] not in "+-" else ""
+                        left, right = (f"{before}{sign}{new} {after}".strip() if i == at else sides[i] for i in (0, 1))
+                        yield Edit(kind, left, link.relation, right, f"{words} on the {('left', 'right')[at]}")
+
+    def rest(self, at: int, summand: Term, cells: Cells) -> float | None:
+        """The value that the summand would need, for the two sides to be equal."""
+        own, other = self.goal.term.args[at], self.goal.term.args[1 - at]
+        return self.trial.sampler.value(make("add", make("sub", other, own), summand), cells)
+
+    def mends(self, at: int, new: Term, rests: Sequence[float | None], failing: Sequence[Cells]) -> bool:
+        is_valued = False
+        for rest, cells in zip(rests, failing, strict=True):
+            value = self.trial.sampler.value(new, dict(cells))
+            if value is None or rest is None:
+                continue
+            is_above = (self.goal.term.op in ("le", "lt")) == bool(at)
+            is_close = abs(value - rest) <= 1e-6 * (abs(value) + abs(rest)) + 1e-9
+            if not is_close and (self.goal.term.op == "eq" or (value > rest) != is_above):
+                return False
+            is_valued = True
+        return is_valued
 
     def is_out_of_reach(self) -> bool:
         """Whether it holds dots, a term that may absorb others, or an i that may be imaginary."""
@@ -102,9 +165,9 @@ class _Search:
 
     def is_never_usual(self) -> bool:
         """Whether an inequality often fails, whether its letters are small or large."""
-        if self.link.relation == "=" or self.link.role != "step":
+        if self.link.role != "step":
             return False
-        samples = (list(self.trial.points(self.goal, self.offered, 16, r)) for r in _REGIMES)
+        samples = (list(self.trial.points(self.goal, self.offered, 10, r)) for r in _REGIMES)
         return all(self.share(points) < 0.8 for points in samples)
 
     def survives(self, formula: Formula, points: Sequence[Cells]) -> bool:
@@ -128,7 +191,8 @@ class _Search:
             if link.relation != "=":
                 return is_closed or not (self.is_sometimes_true or has_constant and self.is_scaled(points))
             has_moment = any(node.text in (*MOMENTS, "Pr") for node in self.nodes)
-            return not has_moment and all(name in left and name in right for name in names if len(name) < 2) and bool(names)
+            first, second = map(self.trial.sampler.sources, formula.term.args)
+            return bool(first) and first == second and not (has_moment or self.is_sometimes_true)
         is_copy = left == right and not is_closed
         if is_copy:
             is_outside = _applications(formula.term) <= _applications(self.goal.term)
@@ -153,7 +217,7 @@ class _Search:
 
     def is_tight(self, formula: Formula) -> bool:
         """Whether the two sides come close, as they do in an inequality that someone would use."""
-        points = self.trial.points(formula, self.offered, 60)
+        points = self.trial.points(formula, self.offered, 40)
         slacks = (self.trial.sampler.slack(formula.term, cells) for cells in points)
         return any(slack is not None and slack < _TIGHT for slack in slacks)
 

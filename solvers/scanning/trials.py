@@ -4,14 +4,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from certificates.language.terms import Term
+from certificates.language.terms import Term, make, subterms
 from certificates.reading.documents.premises import Premise, premises, setting
 from certificates.reading.documents.readings import Formula, Reading
-from solvers.scanning.points import Points, Regime
+from solvers.scanning.points import Budget, Points, Regime
 from solvers.search.cells import Cells
 
-_ENOUGH = 40
-_MOST_PREMISES = 8
+_ENOUGH, _ENOUGH_IF_SMOOTH = 30, 8
+_MOST_PREMISES = 6
+_BRANCHES = {"abs", "min", "max", "if", "floor", "ceil", "maximum", "minimum", "sqrt", "real_pow"}
+
+
+def branches(term: Term) -> bool:
+    """Whether an equation may hold in one region and fail in another."""
+    return any(inner.op in _BRANCHES for inner in subterms(term))
 
 
 @dataclass(frozen=True)
@@ -23,35 +29,86 @@ class Result:
 
 
 class Trial:
-    def __init__(self, reading: Reading) -> None:
+    def __init__(self, reading: Reading, budget: Budget) -> None:
         self.reading, self.goal = reading, reading.formula
-        self.sampler = Points(reading.unknowns)
+        self.sampler = Points(reading.unknowns, budget)
 
     @cached_property
     def premises(self) -> list[Premise]:
         return list(premises(self.reading, self.goal))
 
+    @cached_property
+    def signs(self) -> list[Premise]:
+        return [premise for premise in self.premises if premise.fact is None]
+
+    @cached_property
+    def positive_points(self) -> list[Cells]:
+        return list(self.points(self.goal, self.signs, 4)) or list(self.points(self.goal, (), 4))
+
+    @cached_property
+    def causes(self) -> set[str]:
+        """The unknowns on which the difference between the two sides depends."""
+        sampler, (left, right) = self.sampler, self.goal.term.args
+        gap, found = make("sub", left, right), set[str]()
+        for cells in self.positive_points[:2]:
+            before, size = sampler.value(gap, cells), sampler.value(left, cells)
+            for source in sorted(sampler.sources(gap) - found):
+                after = sampler.value(gap, sampler.stretched(cells, source, 0.6))
+                if before is None or after is None or size is None:
+                    found.add(source)
+                elif abs(after - before) > 1e-9 * (abs(size) + abs(before)):
+                    found.add(source)
+        return found
+
     def points(
         self, goal: Formula, chosen: Sequence[Premise], count: int, regime: Regime = "any"
     ) -> Iterator[Cells]:
         self.sampler.regime = regime
-        self.sampler.positive = {p.key[5:] for p in chosen if p.key.startswith("sign")}
-        facts: list[Term] = setting([*(p.formula for p in chosen), goal])
-        return self.sampler.points([*facts, *(p.formula.term for p in chosen)], goal.term, count)
+        self.sampler.positive = {p.key for p in chosen if p.fact is None}
+        facts = setting([*(p.formula for p in chosen), goal])
+        facts += [premise.formula.term for premise in chosen if premise.fact is not None]
+        return self.sampler.points(facts, goal.term, count)
 
-    def tried(self, goal: Formula, chosen: Sequence[Premise], count: int = _ENOUGH) -> Result:
-        found = 0
-        for cells in self.points(goal, chosen, count):
+    def tried(self, goal: Formula, chosen: Sequence[Premise]) -> Result:
+        is_smooth = goal.term.op == "eq" and not branches(goal.term)
+        found, count = 0, _ENOUGH_IF_SMOOTH if is_smooth else _ENOUGH
+        for cells in self.points(goal, chosen, count if goal.term.free else 1):
             found += 1
             if not self.sampler.holds(goal.term, cells):
                 return Result(False, tuple(chosen), cells)
-        return Result(True if found > count // 8 else None, tuple(chosen))
+        return Result(True if found > 2 or (found and not goal.term.free) else None, tuple(chosen))
+
+    def is_hopeless(self, facts: Sequence[Premise]) -> bool:
+        """Whether some unknown, of which no fact speaks, is enough to make the link fail."""
+        sampler = self.sampler
+        spoken = set[str]().union(*(sampler.sources(fact.formula.term) for fact in facts))
+        for source in sorted(self.causes - spoken):
+            for by in (1e3, 1e-3):
+                moved = (sampler.stretched(cells, source, by) for cells in self.positive_points)
+                if all(sampler.holds(self.goal.term, cells) is False for cells in moved):
+                    return True
+        return False
+
+    def useful(self) -> list[Premise]:
+        """The premises that may make the link hold."""
+        goal, sampler = self.goal.term, self.sampler
+        facts = [p for p in self.premises if p.fact is not None and p.formula.term.free & goal.free]
+        if goal.op == "eq" and not branches(goal):
+            facts = [p for p in facts if p.formula.term.op == "eq" or not sampler.sources(p.formula.term)]
+        elif goal.op != "eq":
+            facts = [p for p in facts if not any(t.op == "all" for t in subterms(p.formula.term)) or p.fact and p.fact.relation != "="]
+        return [] if self.is_hopeless(facts) else [*facts, *self.signs]
 
     def settled(self, goal: Formula, offered: Sequence[Premise] | None = None) -> Result:
         """Each point at which it fails calls for the first premise that is false there."""
         result = self.tried(goal, ())
-        left = list(self.premises if offered is None else offered) if result.fails_at is not None else []
-        while result.fails_at is not None and len(result.chosen) < _MOST_PREMISES:
+        if result.fails_at is None:
+            return result
+        if offered is None:
+            usual = self.settled(goal, [sign for sign in self.signs if not sign.is_guess])
+            return usual if usual.holds else self.settled(goal, self.useful())
+        left = list(offered)
+        while result.fails_at is not None and sum(bool(p.fact) for p in result.chosen) < _MOST_PREMISES:
             cells = result.fails_at
             false = (p for p in left if self.sampler.holds(p.formula.term, cells) is False)
             if (premise := next(false, None)) is None:
@@ -59,7 +116,7 @@ class Trial:
             left.remove(premise)
             if (further := self.tried(goal, (*result.chosen, premise))).holds is not None:
                 result = further
-        for premise in result.chosen[::-1] if result.holds and result.chosen[1:] else ():
+        for premise in result.chosen[:-1][::-1] if result.holds else ():
             if (fewer := self.tried(goal, [p for p in result.chosen if p is not premise])).holds:
                 result = fewer
         return result

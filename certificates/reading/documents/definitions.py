@@ -42,8 +42,8 @@ def _at(name: Node, body: Node, use: Node) -> Node | None:
     return None
 
 
-def unfolded(node: Node, name: Node, body: Node, is_general: bool) -> Node:
-    """With `is_general`, f(x) = x^2 also gives f(y + 1)."""
+def unfolded(node: Node, name: Node, body: Node) -> Node:
+    """So f(x) = x^2 also gives f(y + 1)."""
     wanted = spelled(name)
 
     def visit(inner: Node) -> Node:
@@ -51,7 +51,7 @@ def unfolded(node: Node, name: Node, body: Node, is_general: bool) -> Node:
             return inner
         if inner.kind == name.kind and inner.text == name.text and spelled(inner) == wanted:
             return bracketed(body)
-        if is_general and (found := _at(name, body, inner)):
+        if found := _at(name, body, inner):
             return bracketed(found)
         if inner.kind == "binder" and inner.parts[0].name in (name.free ^ body.free) - {s.text for s in walk(name)}:
             return inner  # its index would capture a letter of the definition

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from certificates.reading.documents.paper import Passage
+from certificates.reading.documents.spelling import spelled
 from certificates.reading.documents.uses import head
 from certificates.reading.latex.grammar import parse
 from certificates.reading.latex.tokens import LatexError, tokenise
@@ -14,6 +15,8 @@ from certificates.reading.latex.tree import Node, walk
 _LATEST = 25
 """How many facts about one letter are looked at."""
 _DEFINITIONS, _COMPARISONS = 6, 10
+_LIVES = {"aim": -1, "case": 1, "remark": 8}
+"""For how many sentences a formula is taken to hold, by the words before it."""
 _SIGNS = {"+": r"\ge", r"\ge 0": r"\ge", r"\geq 0": r"\ge", ">0": ">", "> 0": ">", "++": ">"}
 
 
@@ -65,8 +68,8 @@ class Fact:
 def comparisons(left: str, relation: str, right: str) -> Iterator[tuple[str, str, str]]:
     """A relation as comparisons, with a name that it defines on the left."""
     members = tree(right)
-    if relation == "=:" or (relation == "=" and is_name(members) and not is_name(tree(left))):
-        yield right, "=", left
+    if relation == "=:":
+        yield right, ":=", left
     elif relation != r"\in":
         yield left, relation, right
     elif members.kind == "brackets" and members.text in ("()", "[]", "(]", "[)"):
@@ -98,9 +101,11 @@ class Said:
         is_assumed = self.cue in ("assumption", "case", "definition")
         if there.statement in (here.statement, *here.proves) and there.statement:
             return is_assumed
-        if self.cue == "aim" or (self.cue == "case" and sentence > self.sentence + 1):
+        if sentence - self.sentence > _LIVES.get(self.cue, sentence):
             return False
         if source == "display" and self.cue not in ("assumption", "case"):
+            return True
+        if self.fact.relation == ":=" and not there.proves:
             return True
         if there.statement or there.proves:
             return not there.statement and there.proves[-1] in here.proves
@@ -137,12 +142,16 @@ class Facts:
             return own + [_placed(said, here) for said in self._visible(about, here, sentence)]
 
         definitions: dict[Fact, None] = {}
+        places: dict[str, str] = {}
+        """Where each name was defined last."""
         for _ in range(2):
             for fact in known(used):
-                if fact.defines and head(tree(fact.left)).text in used:
-                    definitions[fact] = None
-            definitions = dict.fromkeys(list(definitions)[: 3 * _DEFINITIONS])
-            used = used.union(*(f.letters for f in list(definitions)[:_DEFINITIONS] if f.is_near))
+                is_lasting = fact.is_near or fact.relation == ":="
+                if fact.defines and is_lasting and head(name := tree(fact.left)).text in used:
+                    is_latest = places.setdefault(spelled(name), fact.place) == fact.place
+                    if is_latest and (len(definitions) < _DEFINITIONS or fact.source == "given"):
+                        definitions[fact] = None
+            used = used.union(*(fact.letters for fact in definitions))
         others = [
             fact
             for fact in known(used)
@@ -161,4 +170,5 @@ def _placed(said: Said, here: Passage) -> Fact:
     owners = {here.statement, *here.proves} - {0}
     is_near = fact.source == "given" or bool(owners & {there.statement, *there.proves})
     is_near |= not (there.statement or there.proves) and here.scope[: len(there.scope)] == there.scope
+    is_near |= there.scope == here.scope
     return Fact(fact.left, fact.relation, fact.right, fact.source, fact.place, is_near)

@@ -172,7 +172,7 @@ def drawn(place: Place, label: Name, varying: frozenset[str]) -> tuple[Place, In
 def moment(place: Place, node: Node) -> Value:
     """An expectation, a variance or a covariance."""
     bodies, given = node.parts, node.below
-    if bodies[0].kind == "given":
+    if bodies and bodies[0].kind == "given":
         conditions = [*([given] if given else []), bodies[0].parts[1]]
         bodies, given = bodies[0].parts[0].parts, Node("brackets", "()", tuple(conditions))
     if len(bodies) != 1 + (node.text == "Cov"):

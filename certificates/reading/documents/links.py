@@ -10,9 +10,11 @@ from certificates.reading.documents.chains import Chain, chains
 from certificates.reading.documents.facts import Fact, Facts, Said, comparisons, is_name, letters, tree
 from certificates.reading.documents.interpretation import COMPARISONS
 from certificates.reading.documents.paper import Paper, Passage
+from certificates.reading.documents.place import is_vague
 from certificates.reading.documents.spelling import family, spelled
 from certificates.reading.documents.uses import Uses, surveyed
 from certificates.reading.latex.letters import letter_typed
+from certificates.reading.latex.symbols import GAPS
 from certificates.reading.latex.tokens import LatexError, Token, written
 from certificates.reading.latex.tree import Node
 
@@ -60,7 +62,11 @@ def _chains(passage: Passage) -> list[Chain]:
 
 
 def _sides(chain: Chain) -> list[str]:
-    return [written(side) for side in chain.sides]
+    return [written(_trimmed(_trimmed(side[::-1])[::-1])) for side in chain.sides]
+
+
+def _trimmed(tokens: list[Token]) -> list[Token]:
+    return list(itertools.dropwhile(lambda token: token.text in GAPS, tokens))
 
 
 def _as_tree(chain: Chain) -> Iterator[Node]:
@@ -79,7 +85,7 @@ def _facts(chain: Chain, source: str, start: Token) -> Iterator[Fact]:
         stated = [*stated[:1], *stated[1:][-2:], ends] if source == "display" else [*stated, ends]
     for left, relation, right in (one for link in stated for one in comparisons(*link)):
         is_read = all(tree(side).kind != "unread" and r"\infty" != side for side in (left, right))
-        if relation in COMPARISONS and is_read:
+        if relation in COMPARISONS and is_read and not is_vague(tree(left)) and not is_vague(tree(right)) and "dots" not in right:
             yield Fact(left, relation, right, source, f"{start.file}:{start.line}")
 
 
@@ -147,7 +153,15 @@ class _Reading:
         for chain in found:
             if source != "display" or chain.role == "step":
                 for fact in _facts(chain, source, chain.signs[0].tokens[0]):
-                    self.facts.add(Said(fact, passage, cue, self.sentences, next(self.order)))
+                    own = cue
+                    if fact.defines and not letters(fact.right) and cue != "aim":
+                        own = "case"  # as in the n = 1 of an induction
+                    elif fact.defines and cue == "definition":
+                        fact = replace(fact, relation=":=")
+                    elif source == "text" and cue == "assertion" and not fact.defines:
+                        own = "remark"
+                    own = cue if passage.statement else own
+                    self.facts.add(Said(fact, passage, own, self.sentences, next(self.order)))
             self.named.add(spelled(tree(_sides(chain)[0])))
 
     def conditions(self, at: int, found: list[Chain]) -> list[Fact]:

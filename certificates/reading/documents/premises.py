@@ -20,6 +20,7 @@ from certificates.language.terms import (
     subterms,
     variable,
 )
+from certificates.reading.documents.facts import Fact
 from certificates.reading.documents.readings import Formula, Reading
 from certificates.reading.documents.unknowns import filled, shown
 from certificates.reading.scope import NOTATION, PYTHON
@@ -30,9 +31,10 @@ _JUMPS = {"floor", "ceil", "floordiv", "mod", "if"}
 @dataclass(frozen=True)
 class Premise:
     key: str
-    """`fact 3`, or `sign x`."""
+    """The fact's text, or the name of the unknown that is taken to be positive."""
     text: str
     formula: Formula
+    fact: Fact | None = None
     is_guess: bool = False
     """Whether it is a sign that neither the paper nor custom gives."""
 
@@ -61,17 +63,17 @@ def _positive(term: Term, unknown: Term) -> Term:
 
 def premises(reading: Reading, goal: Formula) -> Iterator[Premise]:
     """The paper's own facts, and then the sign of each letter."""
-    for at, fact in enumerate(reading.link.facts):
+    for fact in reading.link.facts:
         is_wanted = not fact.defines or fact.source == "given"
         if is_wanted and (formula := reading.fact(fact)):
-            yield Premise(f"fact {at}", str(fact), formula)
+            yield Premise(str(fact), str(fact), formula, fact)
     uses, roles = reading.link.uses, reading.unknowns.roles
     letters = [v for v in goal.term.free if roles.get(v.name) in ("letter", "size", "opaque")]
     usual = {v for v in letters if uses.is_usually_positive(v.name) or roles[v.name] == "size"}
     for letter in sorted(letters, key=lambda v: (v not in usual, v.name)):
         text = filled(letter.name, "·" * letter.name.count("#")) + " > 0"
         formula = Formula(_positive(goal.term, letter), (), ())
-        yield Premise(f"sign {letter.name}", text, formula, letter not in usual)
+        yield Premise(letter.name, text, formula, is_guess=letter not in usual)
 
 
 def setting(formulas: Sequence[Formula]) -> list[Term]:

@@ -26,8 +26,9 @@ def continued(sentence: str, prose: str) -> str:
 
 
 def ended(prose: str) -> int:
-    """How many sentences end here. A paragraph counts for several."""
-    return len(_SENTENCE_END.findall(prose)) + 2 * prose.count(r"\par")
+    """How many sentences end here. A new paragraph or case counts for several."""
+    turns = prose.count(r"\par") + len(re.findall(r"\b(otherwise|else|next|now)\b", prose))
+    return len(_SENTENCE_END.findall(prose)) + 2 * turns
 
 
 def cue(sentence: str, is_display: bool) -> str:

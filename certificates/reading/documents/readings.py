@@ -56,9 +56,12 @@ class Reading:
     def prepared(self, latex: str) -> Node:
         node = self._grouping.of(tree(latex))
         for fact in self.definitions:
-            name, body = (self._grouping.of(tree(side)) for side in (fact.left, fact.right))
-            node = unfolded(node, name, body, is_general=True)
+            node = self.unfolded(node, fact)
         return node
+
+    def unfolded(self, node: Node, definition: Fact) -> Node:
+        plain = Grouping(self._grouping.uses)
+        return unfolded(node, plain.of(tree(definition.left)), plain.of(tree(definition.right)))
 
     def _noting(self, node: Node, is_condition: bool = False, reader: Reader | None = None) -> Formula:
         unknowns, reader = self.unknowns, reader or self._reader
@@ -67,7 +70,7 @@ class Reading:
         truths, ranges = (tuple(dict.fromkeys(noted)) for noted in (unknowns.truths, unknowns.ranges))
         return Formula(term, truths, ranges, tuple(unknowns.vectors))
 
-    def _side(self, latex: str, is_right: bool) -> Formula:
+    def side(self, latex: str, is_right: bool) -> Formula:
         if (latex, is_right) not in self._read:
             self.unknowns.places.clear()
             self.unknowns.places["…"] = 1000 * is_right
@@ -75,7 +78,7 @@ class Reading:
         return self._read[latex, is_right]
 
     def compared(self, left: str, relation: str, right: str) -> Formula:
-        a, b = self._side(left, False), self._side(right, True)
+        a, b = self.side(left, False), self.side(right, True)
         term = make(COMPARISONS[relation], a.term, b.term)
         return Formula(term, a.truths + b.truths, a.ranges + b.ranges, a.vectors + b.vectors)
 

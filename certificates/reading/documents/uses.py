@@ -194,7 +194,7 @@ class _Survey:
                 found.integers.update(_COUNTERS.intersection(_whole(exponent)))
             case Node("binder", name, (_, where, _)):
                 self.note_range(name, where)
-            case Node("function", name, parts) if name in MOMENTS:
+            case Node("function", name, parts) if name in MOMENTS and parts:
                 self.note_random(parts[0].parts[0] if parts[0].kind == "given" else parts[0])
             case Node("chain", _, (Node("letter") as letter, Node("sign", r"\in"), space)):
                 self.note_member(letter, space)
