@@ -122,9 +122,16 @@ class _Side:
             others = {n + 1, abs(n - 1), 2 * n, n // 2 or 1, n * n, *([1] * (n < 10))} - {n}
             is_factor = self.text(at + 1) not in ("", "}", "+", "-", ")", "/", r"\right", r"\cdot")
             for other in sorted(others):
-                is_unit = other == 1 and is_factor and self.text(at - 1) not in ("^", "_", r"\frac", "1")
+                is_unit = (
+                    other == 1 and is_factor and self.text(at - 1) not in ("^", "_", r"\frac", "1")
+                )
                 if other or self.in_script[at]:
-                    yield kind, at, at + 1, "" if is_unit and self.text(at + 1) not in ("^", "{") else str(other)
+                    yield (
+                        kind,
+                        at,
+                        at + 1,
+                        "" if is_unit and self.text(at + 1) not in ("^", "{") else str(other),
+                    )
             if self.text(at - 1) in ("+", "-") and not is_factor and text == "1":
                 yield kind, at - 1, at + 1, ""
 
@@ -137,7 +144,9 @@ class _Side:
     def is_own(self, at: int) -> bool:
         """Whether this brace opens an exponent, a root or a part of a fraction."""
         before = self.text(at - 1)
-        return (before in ("^", r"\sqrt", "}") or "frac" in before) and not self.text(at + 1).isdecimal()
+        return (before in ("^", r"\sqrt", "}") or "frac" in before) and not self.text(
+            at + 1
+        ).isdecimal()
 
     def exponents(self) -> Iterator[_Change]:
         for at, text in enumerate(self.texts):
@@ -196,7 +205,9 @@ def changes(
     """The kind of each edit, its result, and the change in words. A symbol is replaced by one of
     the `others`. If some letters are `lonely`, one of those goes, or comes in."""
     side = _Side(latex)
-    lost = [s for s in others if any(symbols.letter_name(p.strip()) in lonely for p in _pieces(s)[:3])]
+    lost = [
+        s for s in others if any(symbols.letter_name(p.strip()) in lonely for p in _pieces(s)[:3])
+    ]
     ways = {
         "sign": side.signs(),
         "constant": side.constants(),

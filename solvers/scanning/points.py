@@ -94,8 +94,13 @@ class Points:
                 [self.machine.cell((ARRAY, factor.name, own, i, j), Scalar.REAL) for j in columns]
                 for i in _PLANE
             ]
-            grid = [list(line) for line in zip(*grid, strict=True)] if factor.is_transposed else grid
-            row = [sum(x * y for x, y in zip(row, line, strict=False)) for line in zip(*grid, strict=True)]
+            grid = (
+                [list(line) for line in zip(*grid, strict=True)] if factor.is_transposed else grid
+            )
+            row = [
+                sum(x * y for x, y in zip(row, line, strict=False))
+                for line in zip(*grid, strict=True)
+            ]
         return row[0]
 
     def _move(self, cells: Cells) -> None:

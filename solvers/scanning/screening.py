@@ -23,7 +23,9 @@ from solvers.scanning.points import Budget, Spent
 from solvers.scanning.slips import repairs
 from solvers.scanning.trials import Result, Trial
 
-_BROKEN = re.compile("missing|never|closes nothing|does not close|error in TeX|at most|empty|left over")
+_BROKEN = re.compile(
+    "missing|never|closes nothing|does not close|error in TeX|at most|empty|left over"
+)
 _MOST_REPAIRS = 1
 _VARIANTS = 3
 _STEPS, _STEPS_TO_REPAIR = 500_000, 2_000_000
@@ -85,7 +87,9 @@ def _unfoldings(trial: Trial) -> list[tuple[int, ...]]:
         if len(together) < 3 and (changed := put(at, nodes)) != nodes:
             together, nodes = [*together, at], changed
     first = tuple(at for at in together if at in direct)[:2]
-    return list(dict.fromkeys(filter(None, [*((at,) for at in direct[:_VARIANTS]), first, tuple(together)])))
+    return list(
+        dict.fromkeys(filter(None, [*((at,) for at in direct[:_VARIANTS]), first, tuple(together)]))
+    )
 
 
 def _summands(term: Term, sign: int) -> Iterator[tuple[int, Term]]:
@@ -125,7 +129,9 @@ def residue(comparison: Term) -> Term:
     return min(plain, expanded, key=lambda term: len(str(term)))
 
 
-def _plans(definitions: tuple[int, ...], trial: Trial, chosen: Sequence[Premise], edit: Edit | None = None) -> Iterator[Plan]:
+def _plans(
+    definitions: tuple[int, ...], trial: Trial, chosen: Sequence[Premise], edit: Edit | None = None
+) -> Iterator[Plan]:
     plan = Plan(definitions, tuple(premise.key for premise in chosen), edit)
     yield plan
     if (edit or trial.reading.link).relation != "=" and trial.goal.vectors:
@@ -158,7 +164,9 @@ def _refutable(trial: Trial) -> Plan | None:
     if (free and not stated) or link.role not in ("step", "claim"):
         return None
     given = [p for p in trial.premises if p.fact and p.fact.source == "given"]
-    is_covered = not free or (len(given) == stated and any(p.formula.term.free & free for p in given))
+    is_covered = not free or (
+        len(given) == stated and any(p.formula.term.free & free for p in given)
+    )
     if not is_covered or any(roles[v.name] not in ("letter", "product") for v in free):
         return None
     return Plan((), tuple(p.key for p in trial.premises if p.fact and free))
@@ -168,7 +176,11 @@ def screened(link: Link) -> Screening:
     if link.role == "definition" and link.relation != "=":
         return Screening("definition")
     if problem := _unread(link):
-        return Screening("definition") if link.role == "definition" else Screening("unread", reason=problem)
+        return (
+            Screening("definition")
+            if link.role == "definition"
+            else Screening("unread", reason=problem)
+        )
     trial = Trial(Reading(link), Budget(_STEPS))
     read = shown(trial.goal.term, trial.reading.unknowns.roles)
     if link.role == "definition":
@@ -182,7 +194,9 @@ def screened(link: Link) -> Screening:
     trial.sampler.budget.left = _STEPS
     if first.holds:
         return _holding((), trial, first, read)
-    failing = Screening("context", read, shown(residue(trial.goal.term), trial.reading.unknowns.roles))
+    failing = Screening(
+        "context", read, shown(residue(trial.goal.term), trial.reading.unknowns.roles)
+    )
     try:
         return _explained(trial, failing)
     except Spent:
@@ -192,7 +206,9 @@ def screened(link: Link) -> Screening:
 def _explained(trial: Trial, failing: Screening) -> Screening:
     """A link that fails for some values may hold by the paper's facts, or after a repair."""
     link, budget = trial.reading.link, trial.sampler.budget
-    trials = {(): trial} | {some: Trial(reading_of(link, some), budget) for some in _unfoldings(trial)}
+    trials = {(): trial} | {
+        some: Trial(reading_of(link, some), budget) for some in _unfoldings(trial)
+    }
     guess = None
     for some, again in trials.items() if link.role != "constraint" else ():
         result = again.settled(again.goal)
@@ -223,6 +239,10 @@ def _holding(definitions: tuple[int, ...], trial: Trial, result: Result, read: s
         if not commutes:
             return Screening("context", read, f"{', '.join(capitals)} are numbers, or commute")
     if not carries_over(trial.reading, trial.goal):
-        return Screening("unknown", read, reason="it holds over finite sets, and may not in the limit")
+        return Screening(
+            "unknown", read, reason="it holds over finite sets, and may not in the limit"
+        )
     plans = tuple(_plans(definitions, trial, result.chosen))
-    return Screening("unknown", read, reason="it held at every point tried, and no proof was found", plans=plans)
+    return Screening(
+        "unknown", read, reason="it held at every point tried, and no proof was found", plans=plans
+    )

@@ -43,10 +43,14 @@ def _summands(latex: str, grouped: Node) -> Iterator[tuple[str, str, str]]:
     """Each summand with its sign, between the text before it and the text after it."""
     raw, cuts = tree(latex), [0]
     if raw.kind == grouped.kind == "add" and raw.text == grouped.text:
-        starts = [min(token.offset for token in part.tokens) for part in raw.parts[1:] if part.tokens]
+        starts = [
+            min(token.offset for token in part.tokens) for part in raw.parts[1:] if part.tokens
+        ]
         cuts += [max(latex.rfind(sign, 0, start) for sign in "+-") for start in starts]
     pieces = [latex[a:b] for a, b in itertools.pairwise([*cuts, len(latex)])]
-    if any(piece.count("{") != piece.count("}") or tree(piece).kind == "unread" for piece in pieces):
+    if any(
+        piece.count("{") != piece.count("}") or tree(piece).kind == "unread" for piece in pieces
+    ):
         pieces = [latex]
     for at, piece in enumerate(pieces):
         yield "".join(pieces[:at]), piece.strip(), "".join(pieces[at + 1 :])
@@ -129,15 +133,26 @@ class _Search:
                     term = reading.side(new, bool(at)).term
                     if self.mends(at, term, rests, failing):
                         sign = "+ " if before and new[0] not in "+-" else ""
-                        left, right = (f"{before}{sign}{new} {after}".strip() if i == at else sides[i] for i in (0, 1))
-                        yield Edit(kind, left, link.relation, right, f"{words} on the {('left', 'right')[at]}")
+                        left, right = (
+                            f"{before}{sign}{new} {after}".strip() if i == at else sides[i]
+                            for i in (0, 1)
+                        )
+                        yield Edit(
+                            kind,
+                            left,
+                            link.relation,
+                            right,
+                            f"{words} on the {('left', 'right')[at]}",
+                        )
 
     def rest(self, at: int, summand: Term, cells: Cells) -> float | None:
         """The value that the summand would need, for the two sides to be equal."""
         own, other = self.goal.term.args[at], self.goal.term.args[1 - at]
         return self.trial.sampler.value(make("add", make("sub", other, own), summand), cells)
 
-    def mends(self, at: int, new: Term, rests: Sequence[float | None], failing: Sequence[Cells]) -> bool:
+    def mends(
+        self, at: int, new: Term, rests: Sequence[float | None], failing: Sequence[Cells]
+    ) -> bool:
         is_valued = False
         for rest, cells in zip(rests, failing, strict=True):
             value = self.trial.sampler.value(new, dict(cells))
@@ -158,7 +173,9 @@ class _Search:
         # An expansion in a small letter keeps every term of lower order than its remainder.
         is_expansion = all(re.match(r"O\w*\(\w+\^[2-9]\)$", name) for name in vague)
         is_matched = all((v in left) == (v in right) for v in left | right if v.name in vague)
-        indices = {n for node in self.nodes if node.kind == "letter" for i in node.parts for n in i.free}
+        indices = {
+            n for node in self.nodes if node.kind == "letter" for i in node.parts for n in i.free
+        }
         bounds = {n for node in self.nodes if node.kind == "where" for n in node.free}
         is_complex = any(v.name == "i" for v in left | right) and "i" not in indices | bounds
         return not (is_expansion and is_matched) or is_complex
@@ -189,7 +206,9 @@ class _Search:
         has_constant = bool(names & {"C", "c", "C_prime", "c_prime"}) and link.relation != "="
         if edit.kind == "relation":
             if link.relation != "=":
-                return is_closed or not (self.is_sometimes_true or has_constant and self.is_scaled(points))
+                return is_closed or not (
+                    self.is_sometimes_true or has_constant and self.is_scaled(points)
+                )
             has_moment = any(node.text in (*MOMENTS, "Pr") for node in self.nodes)
             first, second = map(self.trial.sampler.sources, formula.term.args)
             return bool(first) and first == second and not (has_moment or self.is_sometimes_true)

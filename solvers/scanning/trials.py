@@ -94,9 +94,17 @@ class Trial:
         goal, sampler = self.goal.term, self.sampler
         facts = [p for p in self.premises if p.fact is not None and p.formula.term.free & goal.free]
         if goal.op == "eq" and not branches(goal):
-            facts = [p for p in facts if p.formula.term.op == "eq" or not sampler.sources(p.formula.term)]
+            facts = [
+                p for p in facts if p.formula.term.op == "eq" or not sampler.sources(p.formula.term)
+            ]
         elif goal.op != "eq":
-            facts = [p for p in facts if not any(t.op == "all" for t in subterms(p.formula.term)) or p.fact and p.fact.relation != "="]
+            facts = [
+                p
+                for p in facts
+                if not any(t.op == "all" for t in subterms(p.formula.term))
+                or p.fact
+                and p.fact.relation != "="
+            ]
         return [] if self.is_hopeless(facts) else [*facts, *self.signs]
 
     def settled(self, goal: Formula, offered: Sequence[Premise] | None = None) -> Result:
@@ -108,7 +116,10 @@ class Trial:
             usual = self.settled(goal, [sign for sign in self.signs if not sign.is_guess])
             return usual if usual.holds else self.settled(goal, self.useful())
         left = list(offered)
-        while result.fails_at is not None and sum(bool(p.fact) for p in result.chosen) < _MOST_PREMISES:
+        while (
+            result.fails_at is not None
+            and sum(bool(p.fact) for p in result.chosen) < _MOST_PREMISES
+        ):
             cells = result.fails_at
             false = (p for p in left if self.sampler.holds(p.formula.term, cells) is False)
             if (premise := next(false, None)) is None:

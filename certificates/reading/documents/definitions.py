@@ -53,7 +53,9 @@ def unfolded(node: Node, name: Node, body: Node) -> Node:
             return bracketed(body)
         if found := _at(name, body, inner):
             return bracketed(found)
-        if inner.kind == "binder" and inner.parts[0].name in (name.free ^ body.free) - {s.text for s in walk(name)}:
+        if inner.kind == "binder" and inner.parts[0].name in (name.free ^ body.free) - {
+            s.text for s in walk(name)
+        }:
             return inner  # its index would capture a letter of the definition
         if inner.kind == "binder" and inner.parts[0].name == name.name:
             return inner

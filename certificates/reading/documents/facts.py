@@ -39,7 +39,9 @@ def is_name(node: Node) -> bool:
     """Whether this is x, x_{k+1} or f(x, y), which an equation may define."""
     if node.kind == "call":
         return head(node).kind == "letter" and all(map(is_name, node.parts[1].parts))
-    return node.kind == "letter" or (node.kind == "pow" and node.parts[0].kind == "letter" and node.parts[1].kind != "number")
+    return node.kind == "letter" or (
+        node.kind == "pow" and node.parts[0].kind == "letter" and node.parts[1].kind != "number"
+    )
 
 
 @dataclass(frozen=True)
@@ -158,7 +160,8 @@ class Facts:
             if not fact.defines
             and fact.letters & used
             and len(fact.letters - used) <= (2 if fact.is_near else 0)
-            or fact.source == "given" and not fact.defines
+            or fact.source == "given"
+            and not fact.defines
         ]
         others.sort(key=lambda f: (f.source != "given", bool(f.letters - used), len(f.letters) > 2))
         given = sum(fact.source == "given" for fact in others)
@@ -169,6 +172,8 @@ def _placed(said: Said, here: Passage) -> Fact:
     there, fact = said.passage, said.fact
     owners = {here.statement, *here.proves} - {0}
     is_near = fact.source == "given" or bool(owners & {there.statement, *there.proves})
-    is_near |= not (there.statement or there.proves) and here.scope[: len(there.scope)] == there.scope
+    is_near |= (
+        not (there.statement or there.proves) and here.scope[: len(there.scope)] == there.scope
+    )
     is_near |= there.scope == here.scope
     return Fact(fact.left, fact.relation, fact.right, fact.source, fact.place, is_near)

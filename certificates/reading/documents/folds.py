@@ -64,7 +64,11 @@ def _entered(place: Place, node: Node) -> tuple[Place, Index, Term | None]:
         if bounds := _bounds(place, node):
             inner = inner.binding(letter, at)
             tests = [inner.term(test, BOOL) for test in where.parts[1:]]
-            return inner, Index(at, make("range", *bounds), name), conjunction(tests) if tests else None
+            return (
+                inner,
+                Index(at, make("range", *bounds), name),
+                conjunction(tests) if tests else None,
+            )
     except LatexError:
         pass
     own = {letter.text: "·", name: "·"}
@@ -140,7 +144,9 @@ def _varying(place: Place, bodies: tuple[Node, ...], given: Node | None) -> froz
             return True
         if leaf.kind == "call":
             arguments = _leaves(leaf.parts[1], True)
-            return spelled(leaf) not in outside and (is_random(leaf) or not any(map(varies, arguments)))
+            return spelled(leaf) not in outside and (
+                is_random(leaf) or not any(map(varies, arguments))
+            )
         is_parameter = not (leaf.parts or is_capital(leaf.text) or is_random(leaf))
         is_beside_random = any(is_random(one) and is_capital(name(one)) for one in leaves)
         return spelled(leaf) not in outside and not (is_parameter and is_beside_random)

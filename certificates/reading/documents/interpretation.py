@@ -111,7 +111,11 @@ class Reader(Place):
                 return self.bound[node.text]
             if self.is_euler(node):
                 return make("exp", ONE)
-            if node.text == "pi" and not self.uses.calls.get("pi") and not self.uses.kind("pi") in ("vector", "matrix"):
+            if (
+                node.text == "pi"
+                and not self.uses.calls.get("pi")
+                and not self.uses.kind("pi") in ("vector", "matrix")
+            ):
                 return make("pi")
             if node.text in ("I", "I_bold") and self.uses.kind(node.text) == "matrix":
                 self.note(f"{node.text} is the identity")
@@ -139,7 +143,9 @@ class Reader(Place):
         return self.letter(name, node)
 
     def sum(self, node: Node) -> Value:
-        signed = [(sign, self.value(part)) for sign, part in zip(node.text, node.parts, strict=True)]
+        signed = [
+            (sign, self.value(part)) for sign, part in zip(node.text, node.parts, strict=True)
+        ]
         terms = [(sign, value) for sign, value in signed if isinstance(value, Term)]
         if len(terms) == len(signed):
             total = make("neg", terms[0][1]) if terms[0][0] == "-" else terms[0][1]
@@ -192,7 +198,9 @@ class Reader(Place):
         if is_inverse and not isinstance(value, Term) and not words.is_column(value):
             only = value[0] if len(value) == 1 and not value[0].indices else None
             word = only.word if only else (Factor(f"({name})", arguments),)
-            share = make("div", ONE, only.coefficient) if only and only.coefficient is not ONE else ONE
+            share = (
+                make("div", ONE, only.coefficient) if only and only.coefficient is not ONE else ONE
+            )
             self.note("the inverses exist")
             return (Monomial(share, (words.inverse(word),)),)
         if base.kind == "letter":
@@ -240,7 +248,9 @@ class Reader(Place):
             case Node("letter", name, ()), [_, _] if self.uses.kind(name) == "matrix":
                 plain = Node("letter", name.removesuffix("_bold"), tuple(indices))
                 return self.unknowns.unknown(*self.indexed(plain), "letter")
-        return self.unknowns.unknown(*self.text_name(Node("entry", "", (array, *indices))), "opaque")
+        return self.unknowns.unknown(
+            *self.text_name(Node("entry", "", (array, *indices))), "opaque"
+        )
 
     def indexed(self, letter: Node) -> tuple[str, tuple[Term, ...]]:
         (name, hidden), (inside, more) = self.base_name(letter), self.argument_names(letter.parts)
@@ -266,7 +276,9 @@ class Reader(Place):
             return self.opaque(node)
         inside, arguments = self.argument_names(node.parts)
         kind = None if name in ("det", "rank", "dim", "deg") else self.kind_of(node)
-        return self.atom((f"{name}({inside})", arguments), "matrix" if name == "diag" else kind, "opaque")
+        return self.atom(
+            (f"{name}({inside})", arguments), "matrix" if name == "diag" else kind, "opaque"
+        )
 
     def trace(self, node: Node) -> Term:
         def other(word: words.Word) -> Term:

@@ -7,7 +7,15 @@ from dataclasses import dataclass, field, replace
 from certificates.errors import InputError
 from certificates.reading.documents import prose
 from certificates.reading.documents.chains import Chain, chains
-from certificates.reading.documents.facts import Fact, Facts, Said, comparisons, is_name, letters, tree
+from certificates.reading.documents.facts import (
+    Fact,
+    Facts,
+    Said,
+    comparisons,
+    is_name,
+    letters,
+    tree,
+)
 from certificates.reading.documents.interpretation import COMPARISONS
 from certificates.reading.documents.paper import Paper, Passage
 from certificates.reading.documents.place import is_vague
@@ -85,7 +93,13 @@ def _facts(chain: Chain, source: str, start: Token) -> Iterator[Fact]:
         stated = [*stated[:1], *stated[1:][-2:], ends] if source == "display" else [*stated, ends]
     for left, relation, right in (one for link in stated for one in comparisons(*link)):
         is_read = all(tree(side).kind != "unread" and r"\infty" != side for side in (left, right))
-        if relation in COMPARISONS and is_read and not is_vague(tree(left)) and not is_vague(tree(right)) and "dots" not in right:
+        if (
+            relation in COMPARISONS
+            and is_read
+            and not is_vague(tree(left))
+            and not is_vague(tree(right))
+            and "dots" not in right
+        ):
             yield Fact(left, relation, right, source, f"{start.file}:{start.line}")
 
 
@@ -121,7 +135,9 @@ class _Reading:
             else:
                 uses = replace(uses, calls={k: v for k, v in uses.calls.items() if v or found})
                 self.record(passage, found, "hypothesis" if passage.statement else "text", cue)
-                self.declared += [(passage, Uses(integers=uses.integers))] * bool(found and uses.integers)
+                self.declared += [(passage, Uses(integers=uses.integers))] * bool(
+                    found and uses.integers
+                )
             self.earlier = self.earlier.then(uses)
 
     def lasting(self) -> Uses:
@@ -186,9 +202,13 @@ class _Reading:
             is_global = there.kind != "given" and there.kind != "inline" and there.scope == (1,)
             is_around = passage.scope[: len(there.scope)] == there.scope
             if is_global or is_around or there.statement in passage.proves:
-                kinds = {k: v for k, v in declared.kinds.items() if v != "number" or k not in own.kinds}
+                kinds = {
+                    k: v for k, v in declared.kinds.items() if v != "number" or k not in own.kinds
+                }
                 integers = uses.integers | declared.integers
-                uses = replace(uses.then(replace(declared, kinds=kinds)), integers=integers, sets=uses.sets)
+                uses = replace(
+                    uses.then(replace(declared, kinds=kinds)), integers=integers, sets=uses.sets
+                )
         return uses
 
     def role(self, passage: Passage, chain: Chain, at: int, cue: str) -> str:
@@ -201,11 +221,15 @@ class _Reading:
             return "constraint"
         return "claim" if cue == "aim" or (passage.statement and len(chain.signs) == 1) else "step"
 
-    def display(self, at: int, passage: Passage, found: list[Chain], own: Uses, cue: str) -> Display:
+    def display(
+        self, at: int, passage: Passage, found: list[Chain], own: Uses, cue: str
+    ) -> Display:
         start = passage.start
         if passage.problem:
             text = written(passage.tokens[:200])
-            return Display(passage, ((Link(start.file, start.line, text, "", "", problem=passage.problem),),))
+            return Display(
+                passage, ((Link(start.file, start.line, text, "", "", problem=passage.problem),),)
+            )
         uses, conditions, done = self.uses_at(passage, own), self.conditions(at, found), []
         sides = [side for chain in found for side in _sides(chain)]
         passed = 0
@@ -218,11 +242,30 @@ class _Reading:
                 used = letters(left) | letters(right)
                 others = [c for c in conditions if chain.role == "step"]
                 facts = self.facts.bearing_on(used, passage, self.sentences, others)
-                token = next((t for t in sign.tokens if t.text[0] in "=<>" or "e" in t.text[1:3] and t.text[1] in "lgn"), sign.tokens[0])
+                token = next(
+                    (
+                        t
+                        for t in sign.tokens
+                        if t.text[0] in "=<>" or "e" in t.text[1:3] and t.text[1] in "lgn"
+                    ),
+                    sign.tokens[0],
+                )
                 near = tuple(sides[max(0, passed + i - 2) : passed + i + 4])
                 about = used.union(*(fact.letters for fact in facts), *map(letters, near))
                 role = self.role(passage, chain, i, cue)
-                links.append(Link(token.file, token.line, left, sign.relation, right, role, uses.about(about), facts, near))
+                links.append(
+                    Link(
+                        token.file,
+                        token.line,
+                        left,
+                        sign.relation,
+                        right,
+                        role,
+                        uses.about(about),
+                        facts,
+                        near,
+                    )
+                )
             passed += len(chain.sides)
             self.record(passage, [chain], "display", cue)
             done += [tuple(links)] if links else []

@@ -161,8 +161,7 @@ def is_vague(node: Node) -> bool:
         return True
     is_named = node.kind in ("letter", "prose") and node.text in _VAGUE_NAMES
     is_laid_out_order = node.kind in ("unread", "fence", "row") and any(
-        part.kind == "letter" and part.text in ASYMPTOTIC
-        for part in node.parts
+        part.kind == "letter" and part.text in ASYMPTOTIC for part in node.parts
     )
     return (
         is_named

@@ -122,7 +122,8 @@ def stated(
     whole = [
         filled(v.name, "·" * v.name.count("#"))
         for v in unknowns
-        if roles[v.name] == "letter" and INT in (v.sort, isinstance(v.sort, FunctionSort) and v.sort.result)
+        if roles[v.name] == "letter"
+        and INT in (v.sort, isinstance(v.sort, FunctionSort) and v.sort.result)
     ]
     conditions = [part for part in conjuncts(defined(goal.term)) if normal(part) is not TRUE]
     ranges = [term for term in dict.fromkeys(goal.ranges) if normal(term) is not TRUE]

@@ -63,11 +63,15 @@ class Reading:
         plain = Grouping(self._grouping.uses)
         return unfolded(node, plain.of(tree(definition.left)), plain.of(tree(definition.right)))
 
-    def _noting(self, node: Node, is_condition: bool = False, reader: Reader | None = None) -> Formula:
+    def _noting(
+        self, node: Node, is_condition: bool = False, reader: Reader | None = None
+    ) -> Formula:
         unknowns, reader = self.unknowns, reader or self._reader
         unknowns.truths, unknowns.ranges, unknowns.vectors = [], [], []
         term = reader.term(node, BOOL) if is_condition else reader.entry(reader.value(node))
-        truths, ranges = (tuple(dict.fromkeys(noted)) for noted in (unknowns.truths, unknowns.ranges))
+        truths, ranges = (
+            tuple(dict.fromkeys(noted)) for noted in (unknowns.truths, unknowns.ranges)
+        )
         return Formula(term, truths, ranges, tuple(unknowns.vectors))
 
     def side(self, latex: str, is_right: bool) -> Formula:
@@ -115,7 +119,9 @@ class Reading:
 
     def _instances(self, fact: Node) -> Iterator[Node]:
         free = self.sides[0].free | self.sides[1].free
-        subscripts = {n for one in walk(fact) if one.kind == "letter" for i in one.parts for n in i.free}
+        subscripts = {
+            n for one in walk(fact) if one.kind == "letter" for i in one.parts for n in i.free
+        }
         seen = set[str]()
         for binder in (n for side in self.sides for n in walk(side) if n.kind == "binder"):
             letter, where, _ = binder.parts
@@ -129,14 +135,21 @@ class Reading:
 
     def _almost_surely(self, fact: Node) -> list[Formula]:
         letters = [node for node in walk(fact) if node.kind == "letter"]
-        varying = frozenset(spelled(n) for n in letters if family(n.text) in self._reader.uses.random)
-        has_moment = any(node.text in ("E", "Var", "Cov", "Pr") and node.kind == "function" for node in walk(fact))
+        varying = frozenset(
+            spelled(n) for n in letters if family(n.text) in self._reader.uses.random
+        )
+        has_moment = any(
+            node.text in ("E", "Var", "Cov", "Pr") and node.kind == "function"
+            for node in walk(fact)
+        )
         if not varying or has_moment or "|Ω|" not in self.unknowns.roles:
             return []
         inner, index, _ = folds.drawn(self._reader, ("", ()), varying)
         found = [self._noting(one, True, inner) for one in self._instances(fact)]
         return [
-            Formula(index.over("all", one.term), tuple(index.over("all", t) for t in one.truths), ())
+            Formula(
+                index.over("all", one.term), tuple(index.over("all", t) for t in one.truths), ()
+            )
             for one in found
         ]
 

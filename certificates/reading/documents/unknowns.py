@@ -13,7 +13,15 @@ from certificates.printing.printer import opened, text
 from certificates.reading.documents.words import Index, Word, Words, least, spelling, transposed
 
 Role = Literal[
-    "letter", "opaque", "vague", "nonnegative", "probability", "product", "size", "outcomes", "weight"
+    "letter",
+    "opaque",
+    "vague",
+    "nonnegative",
+    "probability",
+    "product",
+    "size",
+    "outcomes",
+    "weight",
 ]
 """`vague` only looks like a term, as O(1) does. A `product` is of a row and a column."""
 
@@ -41,9 +49,7 @@ class Unknowns:
     def index(self) -> Term:
         return variable(f"#{next(self._numbers):04}", INT)
 
-    def unknown(
-        self, name: str, arguments: Sequence[Term], role: Role, sort: Sort = REAL
-    ) -> Term:
+    def unknown(self, name: str, arguments: Sequence[Term], role: Role, sort: Sort = REAL) -> Term:
         self.roles[name] = role
         if sort is INT:
             self.integers.add(name)

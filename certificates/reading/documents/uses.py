@@ -246,7 +246,11 @@ class _Survey:
             case "transpose" | "pow":
                 inner = self.shape(node.parts[0])
                 is_turned = node.kind == "transpose" or _is_raised_t(node)
-                return {"vector": "row", "row": "vector"}.get(inner or "", inner) if is_turned else inner
+                return (
+                    {"vector": "row", "row": "vector"}.get(inner or "", inner)
+                    if is_turned
+                    else inner
+                )
             case "add" | "brackets" if node.text != INNER:
                 return next(filter(None, map(self.shape, node.parts)), None)
             case "frac" | "binder":
@@ -262,7 +266,9 @@ class _Survey:
         return None
 
     def is_factor(self, letter: Node) -> bool:
-        return not self.found.calls.get(symbol(letter), self.earlier.calls.get(symbol(letter), True))
+        return not self.found.calls.get(
+            symbol(letter), self.earlier.calls.get(symbol(letter), True)
+        )
 
     def is_applied(self, call: Node) -> bool:
         """Whether this looks like A(x - y), with no sign that A is a function."""
@@ -329,7 +335,12 @@ class _Survey:
             case "call" if not self.shape(node) and head(node).text[:1].lower() != "o":
                 self.demand(node.parts[0], "vector" if wanted == "matrix" else wanted)
             case "frac" | "given" | "pow" | "transpose":
-                self.demand(node.parts[0], "matrix" if node.kind in ("pow", "transpose") and wanted == "vector" else wanted)
+                self.demand(
+                    node.parts[0],
+                    "matrix"
+                    if node.kind in ("pow", "transpose") and wanted == "vector"
+                    else wanted,
+                )
             case "add" | "brackets" if node.text != INNER:
                 for part in node.parts:
                     self.demand(part, wanted)
@@ -345,7 +356,9 @@ class _Survey:
         shapes = [self.shape(factor) for factor in factors]
         if "vector" in shapes or "row" in shapes or (any(shapes) and wanted != "vector"):
             return
-        free = [f for f, shape in zip(factors, shapes, strict=True) if not shape and self.may_turn(f)]
+        free = [
+            f for f, shape in zip(factors, shapes, strict=True) if not shape and self.may_turn(f)
+        ]
         latin = [f for f in free if len(head(f).text.partition("_")[0]) < 2 or f.kind != "letter"]
         for factor in (latin or free)[-1:]:
             self.demand(factor, wanted)
