@@ -12,12 +12,11 @@ from claims.shadowing import require_own_packages
 
 require_own_packages()
 
-from certificates.errors import InputError  # noqa: E402
-
 if TYPE_CHECKING:
     from collections.abc import Iterable
     from os import PathLike
 
+    from certificates.errors import InputError
     from claims.commands.dropping import Drop, Drops
     from claims.commands.results import Result
     from claims.commands.verifying import Verification
@@ -109,6 +108,10 @@ def _flat(names: Iterable[Any]) -> list[Any]:
 
 
 def __getattr__(name: str) -> object:
+    if name == "InputError":  # late, so that a worker starts before the language is imported
+        from certificates.errors import InputError
+
+        return InputError
     if name == "diagnose":
         from claims.diagnosis import diagnose
 

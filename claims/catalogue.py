@@ -1,13 +1,17 @@
 """Find claims: in the shipped library and ledger, and in a user's files."""
 
+from collections.abc import Container
 from functools import cached_property
+from itertools import takewhile
 from os import PathLike
 from pathlib import Path
 
 from certificates.errors import InputError
+from certificates.language import limits
 from certificates.language.proofs import Claim, Lemma
 from certificates.reading.files import ClaimsFile, Shelf
 from certificates.reading.source import suggestion
+from claims.library_index import Index, index_of
 
 Target = str | PathLike[str]
 """`all`, a claim's id, or the path of a claims file."""
@@ -37,15 +41,29 @@ class Catalogue:
         self.shelf = Shelf({"claims": root})
 
     @cached_property
+    def _index(self) -> Index:
+        paths = _files_in(self.root / "library", _FOUNDATIONS)
+
+        def read() -> list[Claim]:
+            # The order must not depend on what a user's file has imported already.
+            shelf = Shelf(self.shelf.packages) if self.shelf.files else self.shelf
+            keys = {claim.key for path in paths for claim in shelf.read(path).claims}
+            return [claim for key, claim in shelf.claims.items() if key in keys]
+
+        limits.make_room()
+        return index_of(self.root / "library", paths, read)
+
+    @cached_property
     def library(self) -> tuple[Claim, ...]:
         """The library's claims, each after all that it may use."""
-        paths = _files_in(self.root / "library", _FOUNDATIONS)
-        keys = {claim.key for path in paths for claim in self.shelf.read(path).claims}
-        return tuple(claim for key, claim in self.shelf.claims.items() if key in keys)
+        order = {key: position for position, key in enumerate(self._index.pickled)}
+        files = map(self.shelf.read, _files_in(self.root / "library", _FOUNDATIONS))
+        claims = [claim for file in files for claim in file.claims]
+        return tuple(sorted(claims, key=lambda claim: order.get(claim.key, len(order))))
 
     @cached_property
     def ledger_files(self) -> tuple[ClaimsFile, ...]:
-        _ = self.library  # its order must not depend on what imports it first
+        _ = self.library  # on the shelf, the library comes first
         return tuple(map(self.shelf.read, _files_in(self.root / "ledger", _WORKS)))
 
     @cached_property
@@ -57,17 +75,18 @@ class Catalogue:
                 raise InputError(f"{claim.place}: {claim.id} is also the id of {other.place}")
         return found
 
-    @cached_property
-    def _lemmas(self) -> tuple[Lemma, ...]:
-        return tuple(lemma for claim in self.library if (lemma := claim.lemma))
-
     def lemmas_for(self, key: str) -> tuple[Lemma, ...]:
         """What the automation may use for this claim: in the library, only what is before it."""
-        keys = [claim.key for claim in self.library]
-        if key not in keys:
-            return self._lemmas
-        earlier = set(keys[: keys.index(key)])
-        return tuple(lemma for lemma in self._lemmas if lemma.key in earlier)
+        if key not in self._index.pickled:
+            return self._index.lemmas
+        earlier = set(takewhile(key.__ne__, self._index.pickled))
+        return tuple(lemma for lemma in self._index.lemmas if lemma.key in earlier)
+
+    def keyed(self, keys: Container[str]) -> list[Claim]:
+        """Those of these claims that have been read, or are in the library; the library's first."""
+        shelved, indexed = self.shelf.claims, self._index.pickled
+        known = (key for key in {**indexed, **shelved} if key in keys)
+        return [shelved.get(key) or self._index.claim(key) for key in known]
 
     def is_shipped(self, claim: Claim) -> bool:
         path = Path(claim.place.path)
@@ -75,7 +94,6 @@ class Catalogue:
 
     def read(self, path: Target) -> tuple[Claim, ...]:
         """The claims of one file, of which there must be some."""
-        _ = self.library
         claims = self.shelf.read(Path(path)).claims
         if not claims:
             raise InputError(f"{path}:1: this file claims nothing; add a function under @claim")

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from certificates.errors import InputError
+import claims
 from claims.cli.output import SPELT_OUT, complain, emit_json
 
 # Each module defines a typer command of the same name, which sets a status other than 0 by raising
@@ -65,7 +65,7 @@ def _status(arguments: list[str]) -> int:
     except SystemExit:
         # typer leaves this way when the pipe closes, with a status that would mean "refuted".
         return _CLOSED_PIPE
-    except InputError as error:
+    except claims.InputError as error:
         status, message = _BAD_INPUT, str(error)
     except OSError as error:
         place = f"{error.filename}: " if error.filename else ""
@@ -96,7 +96,7 @@ def _run(arguments: list[str]) -> int:
         return _INTERRUPTED
     except typer.TyperException as error:
         command = f"claims {arguments[0]}" if arguments[0] in _COMMANDS else "claims"
-        raise InputError(f"{error.format_message()} (see '{command} --help')") from error
+        raise claims.InputError(f"{error.format_message()} (see '{command} --help')") from error
     return status if isinstance(status, int) else 0
 
 

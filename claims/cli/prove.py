@@ -6,7 +6,7 @@ It reads its own arguments: a formula may start with a minus sign, and start-up 
 import re
 import time
 
-from certificates.errors import InputError
+import claims
 from claims.cli.output import emit_json, say
 from solvers.pool.runner import Pool
 
@@ -51,8 +51,8 @@ _SHOWN = (
 ).split()
 
 
-def _misuse(problem: str) -> InputError:
-    return InputError(f"{problem} (see 'claims prove --help')")
+def _misuse(problem: str) -> ValueError:
+    return claims.InputError(f"{problem} (see 'claims prove --help')")
 
 
 def _parse(arguments: list[str]) -> dict[str, list[str]]:

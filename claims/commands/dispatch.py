@@ -95,9 +95,8 @@ class Schedule:
         lemmas = lemmas_called(self._claims[tag].proof) + _assumed(
             outcome.award, outcome.example_award
         )
-        if fresh := [lemma.key for lemma in lemmas if lemma.key not in self._claims]:
-            shelved = self.catalogue.shelf.claims
-            self.check(shelved[key] for key in fresh if key in shelved)
+        if fresh := {lemma.key for lemma in lemmas if lemma.key not in self._claims}:
+            self.check(self.catalogue.keyed(fresh))
 
     def finish(self, until: float | None = None) -> None:
         while self.wait(until) is not None:
@@ -115,7 +114,7 @@ class Schedule:
 
     def results(self) -> dict[str, Result]:
         """Every claim of the catalogue that was started, by key."""
-        return {key: self.result(key) for key in self.catalogue.shelf.claims if key in self._claims}
+        return {claim.key: self.result(claim.key) for claim in self.catalogue.keyed(self._claims)}
 
     def result(self, tag: Hashable) -> Result:
         claim, outcome = self._claims[tag], self.outcome(tag)

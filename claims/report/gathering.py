@@ -92,6 +92,7 @@ def assembled(
 
 
 def _files(catalogue: Catalogue, results: Mapping[str, Result]) -> dict[Path, File]:
+    _ = catalogue.library  # a run takes lemmas from the index, and reads few of its files
     files = {}
     for path, read in catalogue.shelf.files.items():
         is_shipped = any(path.is_relative_to(catalogue.root / p) for p in ("ledger", "library"))

@@ -55,6 +55,7 @@ def _work(requests: SimpleQueue[bytes], replies: IO[bytes]) -> None:
         limits.make_room()
         with suppress(Exception):  # the call that needs it will report the failure
             import_module("solvers.prover.deciding")
+            import_module("solvers.keeping.keeper")
             import_module("z3").Context()  # the first is slow, and the parent is still reading
         gc.freeze()
         gc.enable()

@@ -27,7 +27,6 @@ def cube(x: Real) -> None:
 @pytest.fixture
 def stored(draft):
     catalogue = Catalogue()
-    catalogue.__dict__["library"] = ()
     store, claim = Store(catalogue), catalogue.read(draft(SQUARE))[0]
     return store, claim, store.path(claim)
 
