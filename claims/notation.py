@@ -62,6 +62,7 @@ __all__ = [
     "floor",
     "from_above",
     "from_below",
+    "fundamental",
     "given",
     "has_integral",
     "identity",
@@ -529,6 +530,11 @@ def choose(candidates: Iterable[_T], /) -> _T:
 
 def mean_value(function: Callable[[Real], Real], a: Real, b: Real, /) -> Real:
     """A point between a < b at which the function's derivative is its mean slope."""
+    _never_run()
+
+
+def fundamental(antiderivative: Callable[[Real], Real], a: Real, b: Real, /) -> None:
+    """For a <= b, the function's derivative has an integral from a to b: the function's rise."""
     _never_run()
 
 

@@ -64,6 +64,15 @@ class MeanValue(Written):
 
 
 @dataclass(frozen=True)
+class Fundamental(Written):
+    """The fundamental theorem of calculus, for this antiderivative."""
+
+    function: Term
+    start: Term
+    stop: Term
+
+
+@dataclass(frozen=True)
 class ForEach(Written):
     variable: Term
     domain: Term
@@ -96,7 +105,7 @@ class Return(Written):
     witnesses: tuple[Term, ...]
 
 
-Step = Assert | Let | Use | MeanValue | ForEach | Induction | Cases | Proving | Return
+Step = Assert | Let | Use | MeanValue | Fundamental | ForEach | Induction | Cases | Proving | Return
 Kind = Literal["claim", "lemma", "refuted", "cited", "tested"]
 
 STANDINGS: Mapping[str, str] = {

@@ -57,7 +57,7 @@ FIXED: Mapping[str, Meaning] = {
 }
 _PHRASES = (
     "E P Var Cov integrable independent almost_surely infinity towards from_above from_below "
-    "limit tends_to converges eventually O o Omega omega Theta sup inf integral"
+    "limit tends_to converges eventually O o Omega omega Theta sup inf integral fundamental"
 ).split()
 YIELDING: Mapping[str, Meaning] = {
     **{str(sort): sort for sort in (VECTOR, MATRIX, RANDOM_VARIABLE, EVENT, RANDOM_VECTOR)},

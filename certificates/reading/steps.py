@@ -14,6 +14,7 @@ from certificates.language.proofs import (
     Cases,
     Claim,
     ForEach,
+    Fundamental,
     Induction,
     Let,
     MeanValue,
@@ -227,9 +228,11 @@ def _use(node: ast.stmt, call: ast.Call, names: list[ast.expr], scope: Scope) ->
         obtained, after = _obtain(node, names, sorts, scope)
         return Use(*at, lemma, tuple(arguments), obtained), after
     match scope.word(call), call.args:
-        case "mean_value", _:
+        case (("mean_value" | "fundamental") as word, _):
             signature: list[tuple[str, Sort]] = [("f", FunctionSort((REAL,), REAL))]
             function, a, b = read_arguments(call, [*signature, ("a", REAL), ("b", REAL)], scope)
+            if word == "fundamental":
+                return Fundamental(*at, function, a, b), scope
             (point,), after = _obtain(node, names, [REAL], scope)
             return MeanValue(*at, function, a, b, point), after
         case "axiom", [ast.Constant(str(name)), *rest]:

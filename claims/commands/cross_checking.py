@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from certificates.language.proofs import Assert, MeanValue
+from certificates.language.proofs import Assert, Fundamental, MeanValue
 from certificates.language.sorts import INT, REAL
 from certificates.language.statements import Instance
 from certificates.language.terms import Term, conjuncts, make, variable
@@ -74,7 +74,7 @@ def _derivatives(result: Result) -> list[Term]:
         match step:
             case Assert(term=term):
                 terms.append(term)
-            case MeanValue(function=function):
+            case MeanValue(function=function) | Fundamental(function=function):
                 terms.append(make("derivative", function, variable("point'", REAL)))
     return derivatives_in(*terms)
 

@@ -13,6 +13,7 @@ from certificates.language.proofs import (
     Assert,
     Cases,
     ForEach,
+    Fundamental,
     Induction,
     Lemma,
     Let,
@@ -116,6 +117,9 @@ def _sentences(step: Step) -> Iterator[Sentence]:
             theorem = " from the mean value theorem for "
             ends = " between ", term(start), " and ", term(stop)
             yield says("Take ", term(point), theorem, term(function), *ends)
+        case Fundamental(function=function, start=start, stop=stop):
+            ends = " from ", term(start), " to ", term(stop)
+            yield says("Apply the fundamental theorem of calculus to ", term(function), *ends)
         case ForEach(variable=variable, domain=domain, body=body):
             yield says("For every ", term(make("member", variable, domain)), body=body)
         case Induction(variable=variable, domain=domain, invariant=invariant, body=body):

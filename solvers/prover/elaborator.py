@@ -12,6 +12,7 @@ from certificates.language.proofs import (
     Assert,
     Cases,
     ForEach,
+    Fundamental,
     Induction,
     Let,
     MeanValue,
@@ -193,6 +194,10 @@ class Elaborator:
                 rule = rules.mean_value(*map(context.meaning, (f, a, b)))
                 problem = "the mean value theorem needs a < b, continuity and a derivative"
                 return self.obtained(self.detached(rule, context, step, problem), [point], context)
+            case Fundamental(function=f, start=a, stop=b):
+                rule = rules.fundamental(*map(context.meaning, (f, a, b)))
+                subject = "the premise of the fundamental theorem (a <= b, and a derivative)"
+                return context.knowing(self.detached(rule, context, step, subject), None)
             case ForEach(variable=x, domain=domain, body=body):
                 inside = context.assuming(make("member", x, domain)).naming(x)
                 end = self.block(body, inside)

@@ -128,6 +128,12 @@ PROOFS = {
         ("1/t, 1", "1/t, -1"),
         "z = mean_value(lambda t: 1/t, -1, x)",
     ),
+    "no fundamental theorem across a pole": (
+        "x: Real",
+        "given(h=x > 1)\nshow(1/x < 1)\nfundamental(lambda t: 1/t, 1, x)",
+        ("1/t, 1", "1/t, -1"),
+        "fundamental(lambda t: 1/t, -1, x)",
+    ),
     "a function of every table": (
         "x: Real",
         "show(x*x >= 0)\ndef G(f: list[int]) -> int:\n    return f[0]\n"
