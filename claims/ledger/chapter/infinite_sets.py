@@ -5,14 +5,17 @@ from collections.abc import Callable
 from claims.library.exp_log import power_next, power_positive
 from claims.notation import (
     Real,
+    axiom,
     definition,
     every,
     example,
+    exists,
     given,
     implies,
     invariant,
     lemma,
     show,
+    sup,
 )
 
 Relation = Callable[[int, int], bool]
@@ -133,3 +136,68 @@ def nudges_represent(R: Relation) -> None:
                     assert nudged(R, x, n) == nudged(R, y, n)
                 assert R(x, y) == (nudged(R, x, x) >= nudged(R, y, y))
             assert implies(x >= 0 and y >= 0, R(x, y) == (nudged(R, x, x) >= nudged(R, y, y)))
+
+
+PlaneUtility = Callable[[Real, Real], Real]
+
+
+@definition(source="chapter, Section 43.4.1")
+def represents_lexicographic(u: PlaneUtility) -> bool:
+    """u ranks the points of ℝ² by the first coordinate, and breaks ties by the second."""
+    return all(
+        (x1 > y1 or (x1 == y1 and x2 >= y2)) == (u(x1, x2) >= u(y1, y2))
+        for x1 in every(Real)
+        for x2 in every(Real)
+        for y1 in every(Real)
+        for y2 in every(Real)
+    )
+
+
+@definition
+def squashed(x: Real) -> Real:
+    """The real line, mapped in order into (−1, 1)."""
+    return x / (1 + abs(x))
+
+
+@lemma
+def squashing_keeps_order(x: Real, y: Real) -> None:
+    """Squashing is bounded and strictly increasing."""
+    show(-1 < squashed(x) < 1, implies(x < y, squashed(x) < squashed(y)))
+
+
+@lemma
+def rising_function_has_fixed_point(f: Callable[[Real], Real]) -> None:
+    """Knaster and Tarski: f fixes the last point that it does not lower, and lowers all beyond."""
+    given(bounded=all(-1 <= f(x) <= 1 for x in every(Real)))
+    given(rising=all(f(x) <= f(y) for x in every(Real) for y in every(Real) if x <= y))
+    s: Real = exists()
+    show(f(s) == s, all(f(x) < x for x in every(Real) if x > s))
+    example(f=lambda x: 0, s=0)
+    axiom("least_upper_bound", lambda x: x <= f(x), -1, 1)
+    s = sup(y for y in every(Real) if y <= f(y))
+    for x in every(Real):
+        assert implies(x <= f(x), x <= s and f(x) <= f(s))
+    axiom("least_upper_bound", lambda x: x <= f(x), -1, f(s))
+    assert s <= f(s) <= f(f(s))
+    return s
+
+
+@lemma
+def no_room_for_every_line(u: PlaneUtility) -> None:
+    """A lexicographic utility, squashed, would jump just after every x. After s it cannot."""
+    show(not represents_lexicographic(u))
+    if represents_lexicographic(u):
+        for x in every(Real):
+            squashing_keeps_order(u(x, 0), 0)
+        for x in every(Real):
+            for y in every(Real):
+                assert implies(x < y, u(x, 0) < u(y, 0))
+                squashing_keeps_order(u(x, 0), u(y, 0))
+                assert implies(x <= y, squashed(u(x, 0)) <= squashed(u(y, 0)))
+        s = rising_function_has_fixed_point(lambda x: squashed(u(x, 0)))
+        t = squashed(u(s, 1))
+        assert u(s, 0) < u(s, 1)
+        squashing_keeps_order(u(s, 0), u(s, 1))
+        assert s < t and u(s, 1) < u(t, 0)
+        squashing_keeps_order(u(s, 1), u(t, 0))
+        assert t < squashed(u(t, 0)) < t

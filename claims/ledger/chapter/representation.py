@@ -3,11 +3,14 @@
 from collections.abc import Callable
 
 from claims.ledger.chapter.infinite_sets import (
+    PlaneUtility,
     Relation,
     is_complete_on_naturals,
     is_transitive_on_naturals,
+    no_room_for_every_line,
     nudged,
     nudges_represent,
+    represents_lexicographic,
     represents_on_naturals,
 )
 from claims.library.sums import sum_monotone, term_below_sum
@@ -85,28 +88,28 @@ def all_utilities_need_separability() -> None:
     """
 
 
-@cited(
-    source="chapter, Table 43.1, on Section 43.4.1",
-    reason="the notation has no continuity of unknown functions",
-    standing="reported",
-)
+@refuted(source="ours, on chapter, Table 43.1", standing="stronger")
 def lexicographic_lacks_only_continuity() -> None:
-    """What the lexicographic order on ℝ² lacks is a continuous utility.
+    """The lexicographic order on ℝ² has a utility, if that need not be continuous.
 
-    It does lack one. The claim misleads by suggesting that a discontinuous one would serve.
+    The popular claim in Table 43.1 is that it has no continuous one, which is true. This formula is
+    what that wording suggests, and is ours.
     """
+    u: PlaneUtility = exists()
+    show(represents_lexicographic(u))
+    counterexample()
+    no_room_for_every_line(u)
 
 
-@cited(
-    source="chapter, Section 43.4.1",
-    reason="the proof needs the uncountability of ℝ, which the kernel lacks",
-    corrects=lexicographic_lacks_only_continuity,
-)
-def lexicographic_has_no_utility() -> None:
-    """The lexicographic order on ℝ² has no real-valued utility (Banerjee and Mitra, 2018).
+@claim(source="chapter, Section 43.4.1", corrects=lexicographic_lacks_only_continuity)
+def lexicographic_has_no_utility(u: PlaneUtility) -> None:
+    """No real-valued function represents the lexicographic order on ℝ².
 
-    What changed: continuity plays no part.
+    What changed: continuity plays no part. The chapter cites Banerjee and Mitra (2018). Our proof
+    takes a least upper bound where the usual one counts the rationals.
     """
+    show(not represents_lexicographic(u))
+    no_room_for_every_line(u)
 
 
 @claim(source="chapter, Section 43.4.1")
