@@ -19,10 +19,11 @@ if TYPE_CHECKING:
     from certificates.errors import InputError
     from claims.commands.dropping import Drop, Drops
     from claims.commands.results import Result
+    from claims.commands.scans import Scan
     from claims.commands.verifying import Verification
     from claims.diagnosis import diagnose
 
-__all__ = ["InputError", "diagnose", "drop", "prove", "verify"]
+__all__ = ["InputError", "diagnose", "drop", "prove", "scan", "verify"]
 
 
 def prove(
@@ -62,6 +63,21 @@ def prove(
         a, b, c = map(_flat, ((event, events), (vector, vectors), (matrix, matrices)))
         typed = proving.Typed(goal, given, ints, nats, latex, random, a, b, c, macros or ())
         return proving.prove(typed, timeout, pool, started)
+
+
+def scan(
+    paper: str | PathLike[str],
+    *,
+    claims: str | PathLike[str] | None = None,
+    jobs: int | None = None,
+    timeout: float = 3,
+    fresh: bool = False,
+) -> Scan:
+    """Check each link of a paper's displayed formulas. The keywords are the command's options."""
+    from claims.commands import scanning
+    from claims.terminal import scanned  # noqa: F401
+
+    return scanning.scan(paper, jobs, timeout, fresh, claims=claims)
 
 
 def verify(

@@ -26,6 +26,28 @@ def proof_name(claim_id: str) -> str:
     return file_stem(claim_id) + SUFFIX
 
 
+def kept(path: Path) -> bytes | None:
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(min(path.stat().st_size, _MOST_BYTES))
+    return None
+
+
+def keep(path: Path, content: bytes) -> None:
+    """Write a file two levels down in a cache, if that can be done."""
+    cache = path.parent.parent
+    with suppress(OSError, InputError):
+        if any(part.is_symlink() for part in (cache, path.parent, path)):
+            return  # it came with someone's folder, and may lead to a file that is not ours
+        if not cache.exists():
+            cache.mkdir(exist_ok=True)
+            write_whole(cache / ".gitignore", "*\n")
+        path.parent.mkdir(exist_ok=True)
+        if path.is_file() or not path.exists():
+            write_whole(path, content)
+
+
 @dataclass(frozen=True)
 class Store:
     """No fault in reading or writing is an error: what is not kept is searched for again."""
@@ -43,26 +65,11 @@ class Store:
         return file.parent / CACHE / file.stem / proof_name(claim.id)
 
     def read(self, claim: Claim) -> bytes | None:
-        with suppress(OSError):
-            if not self.fresh and (path := self.path(claim)).is_file():
-                with path.open("rb") as file:
-                    return file.read(min(path.stat().st_size, _MOST_BYTES))
-        return None
+        return None if self.fresh else kept(self.path(claim))
 
     def keeping(self, claim: Claim) -> Keeping:
         return self.wanted or ("nothing" if self.catalogue.is_shipped(claim) else "draft")
 
     def write(self, claim: Claim, content: bytes) -> None:
-        if self.keeping(claim) != "draft" or self.read(claim) == content:
-            return
-        path = self.path(claim)
-        cache = path.parent.parent
-        with suppress(OSError, InputError):
-            if any(part.is_symlink() for part in (cache, path.parent, path)):
-                return  # it came with someone's folder, and may lead to a file that is not ours
-            if not cache.exists():
-                cache.mkdir(exist_ok=True)
-                write_whole(cache / ".gitignore", "*\n")
-            path.parent.mkdir(exist_ok=True)
-            if path.is_file() or not path.exists():
-                write_whole(path, content)
+        if self.keeping(claim) == "draft" and self.read(claim) != content:
+            keep(self.path(claim), content)

@@ -14,6 +14,7 @@ from claims.cli.output import SPELT_OUT, complain, emit_json
 # typer.Exit. It may also define CONTEXT_SETTINGS. Only the module of the command being run is
 # imported, because start-up is most of the time that a small proof takes.
 _COMMANDS = {
+    "scan": "claims.cli.scan",
     "verify": "claims.cli.verify",
     "audit": "claims.cli.audit",
     "drop": "claims.cli.drop",

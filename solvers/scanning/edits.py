@@ -190,7 +190,7 @@ class _Side:
 def relations(left: str, relation: str, right: str) -> Iterator[Edit]:
     others = [r"\le", r"\ge"] if relation == "=" else [_CLOSED.get(relation), _TURNED.get(relation)]
     for other in filter(None, others):
-        yield Edit("relation", left, other, right, f"{other} for {relation}")
+        yield Edit("relation", left, other, right, f"write {other} for {relation}")
 
 
 def spellings(sides: Iterable[str]) -> list[str]:
@@ -220,5 +220,5 @@ def changes(
     }
     for kind, start, stop, new in (change for way in ways if way in kinds for change in ways[way]):
         old, put = side.span(start, stop), new.strip()
-        words = f"{put} for {old}" if old and put else f"add {put}" if put else f"drop {old}"
+        words = f"write {put} for {old}" if old and put else f"add {put}" if put else f"drop {old}"
         yield kind, side.changed(start, stop, new), words

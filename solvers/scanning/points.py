@@ -158,6 +158,10 @@ class Points:
                 del cells[product]
         cells[cell] = value
 
+    def without_products(self, cells: Cells) -> Cells:
+        """They are worked out again from their vectors, when they are next read."""
+        return {c: v for c, v in cells.items() if self.unknowns.roles.get(c[0]) != "product"}
+
     def _movable(self, cells: Cells) -> list[Cell]:
         """Those that the last evaluation read, and that are drawn freely."""
         roles, read = self.unknowns.roles, self.machine.read

@@ -4,7 +4,7 @@ import itertools
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from certificates.language.normal import normal
 from certificates.language.terms import ZERO, Term, make
@@ -19,6 +19,7 @@ from certificates.reading.documents.uses import head
 from certificates.reading.latex.tree import Node
 from solvers.prover import monomials
 from solvers.scanning.edits import Edit
+from solvers.scanning.plans import Plan, Screening, reading_of
 from solvers.scanning.points import Budget, Spent
 from solvers.scanning.slips import repairs
 from solvers.scanning.trials import Result, Trial
@@ -29,32 +30,6 @@ _BROKEN = re.compile(
 _MOST_REPAIRS = 1
 _VARIANTS = 3
 _STEPS, _STEPS_TO_REPAIR = 500_000, 2_000_000
-
-
-@dataclass(frozen=True)
-class Plan:
-    """What to prove: the link, or else its repair, from these of its facts and signs."""
-
-    definitions: tuple[int, ...] = ()
-    premises: tuple[str, ...] = ()
-    edit: Edit | None = None
-    is_geometric: bool = False
-
-
-@dataclass(frozen=True)
-class Screening:
-    finding: str
-    """What the link is, unless one of the plans is proved."""
-    read: str = ""
-    needs: str = ""
-    reason: str = ""
-    plans: tuple[Plan, ...] = ()
-    refutes: Plan | None = None
-    """The author's own hypotheses, if it is false under them."""
-
-
-def reading_of(link: Link, definitions: Sequence[int], other: str = "") -> Reading:
-    return Reading(link, other, [link.facts[at] for at in definitions])
 
 
 def _unread(link: Link) -> str:

@@ -54,9 +54,12 @@ class Trial:
             before, size = sampler.value(gap, cells), sampler.value(left, cells)
             for source in sorted(sampler.sources(gap) - found):
                 after = sampler.value(gap, sampler.stretched(cells, source, 0.6))
-                if before is None or after is None or size is None:
-                    found.add(source)
-                elif abs(after - before) > 1e-9 * (abs(size) + abs(before)):
+                if (
+                    before is None
+                    or after is None
+                    or size is None
+                    or abs(after - before) > 1e-9 * (abs(size) + abs(before))
+                ):
                     found.add(source)
         return found
 

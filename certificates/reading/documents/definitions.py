@@ -28,7 +28,7 @@ def _at(name: Node, body: Node, use: Node) -> Node | None:
     """The body for this use of the name, if the equation holds for all values of its slots."""
     if name.kind not in ("letter", "call") or use.kind != name.kind or _shape(use) != _shape(name):
         return None
-    pairs = [pair for pair in zip(_slots(name), _slots(use), strict=True)]
+    pairs = list(zip(_slots(name), _slots(use), strict=True))
     values = {slot.text: value for slot, value in pairs if spelled(slot) != spelled(value)}
     inside = list(walk(body))
     bound = {node.parts[0].text for node in inside if node.kind == "binder"}

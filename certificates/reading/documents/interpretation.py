@@ -114,7 +114,7 @@ class Reader(Place):
             if (
                 node.text == "pi"
                 and not self.uses.calls.get("pi")
-                and not self.uses.kind("pi") in ("vector", "matrix")
+                and self.uses.kind("pi") not in ("vector", "matrix")
             ):
                 return make("pi")
             if node.text in ("I", "I_bold") and self.uses.kind(node.text) == "matrix":

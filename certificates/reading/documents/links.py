@@ -92,7 +92,7 @@ def _facts(chain: Chain, source: str, start: Token) -> Iterator[Fact]:
         ends = sides[0], min(ways, default="="), sides[-1]
         stated = [*stated[:1], *stated[1:][-2:], ends] if source == "display" else [*stated, ends]
     for left, relation, right in (one for link in stated for one in comparisons(*link)):
-        is_read = all(tree(side).kind != "unread" and r"\infty" != side for side in (left, right))
+        is_read = all(tree(side).kind != "unread" and side != r"\infty" for side in (left, right))
         if (
             relation in COMPARISONS
             and is_read
@@ -142,7 +142,7 @@ class _Reading:
 
     def lasting(self) -> Uses:
         """What a new section inherits: which letters were more than plain numbers."""
-        kinds = {name: kind for name, kind in self.earlier.kinds.items()}
+        kinds = dict(self.earlier.kinds.items())
         return Uses(kinds, {k: v for k, v in self.earlier.calls.items() if v}, self.earlier.random)
 
     def directive(self, passage: Passage) -> None:

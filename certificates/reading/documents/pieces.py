@@ -35,8 +35,15 @@ _WORDS = {
     **dict.fromkeys(r"\implies \Rightarrow \Longrightarrow \therefore ⇒ ⟹".split(), "implies"),
     **dict.fromkeys(r"\iff \Leftrightarrow \Longleftrightarrow \leftrightarrow".split(), "iff"),
     **dict.fromkeys(r"\impliedby \Leftarrow \Longleftarrow \because".split(), "because"),
-    **{r"\forall": "for all", "∀": "for all", r"\exists": "for some", r"\pmod": "mod"},
-    **{r"\vdots": "dots", r"\eqref": "by", r"\ref": "by", r"\cref": "by", r"\mod": "mod"},
+    r"\forall": "for all",
+    "∀": "for all",
+    r"\exists": "for some",
+    r"\pmod": "mod",
+    r"\vdots": "dots",
+    r"\eqref": "by",
+    r"\ref": "by",
+    r"\cref": "by",
+    r"\mod": "mod",
 }
 _CONNECTING = re.compile(
     r"and|or|if|iff|for|where|with|when|while|since|by|as|so|then|hence|thus|but|otherwise|implies"

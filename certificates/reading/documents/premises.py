@@ -31,7 +31,7 @@ _JUMPS = {"floor", "ceil", "floordiv", "mod", "if"}
 @dataclass(frozen=True)
 class Premise:
     key: str
-    """The fact's text, or the name of the unknown that is taken to be positive."""
+    """The fact's position, or the name of the unknown that is taken to be positive."""
     text: str
     formula: Formula
     fact: Fact | None = None
@@ -44,8 +44,10 @@ class Stated:
     statement: Statement
     """Over names that a claims file can hold."""
     names: dict[Term, Term]
-    read: str
-    assuming: tuple[str, ...]
+    terms: tuple[Term, ...]
+    """Its hypotheses and its conclusion, over the link's own unknowns."""
+    assuming: tuple[str | int, ...]
+    """A fact of the paper's is given by its position among the link's."""
 
 
 def _positive(term: Term, unknown: Term) -> Term:
@@ -63,10 +65,10 @@ def _positive(term: Term, unknown: Term) -> Term:
 
 def premises(reading: Reading, goal: Formula) -> Iterator[Premise]:
     """The paper's own facts, and then the sign of each letter."""
-    for fact in reading.link.facts:
+    for at, fact in enumerate(reading.link.facts):
         is_wanted = not fact.defines or fact.source == "given"
         if is_wanted and (formula := reading.fact(fact)):
-            yield Premise(str(fact), str(fact), formula, fact)
+            yield Premise(str(at), str(fact), formula, fact)
     uses, roles = reading.link.uses, reading.unknowns.roles
     letters = [v for v in goal.term.free if roles.get(v.name) in ("letter", "size", "opaque")]
     usual = {v for v in letters if uses.is_usually_positive(v.name) or roles[v.name] == "size"}
@@ -127,15 +129,15 @@ def stated(
     ]
     conditions = [part for part in conjuncts(defined(goal.term)) if normal(part) is not TRUE]
     ranges = [term for term in dict.fromkeys(goal.ranges) if normal(term) is not TRUE]
-    assuming = [
-        *map(str, reading.definitions),
-        *(premise.text for premise in chosen),
+    assuming: list[str | int] = [
+        *map(reading.link.facts.index, reading.definitions),
+        *(int(premise.key) if premise.fact else premise.text for premise in chosen),
         *_listed("its terms are defined", [shown(term, roles) for term in conditions]),
         *_listed("no range runs backwards", [shown(term, roles) for term in ranges]),
         *_listed("these are integers", whole),
         *reading.notes,
     ]
-    return Stated(statement, names, shown(goal.term, roles), tuple(assuming))
+    return Stated(statement, names, (*terms, goal.term), tuple(assuming))
 
 
 def _listed(lead: str, items: Sequence[str]) -> list[str]:

@@ -1,0 +1,191 @@
+"""Scan a paper: screen each link in a worker, and have the kernel settle what that proposes."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from os import PathLike
+from pathlib import Path
+
+from certificates.errors import InputError
+from certificates.language import limits
+from certificates.language.proofs import Claim, Place
+from certificates.reading.documents.links import Link, read_displays
+from certificates.reading.documents.paper import read_paper
+from claims.catalogue import Catalogue
+from claims.commands.dispatch import Progress, Schedule, check_budget
+from claims.commands.scan_claims import claims_file
+from claims.commands.scan_memory import Memo, key_of, recalled, remember
+from claims.commands.scans import Scan, ScannedDisplay, ScannedLink
+from claims.outputs import write_whole
+from solvers.pool.runner import Pool, Task
+from solvers.prover.outcomes import Job
+from solvers.scanning.cases import Case, Prepared
+from solvers.scanning.plans import Screening
+
+LINK_SECONDS = 3.0
+_SCREENING_SECONDS = 60.0
+"""Screening counts its own steps, so this stops only what has gone wrong."""
+
+
+@dataclass
+class Scanner:
+    """Judges links on one pool. Links with the same key are judged once."""
+
+    pool: Pool
+    seconds: float = LINK_SECONDS
+    memos: dict[str, Memo] = field(default_factory=dict)
+    progress: Progress | None = None
+
+    def __post_init__(self) -> None:
+        self._schedule = Schedule(Catalogue(), self.pool)
+        self._prepared: dict[str, Prepared] = {}
+        self._done = self._total = 0
+
+    def judged(self, links: Sequence[Link]) -> list[ScannedLink]:
+        keys = list(map(key_of, links))
+        new = {
+            key: link for key, link in zip(keys, links, strict=True) if key not in self._prepared
+        }
+        self._done, self._total = 0, len(new)
+        self._screen(new)
+        self._prove([key for key in new if self._prepared[key].cases])
+        return [self._finding(key, link) for key, link in zip(keys, links, strict=True)]
+
+    def _advance(self) -> None:
+        self._done += 1
+        if self.progress:
+            self.progress(self._done, self._total)
+
+    def _screen(self, links: Mapping[str, Link]) -> None:
+        def submit(key: str, kept: Screening | None) -> None:
+            arguments = links[key], kept
+            function = f"{Prepared.__module__}:prepared"
+            self.pool.submit(Task((key, bool(kept)), function, arguments, _SCREENING_SECONDS))
+
+        for key in links:
+            kept = self.memos[key].screening if key in self.memos else None
+            if kept and self.memos[key].seconds >= self.seconds:
+                kept = replace(kept, plans=())
+            if kept and not (kept.plans or kept.refutes):
+                self._prepared[key] = Prepared(kept)
+                self._advance()
+            else:
+                submit(key, kept)
+        while answer := self.pool.take():
+            key, was_kept = answer.tag  # type: ignore[misc]
+            if answer.failure and was_kept:
+                del self.memos[key]
+                submit(key, None)
+                continue
+            found = answer.value or Prepared(Screening("unknown", reason=answer.failure or ""))
+            self._prepared[key] = found
+            if not answer.failure and not was_kept:
+                self.memos[key] = Memo(found.screening)
+            if not found.cases:
+                self._advance()
+
+    def _attempt(self, key: str, at: int) -> None:
+        statement = self._prepared[key].cases[at].statement
+        claim = Claim("link", "claim", statement, Place("link", 0))
+        library = self._schedule.catalogue.lemmas_for(claim.key)
+        kept = self.memos[key].proof
+        job = Job(claim, library, self.seconds, "proof", kept=kept, keep="draft")
+        self._schedule.attempt((key, at), job)
+
+    def _prove(self, keys: Sequence[str]) -> None:
+        """Each link's cases in turn, until one is proved."""
+        for key in keys:
+            self._attempt(key, 0)
+        while (tag := self._schedule.wait()) is not None:
+            if not isinstance(tag, tuple):  # a lemma of the library
+                continue
+            key, at = tag
+            found, outcome = self._prepared[key], self._schedule.outcome(tag)
+            if outcome.verdict == "proved":
+                screening = replace(found.screening, plans=(found.cases[at].plan,))
+                self.memos[key] = Memo(screening, outcome.certificate)
+            elif at + 1 < len(found.cases):
+                self._attempt(key, at + 1)
+                continue
+            elif outcome.verdict == "unknown":
+                self.memos[key] = Memo(found.screening, seconds=self.seconds)
+            self._advance()
+
+    def _proved(self, key: str) -> Case | None:
+        for at, case in enumerate(self._prepared[key].cases):
+            tag = key, at
+            if self._schedule.has_ended(tag) and self._schedule.result(tag).verdict == "proved":
+                return case
+        return None
+
+    def _finding(self, key: str, link: Link) -> ScannedLink:
+        prepared, case = self._prepared[key], self._proved(key)
+        screening = prepared.screening
+        found = ScannedLink(link, screening.finding, screening.read)
+        if case is None and prepared.refutation is None:
+            return replace(found, needs=screening.needs or None, reason=screening.reason or None)
+        if case and not case.fault:
+            assuming = _placed(case.assuming, link)
+            return replace(found, finding="follows", assuming=assuming, plan=case.plan)
+        if case and (edit := case.plan.edit):
+            found = replace(found, repair=edit.latex, change=edit.change, plan=case.plan)
+        fault = prepared.refutation or (case and case.fault)
+        assert fault is not None
+        if prepared.refutation and screening.refutes:
+            found = replace(found, plan=screening.refutes)
+        return replace(
+            found,
+            finding="refuted" if prepared.refutation else "doubtful",
+            assuming=_placed(fault.assuming, link),
+            counterexample=fault.values,
+        )
+
+
+def _placed(assuming: Sequence[str | int], link: Link) -> tuple[str, ...]:
+    """With each fact, given by its position, spelt out at its place."""
+    return tuple(str(link.facts[one]) if isinstance(one, int) else one for one in assuming)
+
+
+def scan(
+    paper: str | PathLike[str],
+    jobs: int | None = None,
+    timeout: float = LINK_SECONDS,
+    fresh: bool = False,
+    progress: Progress | None = None,
+    claims: str | PathLike[str] | None = None,
+) -> Scan:
+    check_budget(timeout, jobs)
+    if not isinstance(paper, str | PathLike):
+        raise InputError(f"name the paper's main .tex or .md file, not {paper!r}")
+    if claims is not None and Path(claims).suffix != ".py":
+        raise InputError(f"{claims}: the name of a claims file ends in .py")
+    found = _scanned(Path(paper), jobs, float(timeout), fresh, progress)
+    if claims is not None:
+        write_whole(Path(claims), claims_file(found))
+    return found
+
+
+def _scanned(
+    path: Path, jobs: int | None, seconds: float, fresh: bool, progress: Progress | None
+) -> Scan:
+    limits.make_room()
+    with Pool(jobs) as pool:
+        pool.warm()
+        text = read_paper(path)
+        displays = read_displays(text)
+        links = [link for display in displays for chain in display.chains for link in chain]
+        earlier = {} if fresh else recalled(path)
+        memos = {key: earlier[key] for key in map(key_of, links) if key in earlier}
+        try:
+            found = iter(Scanner(pool, seconds, memos, progress).judged(links))
+        finally:
+            if memos != earlier:
+                remember(path, memos)
+    scanned = (
+        ScannedDisplay(
+            display.passage.start.file,
+            display.passage.start.line,
+            tuple(tuple(next(found) for _ in chain) for chain in display.chains),
+        )
+        for display in displays
+    )
+    return Scan(str(path), tuple(scanned), text.notes)
