@@ -88,6 +88,15 @@ def sum_nonnegative(f: Terms, a: int, b: int) -> None:
 
 
 @lemma
+def sum_positive(f: Terms, a: int, b: int) -> None:
+    """A sum of positive terms is positive, if there is at least one."""
+    given(nonempty=a < b, termwise=all(f(i) > 0 for i in range(a, b)))
+    show(sum(f(i) for i in range(a, b)) > 0)
+    example(f=lambda i: 1, a=0, b=2)
+    sum_strict(lambda i: 0, f, a, b)
+
+
+@lemma
 def sum_split(f: Terms, a: int, m: int, b: int) -> None:
     """A range can be cut in two."""
     given(between=a <= m <= b)

@@ -1,9 +1,11 @@
 """A goal with the facts at hand, and the state of one attempt at a claim."""
 
 import itertools
+import math
 import time
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import TypeVar
@@ -25,6 +27,10 @@ T = TypeVar("T")
 
 class OutOfTime(Exception):
     """The wall clock behind the budgets has run out."""
+
+
+class Stalled(Exception):
+    """One step has used the processor time that it was allowed."""
 
 
 class Effort(IntEnum):
@@ -100,6 +106,7 @@ class Prover:
         self.proofs: dict[Term, list[Theorem]] = {}
         self._lemma_formulas = set[Term]()
         self._failed: set[tuple[object, ...]] = set()
+        self._stalls_at = math.inf
         self._names = itertools.count()
 
     def prove(self, goal: Goal, effort: Effort) -> Theorem | None:
@@ -121,7 +128,19 @@ class Prover:
         allowed = goal.assumptions | self._lemma_formulas if earlier else frozenset()
         return next((theorem for theorem in earlier if theorem.assumptions <= allowed), None)
 
+    @contextmanager
+    def allowing(self, seconds: float) -> Iterator[None]:
+        """Raise `Stalled` inside after so much processor time. Other programs do not use it up."""
+        outer = self._stalls_at
+        self._stalls_at = min(outer, time.process_time() + seconds)
+        try:
+            yield
+        finally:
+            self._stalls_at = outer
+
     def seconds_left(self) -> float:
+        if time.process_time() > self._stalls_at:
+            raise Stalled
         left = self.deadline - time.monotonic()
         if left <= 0:
             raise OutOfTime

@@ -14,6 +14,7 @@ from solvers.prover.tactics.algebra import high_powers, residues
 from solvers.prover.tactics.analysis import calculus, exponentials
 from solvers.prover.tactics.logic import closing, deduction, triggers
 from solvers.prover.tactics.logic.closing import LARGE, MEDIUM, SMALL, linear, nonlinear
+from solvers.prover.tactics.order import letters, scaling, signs
 from solvers.prover.tactics.sums import descents, induction, termwise
 from solvers.prover.views import Views, has_sums
 
@@ -34,6 +35,10 @@ class Row:
 def many_facts(goal: Goal) -> bool:
     """With few facts the goal is likely a whole problem; with many, one step of a long proof."""
     return len(goal.facts) > arguments.FEW_FACTS
+
+
+def is_step(goal: Goal) -> bool:
+    return many_facts(goal) or bool(goal.hints)
 
 
 def crowded(goal: Goal) -> bool:
@@ -69,12 +74,14 @@ SCHEDULE = (
     Row(GLANCE, partial(deduction.by_witness, effort=GLANCE)),
     Row(GLANCE, linear, "close", (crowded,)),
     Row(GLANCE, linear, "near"),
+    Row(SIDE, signs.by_signs, when=(signs.is_about_sign,)),
     Row(SIDE, linear, "unrolled"),
     Row(SIDE, linear, "linearised"),
     Row(SIDE, linear, "summed"),
     Row(SIDE, partial(termwise.termwise, effort=GLANCE), when=(has_sums,)),
     Row(SIDE, linear, "informed"),
     Row(SIDE, small, "summed"),
+    Row(STEP, descents.by_descent),
     Row(SIDE, partial(termwise.termwise, effort=SIDE), when=(has_sums,)),
     Row(SIDE, partial(termwise.factorwise, effort=SIDE), when=(has_sums,)),
     Row(SIDE, small, "informed"),
@@ -82,10 +89,14 @@ SCHEDULE = (
     Row(STEP, partial(deduction.by_witness, effort=SIDE)),
     Row(STEP, linear, "rearranged"),
     Row(STEP, linear, "saturated"),
+    Row(STEP, linear, "signed"),
     Row(STEP, small, "saturated", (many_facts,)),
+    Row(STEP, linear, "rewritten"),
+    Row(STEP, scaling.by_scaling, "signed", (is_step,)),
+    Row(STEP, induction.by_last_terms, when=(is_step,)),
+    Row(STEP, letters.by_letters, "near", (is_step,)),
     Row(STEP, medium, "summed", (many_facts,)),
     Row(STEP, medium, "saturated", (many_facts,)),
-    Row(STEP, descents.by_descent),
     Row(STEP, arguments.by_closed_forms, when=(has_sums,)),
     Row(STEP, arguments.by_induction, when=(running_total,)),
     Row(STEP, arguments.by_terms, when=(has_sums,)),
@@ -103,6 +114,9 @@ SCHEDULE = (
     Row(STEP, arguments.by_refinement, "near", (transcendental,)),
     Row(STEP, arguments.by_laws_at_length, "near", (transcendental,)),
     Row(STEP, small, "saturated"),
+    Row(STEP, scaling.by_scaling, "signed"),
+    Row(STEP, letters.by_common_factor),
+    Row(STEP, letters.by_letters, "near", (lambda goal: not is_step(goal),)),
     Row(STEP, medium, "summed"),
     Row(STEP, medium, "saturated"),
     Row(FULL, large, "summed"),

@@ -9,7 +9,8 @@ from solvers.prover.goals import Goal, Prover
 from solvers.prover.shapes import sums_in, visible
 from solvers.prover.tactics.logic import primitives, triggers
 from solvers.prover.tactics.logic.quantifiers import CLOSE, WIDE, with_instances
-from solvers.prover.tactics.sums import linearity, termwise
+from solvers.prover.tactics.order import signs
+from solvers.prover.tactics.sums import linearity, rewriting, termwise
 
 
 def has_sums(goal: Goal) -> bool:
@@ -74,13 +75,11 @@ class Views:
 
     @cached_property
     def rearranged(self) -> Goal:
-        """With the signs of sums, their other orders, and more facts summed."""
+        """With more facts summed, and every sum in normal form."""
         prover, goal = self.prover, self.given
         if not has_sums(goal):
             return self.wide
         extra = [
-            *termwise.signs(prover, goal),
-            *linearity.exchanges(prover, goal),
             *termwise.summed_facts(prover, goal, 4),
             *primitives.last_terms(prover, [goal.target, *self._recent], always=True),
         ]
@@ -91,3 +90,26 @@ class Views:
     def saturated(self) -> Goal:
         """With the library's lemmas on every function in sight."""
         return triggers.with_lemmas(self.prover, self.rearranged, rounds=2, wide=True)
+
+    @cached_property
+    def _neighbours(self) -> list[Term]:
+        """The target, and the latest facts that are about no index."""
+        return [self.given.target, *(f for f in self._recent if f.op != "all")]
+
+    @cached_property
+    def signed(self) -> Goal:
+        """With the rules of signs for the target, and for the sums in the latest facts."""
+        prover, goal = self.prover, self.saturated
+        laws = signs.laws(prover, [goal.target], strict=True)
+        laws += signs.laws(prover, visible(self._neighbours, "sum", "prod"))
+        terms = signs.single_terms(prover, self._neighbours)
+        laws += triggers.lemma_instances(prover, [goal.target, *(t.conclusion for t in terms)], 1)
+        return goal.knowing(*with_instances(self.given, [*laws, *terms]).facts)
+
+    @cached_property
+    def rewritten(self) -> Goal:
+        """With the sums of the target and the latest facts rewritten termwise, and exchanged."""
+        equations = rewriting.rewritings(self.prover, self.given, self._neighbours)
+        if not equations:
+            return self.saturated
+        return self.saturated.knowing(*with_instances(self.given, equations).facts)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
-from certificates.language.normal import build
-from certificates.language.terms import Term, conjunction
+from certificates.language.normal import build, normal
+from certificates.language.terms import Term, conjunction, rewrite
 from solvers.prover.goals import Goal, Prover, specialise
 from solvers.prover.shapes import replaced
 from solvers.prover.tactics.logic.closing import identity
@@ -30,8 +30,8 @@ def abstracted(prover: Prover, goal: Goal, terms: Sequence[Term], attack: Attack
     """Attack the goal with a new variable in place of each of these terms."""
     formula = build("implies", conjunction(goal.formulas[1:]), goal.target)
     names = [prover.fresh(term.sort) for term in terms]
-    for term, name in zip(terms, names, strict=True):
-        formula = replaced(formula, term, name)
+    letters = dict(zip(terms, names, strict=True))
+    formula = normal(rewrite(formula, lambda term, _: letters.get(term)))
     found = take_apart(prover, Goal(formula), attack) if terms else None
     if found is None:
         return None

@@ -11,7 +11,7 @@ from certificates.language.terms import ONE, ZERO, Term, abstract, number, subte
 from solvers.prover import monomials as poly
 from solvers.prover import samples
 from solvers.prover.goals import Effort, Goal, Prover
-from solvers.prover.shapes import replaced, visible
+from solvers.prover.shapes import onward, replaced, visible
 from solvers.prover.tactics.logic import primitives
 from solvers.prover.tactics.logic.closing import identity, linear
 from solvers.prover.tactics.logic.quantifiers import with_instances
@@ -69,11 +69,13 @@ def _overhang(fold: Term) -> Fraction:
     return poly.expand(fold.args[0].args[1]).get((), Fraction(0))
 
 
-def _unrolled(prover: Prover, goal: Goal, k: Term) -> tuple[Goal, list[Theorem]]:
+def _unrolled(
+    prover: Prover, goal: Goal, k: Term, always: bool = True
+) -> tuple[Goal, list[Theorem]]:
     """The goal with the last term split off each sum and product, and the equations that do it."""
     equations, folds = [], visible([goal.target], "sum", "prod")
     folds = [fold for fold in folds if k in fold.args[0].args[1].free]
-    for step in primitives.last_terms(prover, [goal.target], always=True):
+    for step in primitives.last_terms(prover, [goal.target], always):
         equation = step.conclusion.args[1] if step.conclusion.op == "implies" else step.conclusion
         whole, parts = equation.args[:2] if equation.op == "eq" else (ZERO, ZERO)
         is_step = whole in folds and visible([parts], "sum", "prod")
@@ -83,6 +85,17 @@ def _unrolled(prover: Prover, goal: Goal, k: Term) -> tuple[Goal, list[Theorem]]
     for found in sorted(equations, key=lambda found: _overhang(found.conclusion.args[0])):
         goal = goal.aiming(replaced(goal.target, *found.conclusion.args))
     return goal, equations
+
+
+def by_last_terms(prover: Prover, goal: Goal) -> Theorem | None:
+    """Where a sum up to k + 1 stands beside the same sum up to k, write the one by the other."""
+    folds = visible([goal.target], "sum", "prod")
+    for k in (k for k in visible([fold.args[0] for fold in folds], "variable") if k.sort is INT):
+        if any(k in fold.free and onward(fold, k) in folds for fold in folds):
+            split, equations = _unrolled(prover, goal, k, always=False)
+            found = prover.prove(split, Effort.STEP) if equations else None
+            return found and identity(prover, goal.target, [*equations, found])
+    return None
 
 
 def _fails_when_tight(goal: Goal, hypothesis: Term) -> bool:
@@ -133,15 +146,15 @@ def _induct(
     inside = goal.knowing(rules.assume(build("member", k, steps)), rules.assume(hypothesis)).naming(
         k
     )
-    onward = _step(
+    advanced = _step(
         prover, inside.aiming(value_at(invariant, build("add", k, ONE))), hypothesis, attack
     )
-    if onward is None:
+    if advanced is None:
         return None
     parts = Goal(build("implies", reached, value_at(invariant, n))).knowing(
         prover.use("induction", invariant, start, n),
         rules.discharge(reached, base),
-        rules.generalise(k, steps, rules.discharge(hypothesis, onward)),
+        rules.generalise(k, steps, rules.discharge(hypothesis, advanced)),
     )
     return prover.prove(parts, Effort.GLANCE)
 

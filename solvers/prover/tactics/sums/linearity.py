@@ -7,11 +7,11 @@ from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
 from certificates.language.normal import build, value_at
 from certificates.language.sorts import BOOL, INT
-from certificates.language.terms import ONE, TRUE, ZERO, Term, abstract
+from certificates.language.terms import ONE, TRUE, ZERO, Term
 from solvers.prover import monomials as poly
-from solvers.prover.goals import Goal, Prover
+from solvers.prover.goals import Prover
 from solvers.prover.monomials import Monomial, Polynomial
-from solvers.prover.shapes import index_for, over, replaced, sums_in
+from solvers.prover.shapes import index_for, over, sums_in
 from solvers.prover.tactics.logic.closing import identity
 
 
@@ -121,20 +121,3 @@ def normal_forms(prover: Prover, formulas: Iterable[Term]) -> list[Theorem]:
             forms.append(form)
             queue += [s for s in sums_in([form.conclusion]) if s not in queue][: 60 - len(queue)]
     return forms
-
-
-def exchanges(prover: Prover, goal: Goal) -> list[Theorem]:
-    """For each double sum of the target, that it can be taken in the other order."""
-    found = []
-    forms = [form.conclusion for form in normal_forms(prover, [goal.target])]
-    for term in sums_in([goal.target, *forms]):
-        domain, summand = term.args
-        i = index_for(term)
-        body = value_at(summand, i)
-        for inner in sums_in([body])[:1]:
-            if i not in inner.args[0].free and not normal_form(prover, term):
-                j = index_for(term, i)
-                entry = replaced(body, inner, value_at(inner.args[1], j))
-                ranges = *domain.args, *inner.args[0].args
-                found.append(prover.use("sum_exchange", abstract([i, j], entry), *ranges))
-    return found

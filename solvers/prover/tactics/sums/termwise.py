@@ -14,6 +14,7 @@ from solvers.prover.shapes import index_for, over, sums_in, visible
 from solvers.prover.tactics.logic.closing import linear, nonlinear
 from solvers.prover.tactics.logic.deduction import apply, detach
 from solvers.prover.tactics.logic.quantifiers import with_instances
+from solvers.prover.tactics.order.signs import sign
 from solvers.prover.tactics.sums.linearity import normal_forms
 
 _FEW_FACTS = 12
@@ -129,21 +130,8 @@ def termwise(prover: Prover, goal: Goal, effort: Effort) -> Theorem | None:
 
 def signs(prover: Prover, goal: Goal) -> list[Theorem]:
     """That the target's sums and products are positive, or not negative, where their terms are."""
-    found = []
-    for term in prover.first(6, visible([goal.target], "sum", "prod"), "signs of sums"):
-        domain, function = term.args
-        if domain.op != "range":
-            continue
-        strict = [over(index_for(), ZERO), function] if term.op == "sum" else [function]
-        weak = prover.use(f"{term.op}_nonnegative", function, *domain.args)
-        if sign := apply(prover, weak, goal, Effort.SIDE):
-            name = "sum_strict" if term.op == "sum" else "prod_positive"
-            positive = apply(prover, prover.use(name, *strict, *domain.args), goal, Effort.SIDE)
-            found += [
-                sign,
-                *([positive, *normal_forms(prover, [positive.conclusion])] if positive else []),
-            ]
-    return found
+    folds = prover.first(6, visible([goal.target], "sum", "prod"), "signs of sums")
+    return [found for fold in folds if (found := sign(prover, goal, fold))]
 
 
 def factorwise(prover: Prover, goal: Goal, effort: Effort) -> Theorem | None:

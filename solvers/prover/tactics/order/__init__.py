@@ -1,0 +1,1 @@
+"""Signs and order, which tactics on every subject share."""
