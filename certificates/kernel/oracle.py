@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-Strategy = Literal["linear", "smt", "nlsat", "default"]
-"""`linear` multiplies out and takes each monomial as an unknown. `nlsat` needs purification."""
+Strategy = Literal["simplex", "linear", "smt", "nlsat", "default"]
+"""`simplex` is linear arithmetic, with each monomial as an unknown. `linear` leaves multiplying out
+to z3, which then also multiplies a few facts. `nlsat` needs purification."""
 
 _COMMANDS: dict[Strategy, str] = {
+    "simplex": "(check-sat-using smt)",
     "linear": "(check-sat-using (then (with simplify :som true :som_blowup 1000 :flat true)"
     " (with smt :arith.nl false)))",
     "smt": "(check-sat-using (then simplify propagate-values solve-eqs smt))",

@@ -4,18 +4,22 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cache
 
-from certificates.kernel.translation import is_interpreted
 from certificates.language import limits
-from certificates.language.terms import Term
+from certificates.language.terms import Term, is_natural
 
 Monomial = tuple[Term, ...]
 """Atoms with their repetitions, in an order that holds only within one process."""
 Polynomial = Mapping[Monomial, Fraction]
 """No coefficient is 0."""
+_HIGHEST_POWER = 64
 
 
 class TooLarge(Exception):
     """Multiplying out would pass `limits.PRODUCTS`."""
+
+
+def is_small_power(power: Term) -> bool:
+    return is_natural(power.args[1]) and 2 <= power.args[1].data <= _HIGHEST_POWER
 
 
 def constant(value: Fraction | int) -> Polynomial:
@@ -60,7 +64,7 @@ def polynomial(term: Term) -> Polynomial:
             return plus(polynomial(a), polynomial(b))
         case "mul", (a, b):
             return times(polynomial(a), polynomial(b))
-        case "pow", (base, exponent) if is_interpreted(term):
+        case "pow", (base, exponent) if is_small_power(term):
             power = polynomial(base)
             for _ in range(int(exponent.data) - 1):
                 power = times(power, polynomial(base))

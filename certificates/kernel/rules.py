@@ -180,7 +180,7 @@ def solve(
 ) -> Theorem | None:
     """From premises that z3 finds to contradict ¬p, conclude p. None if it does not find so."""
     formulas = [*(premise.conclusion for premise in premises), _formula(make("not", p))]
-    query = Query(translate(formulas, purified=strategy == "nlsat").text, strategy)
+    query = Query(translate(formulas, strategy == "nlsat", strategy == "simplex").text, strategy)
     call = "solve", p, tuple(premises), strategy, budget
     return _theorem(call, p, *premises, ground=query) if is_unsatisfiable(query, budget) else None
 

@@ -4,6 +4,7 @@ Whatever is not arithmetic (a sum, a quantifier, a table's entry, exp) becomes a
 function of its closed parts. Every model of the formulas is then a model of the script, so `unsat`
 is safe, and `sat` says nothing. The script also states what defines inv, sqrt and floor, and that
 a size is not negative. Purified, it has real constants only, which suits nlsat.
+Expanded, it is multiplied out, and each monomial is one more unknown.
 """
 
 import itertools
@@ -12,13 +13,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
 
+from certificates.kernel.polynomials import Monomial, TooLarge, is_small_power, polynomial
 from certificates.language.sorts import BOOL, INT, DomainSort, Scalar, Sort
-from certificates.language.terms import Term, is_natural
+from certificates.language.terms import Term, make
 
 _SIGNS = {"add": "+", "mul": "*", "lt": "<", "le": "<=", "eq": "=", "identical": "=", "if": "ite"}
 _SIGNS |= {"not": "not", "and": "and", "or": "or", "implies": "=>"}
 _DEFINED = ("inv", "sqrt", "floor")
-_HIGHEST_POWER = 64
 _MOST_ALIKE = 4
 """A purified script states congruence only within groups up to this size."""
 
@@ -39,7 +40,7 @@ class Script:
 def is_interpreted(term: Term) -> bool:
     """Whether the solver sees this operator for what it is."""
     if term.op == "pow":
-        return is_natural(term.args[1]) and 2 <= term.args[1].data <= _HIGHEST_POWER
+        return is_small_power(term)
     return term.op in _SIGNS or term.op in ("number", "truth")
 
 
@@ -89,9 +90,9 @@ def _numeral(value: Fraction, whole: bool) -> str:
     return str(value) if whole else f"{value}.0"
 
 
-def translate(formulas: Sequence[Term], purified: bool) -> Script:
+def translate(formulas: Sequence[Term], purified: bool, expanded: bool = False) -> Script:
     """The script that asserts these formulas. It does not depend on what was translated before."""
-    writer = _Writer(purified)
+    writer = _Writer(purified, expanded)
     for formula in formulas:
         if formula.sort is not BOOL or formula.loose:
             raise ValueError(f"{formula} is not a formula")
@@ -106,9 +107,10 @@ def translate(formulas: Sequence[Term], purified: bool) -> Script:
 
 
 class _Writer:
-    def __init__(self, purified: bool) -> None:
-        self.purified = purified
-        self.surveyed: set[Term] = set()
+    def __init__(self, purified: bool, expanded: bool) -> None:
+        self.purified, self.expanded = purified, expanded
+        self.monomials: dict[Monomial, str] = {}
+        self.surveyed: dict[Term, int] = {}
         self.alike: dict[int, list[Term]] = {}
         self.varying: dict[int, list[int]] = {}
         """For each shape, the holes in which its terms differ. The others need not be written."""
@@ -121,7 +123,7 @@ class _Writer:
     def survey(self, term: Term) -> None:
         if term in self.surveyed:
             return
-        self.surveyed.add(term)
+        self.surveyed[term] = len(self.surveyed)
         if is_interpreted(term) or term.op in _DEFINED:
             for arg in term.args:
                 self.survey(arg)
@@ -163,6 +165,8 @@ class _Writer:
                 return _numeral(term.data, whole)
             case "truth", _:
                 return "true" if term.data else "false"
+            case (("mul" | "pow"), (a, _)) if self.expanded and not whole and a.op != "number":
+                return self.multiplied_out(term)
             case "pow", (base, exponent):
                 factors = [self.write(base, whole)] * int(exponent.data)
                 return f"(* {' '.join(factors)})"
@@ -177,6 +181,20 @@ class _Writer:
                     self.facts.append(f"(or (<= (+ {x} 1.0) {y}) (= {x} {y}) (<= (+ {y} 1.0) {x}))")
         return f"({_SIGNS[term.op]} {' '.join([self.write(arg, whole) for arg in term.args])})"
 
+    def multiplied_out(self, term: Term) -> str:
+        try:
+            expansion = polynomial(term)
+        except TooLarge:
+            return self.declare([], "Real")
+        parts = (f"(* {_numeral(c, False)} {self.monomial(m)})" for m, c in expansion.items())
+        return f"(+ 0.0 {' '.join(parts)})"
+
+    def monomial(self, atoms: Monomial) -> str:
+        written = [self.write(atom) for atom in sorted(atoms, key=self.surveyed.__getitem__)]
+        if len(atoms) > 1 and atoms not in self.monomials:
+            self.monomials[atoms] = self.declare([], "Real")
+        return self.monomials[atoms] if len(atoms) > 1 else (*written, "1.0")[0]
+
     def symbol(self, term: Term) -> str:
         kind = _kind(term.sort, whole=not self.purified)
         if self.purified or term.op == "floor":
@@ -186,10 +204,12 @@ class _Writer:
         self.symbols[term] = text
         if term.op in _DEFINED:
             x, y = self.write(term.args[0]), self.write(term)
+            factors = (term.args[0] if term.op == "inv" else term), term
+            xy = self.write(make("mul", *factors)) if term.op != "floor" else ""
             self.facts.append(
                 {
-                    "inv": f"(or (= {x} 0.0) (= (* {x} {y}) 1.0))",
-                    "sqrt": f"(or (< {x} 0.0) (and (<= 0.0 {y}) (= (* {y} {y}) {x})))",
+                    "inv": f"(or (= {x} 0.0) (= {xy} 1.0))",
+                    "sqrt": f"(or (< {x} 0.0) (and (<= 0.0 {y}) (= {xy} {x})))",
                     "floor": f"(and (<= {y} {x}) (< {x} (+ {y} 1.0)))",
                 }[term.op]
             )

@@ -15,7 +15,7 @@ def unsat_core(
     target: Term, facts: Sequence[Theorem], strategy: Strategy, budget: Budget
 ) -> list[Theorem] | None:
     formulas = [*(fact.conclusion for fact in facts), build("not", target)]
-    script = translate(formulas, purified=strategy == "nlsat")
+    script = translate(formulas, strategy == "nlsat", strategy == "simplex")
     named = "".join(f"(assert (! {text} :named f{i}))" for i, text in enumerate(script.formulas))
     query = Query(f"(set-option :produce-unsat-cores true){script.declarations}{named}", strategy)
     answer = oracle.run(f"{query.replay}(get-unsat-core)", budget)

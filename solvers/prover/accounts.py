@@ -38,7 +38,7 @@ def _finish(theorem: Theorem) -> str:
         return (
             EVALUATION if theorem.grounds else "it is among the hypotheses, or simplifies to true"
         )
-    if strategies == {"linear"}:
+    if strategies <= {"simplex", "linear"}:
         return "multiply out, and finish by linear arithmetic"
     return "finish by polynomial arithmetic"
 

@@ -13,7 +13,7 @@ from solvers.prover.monomials import TooLarge
 from solvers.prover.tactics.algebra import high_powers, residues
 from solvers.prover.tactics.analysis import calculus, exponentials
 from solvers.prover.tactics.logic import closing, deduction, triggers
-from solvers.prover.tactics.logic.closing import LARGE, MEDIUM, SMALL, linear, nonlinear
+from solvers.prover.tactics.logic.closing import LARGE, MEDIUM, SMALL, linear, nonlinear, simplex
 from solvers.prover.tactics.order import letters, scaling, signs
 from solvers.prover.tactics.sums import descents, induction, termwise
 from solvers.prover.views import Views, has_sums
@@ -39,6 +39,10 @@ def many_facts(goal: Goal) -> bool:
 
 def is_step(goal: Goal) -> bool:
     return many_facts(goal) or bool(goal.hints)
+
+
+def is_whole(goal: Goal) -> bool:
+    return not is_step(goal)
 
 
 def crowded(goal: Goal) -> bool:
@@ -78,21 +82,23 @@ SCHEDULE = (
     Row(SIDE, linear, "unrolled"),
     Row(SIDE, linear, "linearised"),
     Row(SIDE, linear, "summed"),
+    Row(STEP, descents.by_descent),
     Row(SIDE, partial(termwise.termwise, effort=GLANCE), when=(has_sums,)),
     Row(SIDE, linear, "informed"),
     Row(SIDE, small, "summed"),
-    Row(STEP, descents.by_descent),
+    Row(STEP, simplex, "signed", (has_sums,)),
+    Row(STEP, scaling.by_scaling, "informed", (has_sums, is_step)),
     Row(SIDE, partial(termwise.termwise, effort=SIDE), when=(has_sums,)),
     Row(SIDE, partial(termwise.factorwise, effort=SIDE), when=(has_sums,)),
     Row(SIDE, small, "informed"),
-    Row(SIDE, linear, "wide"),
+    Row(SIDE, simplex, "wide"),
     Row(STEP, partial(deduction.by_witness, effort=SIDE)),
-    Row(STEP, linear, "rearranged"),
+    Row(STEP, simplex, "saturated"),
+    Row(STEP, simplex, "signed", (scalar,)),
+    Row(STEP, simplex, "rewritten"),
+    Row(STEP, scaling.by_scaling, "informed", (scalar, is_step)),
     Row(STEP, linear, "saturated"),
-    Row(STEP, linear, "signed"),
     Row(STEP, small, "saturated", (many_facts,)),
-    Row(STEP, linear, "rewritten"),
-    Row(STEP, scaling.by_scaling, "signed", (is_step,)),
     Row(STEP, induction.by_last_terms, when=(is_step,)),
     Row(STEP, letters.by_letters, "near", (is_step,)),
     Row(STEP, medium, "summed", (many_facts,)),
@@ -114,9 +120,9 @@ SCHEDULE = (
     Row(STEP, arguments.by_refinement, "near", (transcendental,)),
     Row(STEP, arguments.by_laws_at_length, "near", (transcendental,)),
     Row(STEP, small, "saturated"),
-    Row(STEP, scaling.by_scaling, "signed"),
+    Row(STEP, scaling.by_scaling, "informed", (is_whole,)),
     Row(STEP, letters.by_common_factor),
-    Row(STEP, letters.by_letters, "near", (lambda goal: not is_step(goal),)),
+    Row(STEP, letters.by_letters, "near", (is_whole,)),
     Row(STEP, medium, "summed"),
     Row(STEP, medium, "saturated"),
     Row(FULL, large, "summed"),

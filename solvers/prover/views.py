@@ -99,7 +99,7 @@ class Views:
     @cached_property
     def signed(self) -> Goal:
         """With the rules of signs for the target, and for the sums in the latest facts."""
-        prover, goal = self.prover, self.saturated
+        prover, goal = self.prover, self.informed
         laws = signs.laws(prover, [goal.target], strict=True)
         laws += signs.laws(prover, visible(self._neighbours, "sum", "prod"))
         terms = signs.single_terms(prover, self._neighbours)

@@ -11,12 +11,12 @@ from certificates.language.sorts import BOOL, Scalar
 from certificates.language.terms import conjunction, make, number, subterms, truth
 from tests.certificates.language.formulas import outcome, points, random_terms, term
 
-STRATEGIES = ["linear", "smt", "nlsat"]
+STRATEGIES = ["simplex", "linear", "smt", "nlsat"]
 BUDGET = Budget(300_000)
 
 
 def answer(formulas, strategy):
-    script = translate([normal(formula) for formula in formulas], purified=strategy == "nlsat")
+    script = translate(list(map(normal, formulas)), strategy == "nlsat", strategy == "simplex")
     return run(Query(script.text, strategy).replay, BUDGET).strip()
 
 
@@ -97,6 +97,19 @@ NEIGHBOURS = [
 def test_a_fact_is_proved_and_its_false_neighbour_is_not(true, false):
     assert follows(true)
     assert not follows(false)
+
+
+@pytest.mark.parametrize(
+    ("true", "false"),
+    [
+        ("(x + y)**2 == x*x + 2*y*x + y**2", "(x + y)**2 == x*x + y*x + y**2"),
+        ("implies(x*(y - n) > 0, x*y > n*x)", "implies(x*(y - n) > 0, y > n)"),
+        ("implies(x != 0, (x + 1)/x == 1 + 1/x)", "(x + 1)/x == 1 + 1/x"),
+    ],
+)
+def test_multiplying_out_keeps_distinct_monomials_apart(true, false):
+    assert rules.solve(term(true), [], "simplex", BUDGET)
+    assert answer([make("not", term(false))], "simplex") == "sat"
 
 
 def test_no_name_or_quantifier_reaches_the_solver():

@@ -59,6 +59,11 @@ def linear(prover: Prover, goal: Goal, steps: int = LINEAR_STEPS) -> Theorem | N
     return prover.solve(goal.target, goal.facts, "linear", steps)
 
 
+def simplex(prover: Prover, goal: Goal) -> Theorem | None:
+    """Linear arithmetic and no more, which fails fast even among hundreds of facts."""
+    return prover.solve(goal.target, goal.facts, "simplex")
+
+
 def by_bounds(prover: Prover, goal: Goal) -> Theorem | None:
     """A comparison of integers, from just the comparisons that mention its unknowns."""
     own = atoms(goal.target)

@@ -65,6 +65,8 @@ def by_common_factor(prover: Prover, goal: Goal) -> Theorem | None:
     needed = TRUE if comparison.op == "eq" else build(comparison.op, ZERO, factor)
     if signed := prover.prove(goal.aiming(needed), Effort.SIDE):
         found = prover.prove(goal.aiming(build(comparison.op, ZERO, rest)), Effort.STEP)
-        found = found and prover.solve(goal.target, [found, signed, signs.of_product(factor, rest)])
+        found = found and prover.solve(
+            goal.target, [found, signed, signs.of_product(factor, rest)], "simplex"
+        )
         return prover.remark(found, f"cancel {factor}")
     return None

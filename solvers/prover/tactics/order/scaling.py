@@ -15,9 +15,9 @@ from certificates.kernel.translation import is_interpreted
 from certificates.language.normal import build, normal
 from certificates.language.terms import ONE, ZERO, Term, rewrite
 from solvers.prover import monomials as poly
-from solvers.prover.goals import LINEAR_STEPS, Goal, Prover
+from solvers.prover.goals import Goal, Prover
 from solvers.prover.shapes import visible
-from solvers.prover.tactics.logic.closing import linear
+from solvers.prover.tactics.logic.closing import simplex
 from solvers.prover.tactics.logic.triggers import special_terms
 from solvers.prover.tactics.order import signs
 
@@ -194,7 +194,8 @@ def by_scaling(prover: Prover, goal: Goal) -> Theorem | None:
             facts += search.choose(margin, by)
             multipliers += [] if margin.is_equation else [poly.monomial_term(_factors(by))]
         wanted = (poly.monomial_term(_factors(powers)) for powers in search.wanted)
-        rules = signs.laws(prover, [goal.target, *multipliers, *wanted])
-        if found := linear(prover, goal.knowing(*facts, *rules), LINEAR_STEPS // 4):
+        rules = signs.laws(prover, [goal.target, *multipliers], strict=True)
+        rules += signs.laws(prover, wanted)
+        if found := simplex(prover, goal.knowing(*facts, *signs.ready(goal, rules))):
             return prover.remark(found, "multiply the known comparisons by terms of known sign")
     return None

@@ -14,7 +14,7 @@ from solvers.prover import monomials as poly
 from solvers.prover.goals import LINEAR_STEPS, Goal, Prover, specialise
 from solvers.prover.shapes import sums_in
 from solvers.prover.tactics.logic import primitives, triggers
-from solvers.prover.tactics.logic.closing import linear
+from solvers.prover.tactics.logic.closing import simplex
 from solvers.prover.tactics.logic.quantifiers import with_instances
 
 _X, _Y = variable("x", REAL), variable("y", REAL)
@@ -116,6 +116,13 @@ def laws(prover: Prover, terms: Iterable[Term], strict: bool = False) -> list[Th
     return list(dict.fromkeys(found))
 
 
+def ready(goal: Goal, found: list[Theorem]) -> list[Theorem]:
+    """These laws, with the instances of quantified facts that their premises call for."""
+    general = [fact for fact in goal.facts if fact.conclusion.op == "all"]
+    leads = [law for law in found if law.conclusion.op != "if"]
+    return [*found, *with_instances(Goal(goal.target, tuple(general), goal.hints), leads).facts]
+
+
 def single_terms(prover: Prover, formulas: list[Term]) -> list[Theorem]:
     """A sum with no negative term is at least each term of which the formulas speak."""
     present = {t for t in subterms(*formulas) if not t.loose and t.op in ("read", "apply", "sum")}
@@ -139,7 +146,7 @@ def is_about_sign(goal: Goal) -> bool:
 def by_signs(prover: Prover, goal: Goal) -> Theorem | None:
     """Products, quotients, powers and sums whose parts have known signs."""
     facts = laws(prover, [goal.target], strict=goal.target.op != "le")
-    found = linear(prover, with_instances(goal, facts), LINEAR_STEPS // 4) if facts else None
+    found = simplex(prover, with_instances(goal, facts)) if facts else None
     return prover.remark(found, "the sign of each part is known")
 
 
