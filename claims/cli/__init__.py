@@ -20,6 +20,7 @@ _COMMANDS = {
     "drop": "claims.cli.drop",
     "show": "claims.cli.show",
     "prove": "claims.cli.prove",
+    "lemmas": "claims.cli.lemmas",
     "certify": "claims.cli.certify",
     "check": "claims.cli.check",
     "witness": "claims.cli.witness",

@@ -235,6 +235,7 @@ class Result(Displayed):
                     "goal": stuck.goal,
                     "known": list(stuck.known),
                     "fails_at": as_json(stuck.fails_at),
+                    "lemmas": list(stuck.lemmas),
                 }
                 for stuck in outcome.stuck
             ],

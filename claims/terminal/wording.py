@@ -120,6 +120,8 @@ def _stuck(name: str, stuck: Stuck) -> Iterator[str]:
         yield f"           and {len(stuck.known) - _MOST_KNOWN} more"
     if stuck.fails_at:
         yield f"  fails at {_assignments(encode_instance(stuck.fails_at))}"
+    for number, lemma in enumerate(stuck.lemmas):
+        yield f"  {'' if number else 'similar':<8} {_brief(lemma)}"
 
 
 def grounds(result: Result) -> Iterator[str]:

@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import cached_property
 from typing import Literal
 
 from certificates.instances.findings import examine
@@ -16,9 +17,11 @@ from certificates.language.normal import normal
 from certificates.language.proofs import Written
 from certificates.language.statements import Instance, Statement
 from certificates.language.terms import FALSE, TRUE, Term, conjunction, make
-from solvers.prover import schedule
+from certificates.printing.printer import text
+from solvers.prover import impasses, schedule
 from solvers.prover.accounts import EVALUATION, account
-from solvers.prover.elaborator import Abandoned, Context, Elaborator, Gap
+from solvers.prover.contexts import Context, Gap
+from solvers.prover.elaborator import Abandoned, Elaborator
 from solvers.prover.goals import Effort, Goal, OutOfTime, Prover
 from solvers.prover.impasses import coverage, point, stuck_at
 from solvers.prover.nearby import fault_near
@@ -27,6 +30,8 @@ from solvers.prover.recollection import Grant, Recollection
 from solvers.prover.tactics.logic.triggers import special_terms
 from solvers.search import Search, find
 
+_STEP_SECONDS = 10.0
+"""A written step's processor time. A timeout above a minute raises it in proportion."""
 Wanted = Literal["fails", "undefined"]
 
 
@@ -80,7 +85,7 @@ class _Attempt:
             yield self.tested() if claim.kind == "tested" else self.searched(1) or self.cited()
         elif claim.proof:
             yield self.elaborated()
-            yield from (self.searched(effort) for effort in range(2))
+            yield self.fault
         else:
             yield self.searched(0)
             yield self.proved(Effort.SIDE)
@@ -150,11 +155,19 @@ class _Attempt:
         theorem = self.run(context, at_instance(self.statement, values, refuting=True))
         return theorem and self.refutation(theorem[0], values)
 
+    @cached_property
+    def fault(self) -> Outcome | None:
+        return self.searched(0) or self.searched(1)
+
+    def is_refuted(self) -> bool:
+        return self.claim.kind != "refuted" and self.fault is not None
+
     def run(self, context: Context, target: Term) -> tuple[Theorem, Context] | None:
         """Elaborate the claim's proof."""
-        elaborator = Elaborator(self.prover, self.gaps, self.record)
+        seconds = max(_STEP_SECONDS, self.job.seconds / 6)
+        elaborator = Elaborator(self.prover, self.is_refuted, seconds, self.gaps, self.record)
         with suppress(Abandoned):
-            start = Written(self.claim.place, f"def {self.claim.id}")
+            start = Written(self.claim.place, "")
             theorem = elaborator.conclude(self.claim.proof, context, target, start)
             return None if self.gaps else (theorem, elaborator.final or context)
         return None
@@ -210,7 +223,7 @@ class _Attempt:
         if not self.hypotheses_defined:
             return None
         known = tuple((hypothesis.name, hypothesis.term) for hypothesis in statement.hypotheses)
-        start = Context(self.given(range(len(known))), known)
+        start = Context(self.given(range(len(known))), known, tuple(h for _, h in known))
         if (result := self.run(start, statement.conclusion)) is None:
             return None
         theorem, end = result
@@ -316,6 +329,10 @@ class _Attempt:
         if not self.wholly_defined and self.job.lane != "search" and not self.gaps:
             open_ = [h for i, h in enumerate(self.statement.hypotheses) if i not in self.order]
             part = f"the hypothesis {open_[0].name}" if open_ else "the conclusion"
+            with suppress(OutOfTime):
+                whole = open_[0].term if open_ else self.statement.conclusion
+                if term := impasses.doubtful_part(self.prover, self.given(self.order), whole):
+                    part = f"{text(term)}, in {part},"
             notes.append(f"could not show that {part} always has a value")
         if self.job.lane != "proof":
             notes += coverage(self.searches)
@@ -323,5 +340,5 @@ class _Attempt:
             notes.append("left untried: " + ", ".join(f"{kind} ({n:,})" for kind, n in cut))
         if time.monotonic() >= self.prover.deadline:
             notes.append("time ran out")
-        stuck = tuple(stuck_at(gap, self.prover.deadline) for gap in self.gaps)
+        stuck = tuple(stuck_at(gap, self.job.library) for gap in self.gaps)
         return Outcome("unknown", stuck=stuck, notes=tuple(notes))

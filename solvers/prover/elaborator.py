@@ -1,13 +1,14 @@
 """Turn the steps of a written proof into a theorem. Each step is left to the automatic prover."""
 
-from collections.abc import Mapping, Sequence
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 
 from certificates.kernel import rules
 from certificates.kernel.postulates import axiom_statement
 from certificates.kernel.rules import KernelError, Theorem
-from certificates.language.normal import normal
 from certificates.language.proofs import (
     Assert,
     Cases,
@@ -36,49 +37,20 @@ from certificates.language.terms import (
     make,
     substitute,
 )
-from solvers.prover.goals import Effort, Goal, OutOfTime, Prover, specialise
+from solvers.prover.contexts import Context, Gap
+from solvers.prover.goals import Effort, Goal, Prover, Stalled, specialise
+from solvers.prover.impasses import searched
 from solvers.prover.recollection import Recollection
 from solvers.prover.tactics.logic import deduction
 
 _MOST_GAPS = 4
-
-
-@dataclass(frozen=True)
-class Gap:
-    """A step that was not proved, with what was known there, as the author wrote them."""
-
-    at: Written
-    problem: str
-    target: Term | None
-    known: tuple[tuple[str, Term], ...]
+_OF_WITNESS = "this property of the witness"
+_FIRST_TRY = 2.0
+"""Processor seconds after which a proof, or a step, pauses for a search for a counterexample."""
 
 
 class Abandoned(Exception):
     """The proof cannot go on."""
-
-
-@dataclass(frozen=True)
-class Context:
-    goal: Goal
-    known: tuple[tuple[str, Term], ...] = ()
-    """The facts with their definitions folded, for messages."""
-    values: Mapping[Term, Term] = field(default_factory=dict)
-    """What the names of obtained witnesses stand for."""
-    last: Theorem | None = None
-
-    def meaning(self, term: Term) -> Term:
-        return normal(substitute(term, self.values))
-
-    def knowing(self, theorem: Theorem, written: Term | None, label: str = "") -> "Context":
-        known = (*self.known, (label, written)) if written else self.known
-        return replace(self, goal=self.goal.knowing(theorem), known=known, last=theorem)
-
-    def assuming(self, condition: Term, label: str = "") -> "Context":
-        return self.knowing(rules.assume(self.meaning(condition)), condition, label)
-
-    def naming(self, term: Term, name: Term | None = None) -> "Context":
-        values = {**self.values, name: term} if name else self.values
-        return replace(self, goal=self.goal.naming(term), values=values)
 
 
 @dataclass
@@ -87,38 +59,63 @@ class Elaborator:
     nothing to a theorem with such an assumption."""
 
     prover: Prover
+    is_refuted: Callable[[], bool]
+    """Searches the statement itself. No step is worth more work if that is false."""
+    step_seconds: float
     gaps: list[Gap] = field(default_factory=list)
     record: Recollection = field(default_factory=Recollection)
     final: Context | None = None
     """The context at the end of the outermost block."""
+    started: float = field(default_factory=time.process_time)
+
+    def doubt(self, gap: Gap) -> Gap:
+        if self.is_refuted():
+            raise Abandoned
+        return searched(gap, self.prover.deadline)
+
+    def attempt(self, goal: Goal, values: Sequence[Term], seconds: float) -> Theorem | None:
+        attack = partial(self.prover.prove, effort=Effort.STEP)
+        search = partial(deduction.exhibit, self.prover, goal, values, attack)
+        with self.prover.allowing(seconds):
+            return self.record.step(self.prover, goal, search)
 
     def establish(
         self,
         context: Context,
         written: Term,
         at: Written,
-        problem: str,
+        subject: str,
         values: Sequence[Term] = (),
     ) -> Theorem:
         """Prove a formula. If it says that something exists, `values` may give the witnesses."""
         goal = context.goal.aiming(context.meaning(written))
-        attack = partial(self.prover.prove, effort=Effort.STEP)
+        if time.process_time() > self.started + _FIRST_TRY and self.is_refuted():
+            raise Abandoned
+        self.gaps.append(Gap(at, subject, written, context))  # so that it stands if time runs out
         try:
-            search = partial(deduction.exhibit, self.prover, goal, values, attack)
-            found = self.record.step(self.prover, goal, search)
-        except OutOfTime:
-            self.gaps.append(Gap(at, "time ran out at this step", written, context.known))
-            raise
-        if found is None:
-            self.gaps.append(Gap(at, problem, written, context.known))
-            if len(self.gaps) >= _MOST_GAPS:
-                raise Abandoned
+            if (found := self.attempt(goal, values, _FIRST_TRY)) is None:
+                self.gaps[-1] = self.doubt(self.gaps[-1])
+        except Stalled:
+            found, self.gaps[-1] = None, self.doubt(self.gaps[-1])
+            with suppress(Stalled):
+                if not self.gaps[-1].is_false:
+                    found = self.attempt(goal, values, self.step_seconds)
+        if found:
+            self.gaps.pop()
+            return found
+        if len(self.gaps) >= _MOST_GAPS:
+            raise Abandoned
         # Falsehood mentions no variable, so the steps around this one can still be generalised.
         absurd = rules.assume(FALSE)
-        return found or self.prover.solve(goal.target, [absurd]) or absurd
+        return self.prover.solve(goal.target, [absurd]) or absurd
 
     def conclude(
-        self, steps: Sequence[Step], context: Context, target: Term, at: Written
+        self,
+        steps: Sequence[Step],
+        context: Context,
+        target: Term,
+        at: Written,
+        subject: str = "the conclusion",
     ) -> Theorem:
         """Run the steps, and then prove the target."""
         for position, step in enumerate(steps):
@@ -132,12 +129,12 @@ class Elaborator:
                     cases = []
                     for guard, branch in (condition, then), (make("not", condition), otherwise):
                         inside = context.assuming(guard)
-                        proof = self.conclude([*branch, *rest], inside, target, step)
+                        proof = self.conclude([*branch, *rest], inside, target, step, subject)
                         cases.append(rules.discharge(context.meaning(guard), proof))
                     return self.combine(context.meaning(target), cases, step)
             context = self.step(step, context)
         self.final = context
-        return self.establish(context, target, at, "the conclusion does not follow")
+        return self.establish(context, target, at, subject)
 
     def witnessed(
         self, context: Context, target: Term, at: Written, witnesses: Sequence[Term]
@@ -146,14 +143,13 @@ class Elaborator:
         for witness in witnesses:
             required = instantiate(required.args[1], witness)
         for part in conjuncts(required):
-            problem = "the witness is not shown to satisfy this"
-            context = context.knowing(self.establish(context, part, at, problem), part)
+            context = context.knowing(self.establish(context, part, at, _OF_WITNESS), part)
         values = [context.meaning(witness) for witness in witnesses]
-        return self.establish(context, target, at, "the witness does not serve", values)
+        return self.establish(context, target, at, _OF_WITNESS, values)
 
     def combine(self, target: Term, parts: Sequence[Theorem], at: Written) -> Theorem:
-        context = Context(Goal(TRUE).knowing(*parts))
-        return self.establish(context, target, at, "the parts of this step do not fit together")
+        context = Context(Goal(TRUE).knowing(*parts), supposed=tuple(p.conclusion for p in parts))
+        return self.establish(context, target, at, "the joining of this step's parts")
 
     def block(self, steps: Sequence[Step], context: Context) -> Context:
         context = replace(context, last=None)
@@ -165,7 +161,7 @@ class Elaborator:
         try:
             return self.take(step, context)
         except (KernelError, SortError) as error:
-            self.gaps.append(Gap(step, str(error), None, context.known))
+            self.gaps.append(Gap(step, str(error), None, context))
             raise Abandoned from error
 
     def take(self, step: Step, context: Context) -> Context:
@@ -173,12 +169,12 @@ class Elaborator:
             case Assert(term=term):
                 links = []
                 for link in conjuncts(term):
-                    links.append(self.establish(context, link, step, "this step does not follow"))
+                    links.append(self.establish(context, link, step, "this step"))
                     context = context.knowing(links[-1], link)
-                return replace(context, last=rules.join(*links))
+                return replace(context, last=(rules.join(*links), term))
             case Let(term=Term("named", (Term("choose", (domain, condition)),)) as term):
                 exists = make("any", domain, condition)
-                found = self.establish(context, exists, step, "there may be nothing to choose")
+                found = self.establish(context, exists, step, "the existence of a choice")
                 chosen = deduction.obtain(self.prover, found)
                 inside = context.naming(context.meaning(term))
                 if chosen:
@@ -192,23 +188,24 @@ class Elaborator:
                 return self.use(step, context)
             case MeanValue(function=f, start=a, stop=b, obtains=point):
                 rule = rules.mean_value(*map(context.meaning, (f, a, b)))
-                problem = "the mean value theorem needs a < b, continuity and a derivative"
-                return self.obtained(self.detached(rule, context, step, problem), [point], context)
+                subject = "the premise of the mean value theorem (a < b, and a derivative)"
+                return self.obtained(self.detached(rule, context, step, subject), [point], context)
             case Fundamental(function=f, start=a, stop=b):
                 rule = rules.fundamental(*map(context.meaning, (f, a, b)))
                 subject = "the premise of the fundamental theorem (a <= b, and a derivative)"
                 return context.knowing(self.detached(rule, context, step, subject), None)
             case ForEach(variable=x, domain=domain, body=body):
                 inside = context.assuming(make("member", x, domain)).naming(x)
-                end = self.block(body, inside)
-                general = rules.generalise(x, context.meaning(domain), end.last or rules.join())
-                written = end.known[-1][1]
-                shown = make("all", domain, abstract([x], written)) if end.last else None
+                last, written = self.block(body, inside).last or (rules.join(), None)
+                general = rules.generalise(x, context.meaning(domain), last)
+                shown = written and make("all", domain, abstract([x], written))
                 return context.knowing(general, shown)
             case Induction():
                 return self.induction(step, context)
             case Proving(goal=target, body=body):
-                return context.knowing(self.conclude(body, context, target, step), target)
+                return context.knowing(
+                    self.conclude(body, context, target, step, "this step"), target
+                )
             case Cases():
                 return self.cases(step, context)
         raise KernelError("a return cannot stand here")
@@ -223,18 +220,18 @@ class Elaborator:
             for fact in (fact for fact in end.goal.facts if fact not in context.goal.facts):
                 after = after.knowing(rules.discharge(context.meaning(guard), fact), None)
             if end.last:
-                lasts.append((guard, end.last, end.known[-1][1]))
+                lasts.append((guard, end.last[0], end.last[1] or end.last[0].conclusion))
         guarded = [rules.discharge(context.meaning(guard), last) for guard, last, _ in lasts]
         if len(lasts) == 2 and lasts[0][1].conclusion is lasts[1][1].conclusion:
             return after.knowing(self.combine(lasts[0][1].conclusion, guarded, step), lasts[0][2])
         shown = conjunction(make("implies", guard, written) for guard, _, written in lasts)
         return after.knowing(rules.join(*guarded), shown)
 
-    def detached(self, theorem: Theorem, context: Context, at: Written, problem: str) -> Theorem:
+    def detached(self, theorem: Theorem, context: Context, at: Written, subject: str) -> Theorem:
         theorem = deduction.detach(theorem, context.goal)
         if theorem.conclusion.op != "implies":
             return theorem
-        premise = self.establish(context, theorem.conclusion.args[0], at, problem)
+        premise = self.establish(context, theorem.conclusion.args[0], at, subject)
         return rules.modus_ponens(theorem, premise)
 
     def use(self, step: Use, context: Context) -> Context:
@@ -244,17 +241,18 @@ class Elaborator:
             general, statement = self.prover.cite(step.lemma), step.lemma.statement
         if len(step.arguments) != len(statement.parameters):
             raise KernelError(f"this takes {len(statement.parameters)} argument(s)")
-        values = dict(zip(statement.parameters, step.arguments, strict=True))
+        arguments = [context.as_seen(argument) for argument in step.arguments]
+        values = dict(zip(statement.parameters, arguments, strict=True))
         premises: list[Theorem] = []
         for hypothesis in statement.hypotheses:
-            problem = f"the hypothesis {hypothesis.name} is not shown to hold here"
+            subject = f"the lemma's hypothesis {hypothesis.name}"
             here = replace(context, goal=context.goal.knowing(*premises))
             premises.append(
-                self.establish(here, substitute(hypothesis.term, values), step, problem)
+                self.establish(here, substitute(hypothesis.term, values), step, subject)
             )
         written = substitute(statement.conclusion, values)
         theorem, premise = (
-            specialise(general, map(context.meaning, step.arguments)),
+            specialise(general, map(context.meaning, arguments)),
             rules.join(*premises),
         )
         if theorem.conclusion.op == "implies" and theorem.conclusion.args[0] is premise.conclusion:
@@ -267,7 +265,9 @@ class Elaborator:
             context, goal=context.goal.knowing(*(p for p in premises if _is_plain(p)))
         )
         after = self.obtained(theorem, step.obtains, context)
-        return replace(after, known=(*after.known, ("", written)))
+        supposed = (*after.supposed, written) if step.obtains else after.supposed
+        last = after.last and (after.last[0], written)
+        return replace(after, known=(*after.known, ("", written)), supposed=supposed, last=last)
 
     def obtained(self, theorem: Theorem, names: Sequence[Term], context: Context) -> Context:
         for name in names:
@@ -279,13 +279,19 @@ class Elaborator:
         k, (start, stop) = step.variable, step.domain.args
         invariant = abstract([k], step.invariant)
         forwards = make("le", start, stop)
-        problem = "the invariant is not shown to hold at the start"
+        subject = "the invariant at the start"
         base = self.establish(
-            context.assuming(forwards), instantiate(invariant, start), step, problem
+            context.assuming(forwards), instantiate(invariant, start), step, subject
         )
         inside = context.assuming(make("member", k, step.domain)).naming(k)
         inside = inside.assuming(step.invariant, "invariant")
-        onward = self.conclude(step.body, inside, instantiate(invariant, make("add", k, ONE)), step)
+        onward = self.conclude(
+            step.body,
+            inside,
+            instantiate(invariant, make("add", k, ONE)),
+            step,
+            "the invariant at the next index",
+        )
         onward = rules.discharge(context.meaning(step.invariant), onward)
         parts = [
             self.prover.use("induction", *map(context.meaning, (invariant, start, stop))),

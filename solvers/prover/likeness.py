@@ -8,12 +8,12 @@ from functools import cache
 from certificates.kernel.translation import is_interpreted
 from certificates.language.normal import normal
 from certificates.language.proofs import Lemma
-from certificates.language.terms import Term, conjunction, subterms
+from certificates.language.terms import Term, subterms
 
 _LEAVES = ("variable", "bound", "number", "truth", "read", "apply", "field", "size", "clip")
 _PLUMBING = ("lambda", "range", "every", "and", "implies", "not")
-_LEAST = 0.25
-"""The cosine below which two formulas are not called alike."""
+_LEAST = 0.1
+"""The share of their features below which two formulas are not called alike."""
 
 
 def _label(term: Term) -> str | None:
@@ -45,14 +45,19 @@ def _features(formula: Term) -> frozenset[tuple[str, ...]]:
 def alike(formula: Term, lemmas: Sequence[Lemma]) -> list[Lemma]:
     """The lemmas whose conclusions resemble the formula, the closest first."""
     own = _features(formula)
-    theirs = [_features(conjunction(lemma.statement.conclusions)) for lemma in lemmas]
-    counts = Counter(feature for features in (own, *theirs) for feature in features)
+    theirs = [list(map(_features, lemma.statement.conclusions)) for lemma in lemmas]
+    counts = Counter(f for parts in ([own], *theirs) for f in frozenset().union(*parts))
 
     def weight(features: frozenset[tuple[str, ...]]) -> float:
         return math.fsum(math.log((len(lemmas) + 2) / counts[f]) for f in features)
 
-    def cosine(other: frozenset[tuple[str, ...]]) -> float:
-        return weight(own & other) / math.sqrt(weight(own) * weight(other)) if own & other else 0
+    def share(other: frozenset[tuple[str, ...]]) -> float:
+        return weight(own & other) / weight(own | other) if own & other else 0
 
-    ranked = sorted(zip(map(cosine, theirs), lemmas, strict=True), key=lambda pair: -pair[0])
-    return [lemma for score, lemma in ranked if score >= _LEAST]
+    def score(parts: list[frozenset[tuple[str, ...]]], lemma: Lemma) -> float:
+        """Of two that are equally alike, the shorter is the likelier to be wanted."""
+        size = sum(1 for _ in subterms(normal(lemma.statement.formula)))
+        return max(map(share, parts), default=0) / (1 + size / 100)
+
+    ranked = sorted(zip(map(score, theirs, lemmas), lemmas, strict=True), key=lambda p: -p[0])
+    return [lemma for likeness, lemma in ranked if likeness >= _LEAST]

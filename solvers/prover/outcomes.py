@@ -37,7 +37,7 @@ class Job:
 
 @dataclass(frozen=True)
 class Stuck:
-    """A step that does not follow, in the author's own terms."""
+    """A step that is false or too hard, in the author's own terms."""
 
     place: Place
     problem: str
@@ -45,6 +45,8 @@ class Stuck:
     goal: str
     known: tuple[str, ...] = ()
     fails_at: Instance | None = None
+    lemmas: tuple[str, ...] = ()
+    """For a step that is only hard, the lemmas of the library that most resemble it."""
 
 
 @dataclass(frozen=True)

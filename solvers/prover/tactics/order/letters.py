@@ -1,5 +1,7 @@
 """Restate a step as a small lemma about plain numbers, with letters for its sums and entries."""
 
+from functools import partial
+
 from certificates.kernel.rules import Theorem
 from certificates.kernel.translation import is_interpreted
 from certificates.language.normal import build
@@ -8,6 +10,7 @@ from certificates.language.terms import TRUE, ZERO, Term, subterms
 from solvers.prover import monomials as poly
 from solvers.prover import samples
 from solvers.prover.goals import Effort, Goal, Prover
+from solvers.prover.shapes import visible
 from solvers.prover.tactics.logic.substitution import abstracted
 from solvers.prover.tactics.logic.triggers import FUNCTIONS
 from solvers.prover.tactics.order import signs
@@ -46,9 +49,11 @@ def by_letters(prover: Prover, goal: Goal) -> Theorem | None:
         facts = [fact for fact, unknowns in plain.items() if unknowns.keys() <= focus.keys()]
         facts += filter(None, (signs.sign(prover, goal, term) for term in letters))
         small = Goal(goal.target).knowing(*facts)
-        if not samples.looks_false(small) and (
-            found := abstracted(prover, small, letters, lambda g: prover.prove(g, Effort.STEP))
-        ):
+        # Samples take a sum for an unknown, which is right only if it has become a letter.
+        is_sampled = focus.keys() >= set(visible([goal.target], "sum", "prod"))
+        if is_sampled and samples.looks_false(small):
+            continue
+        if found := abstracted(prover, small, letters, partial(prover.prove, effort=Effort.STEP)):
             return found
     return None
 
