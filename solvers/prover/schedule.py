@@ -8,7 +8,7 @@ from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
 from certificates.language.terms import conjuncts
 from solvers.prover import arguments
-from solvers.prover.goals import Effort, Goal, Prover
+from solvers.prover.goals import LINEAR_STEPS, Effort, Goal, Prover
 from solvers.prover.monomials import TooLarge
 from solvers.prover.tactics.algebra import high_powers, residues
 from solvers.prover.tactics.analysis import calculus, exponentials
@@ -35,6 +35,10 @@ class Row:
 def many_facts(goal: Goal) -> bool:
     """With few facts the goal is likely a whole problem; with many, one step of a long proof."""
     return len(goal.facts) > arguments.FEW_FACTS
+
+
+def few_facts(goal: Goal) -> bool:
+    return not many_facts(goal)
 
 
 def is_step(goal: Goal) -> bool:
@@ -69,34 +73,40 @@ def evaluation(_: Prover, goal: Goal) -> Theorem | None:
     return None if goal.target.free else rules.compute(goal.target, fuel=2_000_000)
 
 
+def brief(prover: Prover, goal: Goal) -> Theorem | None:
+    """Among many facts, z3 seldom finds the ones to multiply unless it does so at once."""
+    return linear(prover, goal, 60_000 if len(goal.facts) > 30 else LINEAR_STEPS)
+
+
 small, medium, large = (partial(nonlinear, steps=steps) for steps in (SMALL, MEDIUM, LARGE))
 SCHEDULE = (
     Row(GLANCE, partial(high_powers.by_order_of_powers, degree=10)),
     Row(GLANCE, closing.by_bounds, when=(many_facts,)),
-    Row(GLANCE, linear, when=(familiar,)),
+    Row(GLANCE, simplex, when=(many_facts, familiar)),
+    Row(GLANCE, linear, when=(few_facts,)),
     Row(GLANCE, evaluation),
     Row(GLANCE, partial(deduction.by_witness, effort=GLANCE)),
-    Row(GLANCE, linear, "close", (crowded,)),
-    Row(GLANCE, linear, "near"),
+    Row(GLANCE, simplex, "close", (crowded,)),
+    Row(GLANCE, simplex, "near", (many_facts,)),
+    Row(GLANCE, brief, "near"),
     Row(SIDE, signs.by_signs, when=(signs.is_about_sign,)),
-    Row(SIDE, linear, "unrolled"),
-    Row(SIDE, linear, "linearised"),
-    Row(SIDE, linear, "summed"),
+    Row(SIDE, simplex, "unrolled", (has_sums,)),
+    Row(SIDE, simplex, "summed"),
+    Row(SIDE, brief, "informed"),
     Row(STEP, descents.by_descent),
     Row(SIDE, partial(termwise.termwise, effort=GLANCE), when=(has_sums,)),
-    Row(SIDE, linear, "informed"),
     Row(SIDE, small, "summed"),
-    Row(STEP, simplex, "signed", (has_sums,)),
-    Row(STEP, scaling.by_scaling, "informed", (has_sums, is_step)),
+    Row(STEP, simplex, "saturated", (is_step,)),
+    Row(STEP, simplex, "signed", (is_step,)),
+    Row(STEP, simplex, "rewritten", (is_step,)),
+    Row(STEP, scaling.by_scaling, "informed", (is_step,)),
     Row(SIDE, partial(termwise.termwise, effort=SIDE), when=(has_sums,)),
     Row(SIDE, partial(termwise.factorwise, effort=SIDE), when=(has_sums,)),
     Row(SIDE, small, "informed"),
     Row(SIDE, simplex, "wide"),
     Row(STEP, partial(deduction.by_witness, effort=SIDE)),
-    Row(STEP, simplex, "saturated"),
-    Row(STEP, simplex, "signed", (scalar,)),
-    Row(STEP, simplex, "rewritten"),
-    Row(STEP, scaling.by_scaling, "informed", (scalar, is_step)),
+    Row(STEP, simplex, "signed", (is_whole,)),
+    Row(STEP, simplex, "rewritten", (is_whole,)),
     Row(STEP, linear, "saturated"),
     Row(STEP, small, "saturated", (many_facts,)),
     Row(STEP, induction.by_last_terms, when=(is_step,)),
@@ -136,7 +146,7 @@ def prove(prover: Prover, goal: Goal, effort: Effort) -> Theorem | None:
     if found := deduction.known(goal) or evaluation(prover, goal):
         return found
     parts = conjuncts(goal.target)
-    if len(parts) > 1 and all(p.op != "all" for p in parts) and (found := linear(prover, goal)):
+    if len(parts) > 1 and all(p.op != "all" for p in parts) and (found := brief(prover, goal)):
         return found
     return deduction.take_apart(prover, goal, lambda part: _first(prover, part, effort))
 

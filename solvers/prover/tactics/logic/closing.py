@@ -61,7 +61,9 @@ def linear(prover: Prover, goal: Goal, steps: int = LINEAR_STEPS) -> Theorem | N
 
 def simplex(prover: Prover, goal: Goal) -> Theorem | None:
     """Linear arithmetic and no more, which fails fast even among hundreds of facts."""
-    return prover.solve(goal.target, goal.facts, "simplex")
+    # Where the two strategies agree, one query serves the rows of both.
+    strategy: Strategy = "linear" if all(map(is_linear, goal.formulas)) else "simplex"
+    return prover.solve(goal.target, goal.facts, strategy)
 
 
 def by_bounds(prover: Prover, goal: Goal) -> Theorem | None:

@@ -21,7 +21,7 @@ _X, _Y = variable("x", REAL), variable("y", REAL)
 _LEMMAS = {
     "exp": ("exp_positive",),
     "log": ("log_below_line", "log_above_hyperbola"),
-    "pow": ("power_positive", "power_of_zero"),
+    "pow": ("power_positive",),
     "factorial": ("factorial_positive",),
     "comb": ("comb_by_factorials",),
     "normal_cdf": ("normal_cdf_complement",),
