@@ -11,13 +11,15 @@ from certificates.kernel import oracle
 from certificates.kernel.rules import Theorem
 from certificates.kernel.translation import translate
 from certificates.language.normal import build
-from certificates.language.terms import Term, number
+from certificates.language.sorts import REAL
+from certificates.language.terms import Term, number, variable
 from solvers.prover import samples
 from solvers.prover.goals import Goal, Prover
 from solvers.prover.shapes import replaced, visible
 from solvers.prover.tactics.logic import triggers
 from solvers.prover.tactics.logic.closing import identity
 
+_X = variable("x", REAL)
 _ROUNDS = 25
 _STEPS = 200_000
 _NUMBER = r"(\d+(?:\.\d+)?)\??"
@@ -87,7 +89,7 @@ def by_refinement(prover: Prover, goal: Goal) -> Theorem | None:
         cuts: list[Theorem] = []
         for term in terms:
             x = samples.approximate(term.args[0], model)
-            true = samples.approximate(term, {term.args[0]: x})
+            true = samples.approximate(build(term.op, _X), {_X: x})
             if (
                 abs(x) < 700
                 and math.isfinite(true)

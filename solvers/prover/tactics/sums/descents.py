@@ -10,7 +10,7 @@ from solvers.prover import monomials as poly
 from solvers.prover.goals import Effort, Goal, Prover
 from solvers.prover.monomials import Polynomial
 from solvers.prover.shapes import index_for, onward, over, replaced, sums_in, visible
-from solvers.prover.tactics.logic.closing import SMALL, nonlinear, simplex
+from solvers.prover.tactics.logic.closing import simplex
 from solvers.prover.tactics.logic.deduction import apply
 from solvers.prover.tactics.logic.primitives import extremes
 from solvers.prover.tactics.logic.quantifiers import with_instances
@@ -110,7 +110,7 @@ def _added_up(
         rest = prover.prove(goal.aiming(left), Effort.STEP)
         return rest and by_scaling(prover, goal.knowing(*found, rest))
     enough = with_instances(goal.knowing(*found), extremes(prover, [goal.target]))
-    return by_scaling(prover, enough) or nonlinear(prover, enough, SMALL)
+    return by_scaling(prover, enough) or prover.prove(enough, Effort.SIDE)
 
 
 def by_descent(prover: Prover, goal: Goal) -> Theorem | None:
