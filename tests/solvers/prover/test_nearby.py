@@ -34,7 +34,7 @@ def drop(tmp_path):
 def test_the_kernel_proves_the_hypothesis_that_the_evaluator_cannot_decide(drop):
     found = drop(PICKER, "length")
     assert (found.verdict, found.without.verdict) == ("needed", "ill-defined")
-    assert found.without.outcome.award.title == "satisfiable"
+    assert found.without.outcome.award.title == "ill-defined"
     assert len(found.counterexample["a"]) <= 1 < found.counterexample["n"]
 
 
