@@ -153,7 +153,8 @@ def _read_python(typed: Typed) -> tuple[Statement, list[str]]:
         goal, premises, notes = spelt.goal, list(spelt.given), list(spelt.notes)
         integers += spelt.ints
     try:
-        return read_typed(str(goal), premises, integers, _names(typed.nats)), notes
+        kinds = typed.nats, typed.random, typed.events, typed.vectors, typed.matrices
+        return read_typed(str(goal), premises, integers, *map(_names, kinds)), notes
     except InputError as error:
         if any(re.search(r"\\[A-Za-z]|[_^]\{", str(formula)) for formula in (goal, *premises)):
             raise InputError(f"{error}\nFor LaTeX add --latex, or latex=True.") from None

@@ -6,13 +6,14 @@ from certificates.reading.latex import scripts
 from certificates.reading.latex.clauses import LINKS
 from certificates.reading.latex.cursor import JOINS, Cursor, multiplied
 from certificates.reading.latex.enclosures import arguments
-from certificates.reading.latex.tree import Node, spanning
+from certificates.reading.latex.tree import Node, find, spanning
 
 _ALWAYS = {"E_bb": "E", "P_bb": "Pr", "V_bb": "Var"}
 _IF_CALLED = dict.fromkeys(("E_rm", "E_bold", "E_sf"), "E")
 _IF_CALLED |= dict.fromkeys(("P_rm", "P_bold", "P_sf"), "Pr")
 _INDICATORS = "one_bb", "one_bold", "I_bb"
-_MAYBE_INDICATORS = "1", "I_rm", "I_bold", "chi"
+_MAYBE_INDICATORS = "1", "I", "I_rm", "I_bold", "chi"
+_COMPARISONS = LINKS - {r"\mid", "="}
 _TRIGONOMETRIC = "sin cos tan cot sec csc sinh cosh tanh".split()
 
 
@@ -32,6 +33,8 @@ def function_name(item: Node, following: Node) -> str | None:
             is_event = any(part.is_sign(*LINKS) or part.text == r"\{\}" for part in inside)
             is_sure = name in _INDICATORS or (name == "1" and item.below)
             return "indicator" if is_event or is_sure else None
+        case "letter", "P" if is_called and item.is_bare and find(inside, *_COMPARISONS):
+            return "Pr"
         case "letter", name:
             return _ALWAYS.get(name) or (_IF_CALLED.get(name) if is_called else None)
     return None

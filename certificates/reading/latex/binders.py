@@ -4,7 +4,16 @@ from dataclasses import replace
 from functools import reduce
 from typing import cast
 
-from certificates.language.sorts import BOOL, INT, REAL, DomainSort, FunctionSort, Sort
+from certificates.language.sorts import (
+    BOOL,
+    INT,
+    OUTCOME,
+    REAL,
+    DomainSort,
+    FunctionSort,
+    Sort,
+    is_random,
+)
 from certificates.language.terms import (
     ONE,
     TRUE,
@@ -15,23 +24,22 @@ from certificates.language.terms import (
     make,
     variable,
 )
-from certificates.reading.latex import integers, sets
+from certificates.reading.forms.algebra import summed
+from certificates.reading.forms.chance import NOW
+from certificates.reading.latex import integers, naming, sets
 from certificates.reading.latex.clauses import RISING
 from certificates.reading.latex.context import Context, notation
 from certificates.reading.latex.letters import links
+from certificates.reading.latex.transposes import is_linear
 from certificates.reading.latex.tree import Node
 
-FOLDS = {
-    "sum": "sum",
-    "prod": "prod",
-    "max": "maximum",
-    "min": "minimum",
-    "all": "all",
-    "any": "any",
-}
+FOLDS = {name: name for name in ("sum", "prod", "all", "any")} | {"bigcup": "any", "bigcap": "all"}
+_GUARDED = {"all": "implies(c, a)", "any": "c and a", "sum": "a if c else 0"}
+_GUARDED |= {"prod": "a if c else 1"}
 _UNBOUNDED = "all", "any", "sup", "inf"
 _JOINS = {"sum": "a + b", "prod": "a * b", "max": "max(a, b)", "min": "min(a, b)"}
-_JOINS |= {"all": "a and b", "any": "a or b"}
+_JOINS |= {"all": "a and b", "any": "a or b", "bigcap": "a and b", "bigcup": "a or b"}
+_JOINS |= {"sup": "max(a, b)", "inf": "min(a, b)"}
 
 
 def index(context: Context, binder: Node, sort: Sort) -> tuple[Term, Context]:
@@ -104,8 +112,12 @@ def domain(context: Context, binder: Node) -> tuple[Term, Term, Context, Term]:
     tests, members = binder.parts[1].parts, _members(binder)
     is_whole = integers.ranges_over_integers(binder)
     exact = within = None
+    declared = naming.declared_sort(context, binder.parts[0])
     if members and (sort := sets.sort_named(context, members)):
         exact = make("every", data=sort)
+    elif declared:
+        if is_random(declared) or binder.text in integers.COUNTING:
+            binder.refuse(f"{binder.parts[0].latex} is declared, so it cannot be bound here")
     elif members:
         exact = sets.exact_range(context, members)
         if not exact and (within := sets.cover(context, members)) and within.args[0] is ZERO:
@@ -114,14 +126,14 @@ def domain(context: Context, binder: Node) -> tuple[Term, Term, Context, Term]:
         exact = _ends(context, binder, tests[0]) if tests else None
         if not exact and binder.text not in _UNBOUNDED and not _is_limited(binder):
             within = _unstated(context, binder)
-    over = exact or within or make("every", data=INT if is_whole else REAL)
+    over = exact or within or make("every", data=declared or (INT if is_whole else REAL))
     x, inner = index(context, binder, cast(DomainSort, over.sort).member)
     guards = [sets.membership(inner, x, members, within)] if members and within else []
     guards += [inner.term(test, BOOL) for test in tests[bool(exact or guards) :]]
     return over, x, inner, conjunction(guards)
 
 
-def _spelt_out(context: Context, node: Node) -> Term | None:
+def spelt_out(context: Context, node: Node) -> Term | None:
     """Over a set whose members are listed, the binder is written out."""
     (letter, where, body), members = node.parts, _members(node)
     if not members or members.text != r"\{\}" or not members.parts or len(where.parts) > 1:
@@ -138,27 +150,21 @@ def _spelt_out(context: Context, node: Node) -> Term | None:
 
 
 def fold(context: Context, node: Node) -> Term:
-    if spelt := _spelt_out(context, node):
+    if spelt := spelt_out(context, node):
         return spelt
-    letter, _, body = node.parts
+    name, body = FOLDS[node.text], node.parts[2]
     over, x, inner, guard = domain(context, node)
-    is_logical = node.text in ("all", "any")
+    is_logical = name in ("all", "any")
     if over.op == "every" and not is_logical:
         node.refuse(rf"\{node.text} needs a finite range of integers, as in \{node.text}_{{i=1}}^n")
     value = inner.term(body, BOOL if is_logical else None)
     if guard is not TRUE:
-        if node.text in ("max", "min"):
-            node.refuse(rf"\{node.text} takes a plain range, as in \{node.text}_{{i \in [n]}}")
-        template = {
-            "all": "implies(c, a)",
-            "any": "c and a",
-            "sum": "a if c else 0",
-            "prod": "a if c else 1",
-        }
-        value = notation(node, template[node.text], a=value, c=guard)
+        value = notation(node, _GUARDED[name], a=value, c=guard)
+    if name == "sum" and is_linear(value):
+        return summed(x, over, value)
     if not is_logical:
         value = notation(node, "a", REAL, a=value)
-    return notation(node, "a", a=make(FOLDS[node.text], over, abstract([x], value)))
+    return notation(node, "a", a=make(name, over, abstract([x], value)))
 
 
 def extremum(context: Context, node: Node) -> Term:
@@ -188,6 +194,8 @@ def function(context: Context, node: Node, expected: Sort | None) -> Term:
         node.refuse(r"\mapsto can stand only where a function is expected")
     parameters: list[Term] = []
     for sort in expected.parameters:
+        if sort is OUTCOME:
+            return abstract([*parameters, NOW], context.term(node, expected.result))
         if (node.kind, node.text) != ("binder", "lambda"):
             node.refuse(f"this function must have the type {expected}")
         x, context = index(context, node, sort)

@@ -8,7 +8,16 @@ from certificates.reading.latex.symbols import INDEX_LETTERS, RELATIONS
 from certificates.reading.latex.tree import Node, Parser, Row, find, spanning, split
 
 LINKS = frozenset({*RELATIONS.values(), r"\mid", r"\not\equiv"})
-PREDICATES = "independent", "pairwise independent", "even", "odd"
+PREDICATES = (
+    "independent",
+    "pairwise independent",
+    "even",
+    "odd",
+    "converges",
+    "diverges",
+    "integrable",
+)
+ARROWS = r"\to", r"\downarrow", r"\uparrow"
 RISING, FALLING = ("<", r"\le"), (">", r"\ge")
 Clause = tuple[Node, Node]
 """A letter, and the `where` that lists its conditions. The first of those gives its range."""
@@ -91,6 +100,8 @@ def _introduced(parser: Parser, node: Node, is_quantifier: bool) -> list[Clause]
     if node.kind != "chain" or len(node.parts) != 3:
         return []
     left, sign, right = node.parts
+    if left.kind in ("abs", "norm") and (inside := _letters(left.parts[0])):
+        return [_clause(inside[0], node)]
     own, other = _letters(left), _letters(right)
     if not own or (own[0].name in parser.bound and other and other[0].name not in parser.bound):
         return [_clause(one, _chain(left, sign, one)) for one in other]
@@ -167,6 +178,8 @@ def bind(name: str, clauses: Sequence[Clause], body: Node, over: Row, mark: str 
 
 def subscripts(node: Node) -> Iterator[str]:
     """The free letters that stand in a subscript."""
+    if node.kind == "predicate" and "independent" in node.text and node.parts[0].kind != "list":
+        return
     if node.kind == "letter":
         yield from (name for index in node.parts for name in index.free)
     else:

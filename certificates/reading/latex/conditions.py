@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from certificates.language.sorts import BOOL, INT, REAL
-from certificates.language.terms import TRUE, Term, abstract, conjunction, make, variable
-from certificates.reading.latex import sets
+from certificates.language.sorts import BOOL, INT, REAL, VECTOR
+from certificates.language.terms import TRUE, ZERO, Term, abstract, conjunction, make, variable
+from certificates.reading.forms.chance import NOW, almost_surely, independent
+from certificates.reading.latex import asymptotics, averages, endless, naming, sets, transposes
 from certificates.reading.latex.context import Context, notation, numbered
 from certificates.reading.latex.symbols import ADVICE
 from certificates.reading.latex.tree import Node
@@ -38,6 +39,10 @@ def chain(context: Context, node: Node) -> Term:
         and signs[0].text == r"\ne"
     ):
         context.note(r"a \ne b \ne c is read link by link, so a may equal c")
+    if signs[1:] and any(sign.text == r"\perp" for sign in signs):
+        node.refuse(r"this may be about neighbours, pairs or all; write \text{ independent}")
+    if sets.infinity(sides[-1]) and all(sign.is_sign("=") for sign in signs):
+        return conjunction(relation(context, side, signs[-1], sides[-1]) for side in sides[:-1])
     found = [
         _link(context, a, sign, b, node.below)
         for a, sign, b in zip(sides, signs, sides[1:], strict=False)
@@ -77,12 +82,16 @@ def _link(context: Context, left: Node, sign: Node, right: Node, modulus: Node |
         return notation(sign, f"(a - b) % n {_CONGRUENCES[sign.text]} 0", a=a, b=b, n=n)
     if modulus:
         modulus.refuse(r"\pmod goes with \equiv")
-    return relation(context, left, sign, right)
+    found = relation(context, left, sign, right)
+    is_whole = NOW in found.free and found.op in ("or", "not") and sign in context.alone
+    return almost_surely(found) if is_whole else found
 
 
 def relation(context: Context, left: Node, sign: Node, right: Node) -> Term:
     is_set = context.letters.is_set
     match sign.text:
+        case r"\in" if context.approach and asymptotics.is_order(right):
+            return relation(context, left, replace(sign, text="="), right)
         case r"\in" | r"\notin":
             inside = sets.membership(context, context.term(left), right)
             return inside if sign.text == r"\in" else make("not", inside)
@@ -104,18 +113,56 @@ def relation(context: Context, left: Node, sign: Node, right: Node) -> Term:
                 a=context.term(left.parts[0]),
                 **values,
             )
-        case "<" | ">" if (ends := (sets.infinity(left), sets.infinity(right))) in (
-            (0, 1),
-            (-1, 0),
-            (1, 0),
-            (0, -1),
-        ):
-            if (ends[0] < ends[1]) == (sign.text == "<"):
-                value = context.term(right if ends[0] else left, REAL)
-                return notation(sign, "a == a", a=value)
+        case r"\perp":
+            return _perpendicular(context, left, sign, right)
+        case r"\succeq" | r"\succ" | r"\preceq" | r"\prec":
+            sides = (left, right) if "succ" in sign.text else (right, left)
+            high, low = map(context.term, sides)
+            return transposes.dominates(context, high, low, "eq" not in sign.text)
+        case text if text in asymptotics.SIGNS:
+            return asymptotics.relation(context, left, sign, right)
+        case _ if sets.infinity(left) or sets.infinity(right):
+            return _with_infinity(context, left, sign, right)
     if sign.text not in _LINKS:
         sign.refuse(ADVICE.get(sign.text, f"the relation {sign.latex} has no meaning here"))
-    return notation(sign, _LINKS[sign.text], a=context.term(left), b=context.term(right))
+    a, b = context.term(left), context.term(right)
+    if transposes.is_row(a) and (transposes.is_row(b) or b is ZERO):
+        a, b = transposes.column(a), b if b is ZERO else transposes.column(b)
+    is_named = sign.text in ("=", ":=") and left.kind == "letter" and sign in context.alone
+    is_known = left.name in context.letters.explicit or naming.look_up(context, left)
+    if is_named and not is_known and NOW in b.free - a.free:
+        left.refuse(
+            f"{left.latex} is not declared random, so this would make the right side a "
+            rf"constant; declare it, or give {left.latex} \in \mathbb{{R}}"
+        )
+    return notation(sign, _LINKS[sign.text], a=a, b=b)
+
+
+def _with_infinity(context: Context, left: Node, sign: Node, right: Node) -> Term:
+    is_last = bool(sets.infinity(right))
+    value, end = (left, sets.infinity(right)) if is_last else (right, sets.infinity(left))
+    inward = ("<", r"\le") if is_last == (end == 1) else (">", r"\ge")
+    if sign.text == "=":
+        return endless.is_infinite(context, value, end)
+    if sign.text not in inward:
+        sign.refuse(r"\infty is no number; write = \infty, or < \infty")
+    if value.kind == "letter" and context.term(value).sort is INT:
+        return TRUE
+    if sign.text == inward[1]:
+        sign.refuse(r"this allows an infinite value, which the notation lacks; write < \infty")
+    return endless.is_finite(context, value, sign, end)
+
+
+def _perpendicular(context: Context, left: Node, sign: Node, right: Node) -> Term:
+    """Vectors are orthogonal, and random things independent."""
+    a, b = context.term(left), context.term(right)
+    if a.sort is VECTOR and sign.latex in (r"\perp", r"\bot", "⊥"):
+        if NOW in a.free and NOW in b.free:
+            sign.refuse(r"these may be orthogonal or independent; write \text{ independent}")
+        return make("eq", make("inner", a, b), ZERO)
+    averages.check_random(context, left, a)
+    averages.check_random(context, right, b)
+    return independent([a, b])
 
 
 def _subset(context: Context, small: Node, large: Node) -> Term:

@@ -13,12 +13,22 @@ from certificates.errors import InputError
 from certificates.language.sorts import Sort
 from certificates.language.terms import Term
 from certificates.reading.expressions import read_expression
+from certificates.reading.forms.orders import Symbols
 from certificates.reading.latex.letters import Letters
 from certificates.reading.latex.tree import Node
 from certificates.reading.scope import NOTATION, PYTHON, Meaning, Scope
 from certificates.reading.source import Source
 
 _WORDS: Any = {**PYTHON, **NOTATION}
+
+
+@dataclass(frozen=True)
+class Approach:
+    """What the letter of O(n) does, and the order symbols that were read so far."""
+
+    way: Term
+    x: Term
+    symbols: Symbols = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -29,6 +39,9 @@ class Context(ABC):
     steps: Iterator[int] = field(default_factory=count)
     done: dict[tuple[Node, Sort | None], Term] = field(default_factory=dict)
     """The middle of a chain is in two links, and is read once."""
+    alone: frozenset[Node] = frozenset()
+    """The signs of the relations that are stated outright, under no `or`, `not` or arrow."""
+    approach: Approach | None = None
 
     @abstractmethod
     def term(self, node: Node, expected: Sort | None = None) -> Term: ...

@@ -91,6 +91,13 @@ def _grid(parser: Parser, item: Node) -> Node:
     return Node("matrix", "", tuple(lines), item.tokens)
 
 
+def _is_family(item: Node, below: Node) -> bool:
+    """(X_i)_{i=1}^n, or \\{X_i\\}_{i \\in [n]}."""
+    return item.text in ("()", r"\{\}") and bool(
+        find(below.parts, "=", r"\in", r"\le", r"\ge", "<")
+    )
+
+
 def enclosed(parser: Parser, item: Node) -> Node:
     """The item with its scripts."""
     node = replace(item, below=None, above=None)
@@ -111,6 +118,10 @@ def enclosed(parser: Parser, item: Node) -> Node:
             clauses = read_clauses(parser, item.below.parts, item)
             body = parser.binding(*(letter for letter, _ in clauses)).read(item.parts, item)
             node, item = bind("table", clauses, body, [item], "whole"), replace(item, below=None)
+        case "fence" if item.below and _is_family(item, item.below):
+            clauses = read_clauses(parser, item.below.parts, item, item.above)
+            body = parser.binding(*(letter for letter, _ in clauses)).read(item.parts, item)
+            return bind("list", clauses, body, [item], "whole")
         case "fence":
             node = arguments(parser, item, is_call=False)
     return scripts.scripted(parser, node, item)

@@ -3,20 +3,38 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import astuple, dataclass, replace
+from itertools import count
 
 from certificates.errors import InputError
 from certificates.language import limits
 from certificates.language.normal import normal
-from certificates.language.sorts import BOOL, INT, REAL
+from certificates.language.sorts import INT, MATRIX, REAL, VECTOR
 from certificates.language.statements import Hypothesis, Statement
 from certificates.language.terms import TRUE, ZERO, Term, make, subterms
+from certificates.reading.forms import Unreadable
+from certificates.reading.forms.chance import completed
+from certificates.reading.forms.limiting import as_hypothesis
+from certificates.reading.latex import asymptotics, independence
 from certificates.reading.latex.clauses import subscripts
+from certificates.reading.latex.context import Context
 from certificates.reading.latex.grammar import LENGTH, parse
-from certificates.reading.latex.letters import Declared, Letters, covers, letter_typed, survey
+from certificates.reading.latex.idioms import with_idioms
+from certificates.reading.latex.letters import (
+    Declared,
+    Letters,
+    covers,
+    letter_typed,
+    links,
+    space_of,
+    survey,
+)
 from certificates.reading.latex.macros import Macros, expand
 from certificates.reading.latex.meaning import Meaning
+from certificates.reading.latex.naming import IDENTITIES
 from certificates.reading.latex.printed import declarations, is_printed, read_printed
+from certificates.reading.latex.sets import infinity
 from certificates.reading.latex.tokens import LatexError, Token, tokenise
+from certificates.reading.latex.transposes import LONE_ROW, ROW
 from certificates.reading.latex.tree import Node, walk
 
 _DELIMITERS = {"$": "$", "$$": "$$", r"\[": r"\]", r"\(": r"\)"}
@@ -30,11 +48,14 @@ class Reading:
 
 
 @contextmanager
-def placed(label: str, text: str) -> Iterator[None]:
-    """Give an error the formula that it is in, with a mark under the place."""
+def placed(label: str, text: str, *others: tuple[str, str]) -> Iterator[None]:
+    """Give an error its formula, with a mark under the place. Its token may name another."""
     try:
         yield
     except LatexError as error:
+        label, text = next(
+            (o for o in others if error.token and o[0] == error.token.file), (label, text)
+        )
         at = error.token.offset if error.token else 0
         start = max(0, at - 50)
         shown = "".join(c if c.isprintable() else " " for c in text[start : at + 40])
@@ -43,11 +64,11 @@ def placed(label: str, text: str) -> Iterator[None]:
         ) from None
 
 
-def mathematics(text: str, macros: Macros) -> list[Token]:
+def mathematics(text: str, macros: Macros, label: str = "") -> list[Token]:
     """The tokens of a typed formula, without its dollars."""
     if len(text) > 4 * LENGTH:
         raise LatexError(None, f"a formula may have at most {4 * LENGTH:,} characters")
-    tokens = tokenise(text)
+    tokens = tokenise(text, label)
     for token in tokens:
         is_last = "\n" not in text[token.offset :].strip()
         if (
@@ -91,10 +112,63 @@ def _check_declared(declared: Declared, trees: Sequence[Node]) -> None:
                 raise InputError(f"{typed} is declared, but no formula has that letter")
 
 
-def _stated(
-    premises: list[Term], conclusion: Term, letters: Letters, nats: Sequence[str]
-) -> Statement:
-    premises = [term for term in (*premises, *letters.assumed) if term is not TRUE]
+def _check_dimensions(tree: Node, letters: Letters, is_goal: bool) -> None:
+    """The notation leaves the dimension open, so nothing may be said of the d of R^d."""
+    match list(links(tree)):
+        case [(Node("letter" | "list"), r"\in", Node("letter", "N_bb"))] | [
+            (Node("letter" | "list"), r"\ge", Node("number", "1"))
+        ] if not is_goal:
+            return
+    if tree.kind == "letter" and tree.name in letters.dimensions:
+        tree.refuse(f"{tree.latex} is a dimension, which the notation leaves open")
+    if not space_of(tree) and tree.text not in IDENTITIES:
+        for child in tree.children:
+            _check_dimensions(child, letters, is_goal)
+
+
+def _alone(tree: Node) -> Iterator[Node]:
+    if tree.kind == "chain":
+        yield from tree.parts[1::2]
+    elif tree.kind in ("and", "brackets") or (tree.kind, tree.text) == ("binder", "all"):
+        for part in tree.parts:
+            yield from _alone(part)
+
+
+def _terms(labelled: Sequence[tuple[str, str]], trees: list[Node], letters: Letters) -> list[Term]:
+    """Those of the hypotheses, and last that of the goal."""
+    for tree in trees[:-1]:
+        found = declarations(letters, tree)
+        letters.known |= {v.name: v for v in found if v.sort not in (INT, REAL, VECTOR, MATRIX)}
+    compared = (link for node in walk(trees[-1]) for link in links(node))
+    letters.asks_finiteness = any(
+        (infinity(a) or infinity(b)) and sign in "<>" and letters.has_random(trees[-1])
+        for a, sign, b in compared
+    ) or any(node.text == "integrable" for node in walk(trees[-1]))
+    context: Context = Meaning(letters, alone=frozenset(s for t in trees for s in _alone(t)))
+    for (label, text), tree in zip(labelled[:-1], trees, strict=False):
+        for arrow in asymptotics.approaches([tree]):
+            with placed(label, text, *labelled):
+                if context.approach:
+                    arrow.refuse("only one letter can move")
+                context = asymptotics.moving(context, arrow, trees)
+    terms = []
+    for (label, text), tree in zip(labelled, trees, strict=True):
+        with placed(label, text):
+            is_goal = tree is trees[-1]
+            _check_scopes(tree, [other for other in trees if other is not tree], is_goal)
+            _check_dimensions(tree, letters, is_goal)
+            try:
+                terms.append(asymptotics.formula(replace(context, steps=count()), tree, is_goal))
+            except Unreadable as error:
+                tree.refuse(str(error).replace("almost_surely(...)", r"(...) \text{ a.s.}"))
+            if ROW in terms[-1].free:
+                tree.refuse(LONE_ROW)
+    return terms
+
+
+def _stated(formulas: list[Term], letters: Letters, nats: Sequence[str]) -> Statement:
+    *premises, conclusion = (independence.ranged(term, formulas) for term in formulas)
+    premises = [as_hypothesis(t) for t in (*premises, *letters.assumed) if t is not TRUE]
     terms = list(subterms(*premises, conclusion))
     parameters = [term for term in terms if term.op == "variable"]
     if len(parameters) > limits.VARIABLES:
@@ -106,7 +180,7 @@ def _stated(
     statement = Statement(tuple(parameters), tuple(hypotheses), (conclusion,))
     if any(term.op == "derivative" for term in terms):
         normal(statement.formula)  # refuses what cannot be differentiated
-    return statement
+    return completed(statement)
 
 
 def read_latex(
@@ -126,18 +200,21 @@ def read_latex(
                 raise InputError("a whole statement has its own hypotheses and declarations")
             return Reading(read_printed(tokens))
     labelled = [*((f"hypothesis {i}", text) for i, text in enumerate(given, 1)), ("goal", goal)]
-    trees, terms = list[Node](), list[Term]()
+    trees = list[Node]()
     for label, text in labelled:
         with placed(label, text):
-            trees.append(parse(mathematics(text, macros or {})))
+            trees.append(parse(mathematics(text, macros or {}, label)))
     _check_declared(declared, trees)
     letters = survey(trees[-1:], declared, trees[:-1])
-    for tree in trees[:-1]:
-        letters.known |= {
-            v.name: v for v in declarations(letters, tree) if v.sort not in (INT, REAL)
-        }
-    for (label, text), tree in zip(labelled, trees, strict=True):
+    notes = letters.notes
+    typed, trees = trees, []
+    for (label, text), tree in zip(labelled, typed, strict=True):
         with placed(label, text):
-            _check_scopes(tree, [other for other in trees if other is not tree], tree is trees[-1])
-            terms.append(Meaning(letters).term(tree, BOOL))
-    return Reading(_stated(terms[:-1], terms[-1], letters, nats), tuple(letters.notes))
+            trees.append(with_idioms(tree, typed, letters))
+    letters = survey(trees[-1:], declared, trees[:-1])
+    letters.notes |= notes
+    terms = _terms(labelled, trees, letters)
+    try:
+        return Reading(_stated(terms, letters, nats), tuple(letters.notes))
+    except Unreadable as error:
+        raise InputError(str(error)) from None

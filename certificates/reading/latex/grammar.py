@@ -8,6 +8,7 @@ from itertools import pairwise
 from certificates.language import limits
 from certificates.reading.latex.atoms import lay_out
 from certificates.reading.latex.clauses import (
+    ARROWS,
     LINKS,
     PREDICATES,
     Clause,
@@ -27,8 +28,8 @@ LENGTH = 50_000
 """The most tokens in one formula."""
 _LONGEST_RANGE = 60
 _QUANTIFIERS = {r"\forall": "all", r"\exists": "any"}
+_INDEPENDENT = "independent", "pairwise independent"
 _SET_SIGNS = {r"\cup": "cup", r"\cap": "cap", r"\setminus": "setminus"}
-_ARROWS = r"\to", r"\downarrow", r"\uparrow"
 
 
 def parse(tokens: Sequence[Token], tolerant: bool = False, known: Iterable[str] = ()) -> Node:
@@ -51,7 +52,7 @@ def _is_remark(item: Node) -> bool:
 def _parted(row: Row) -> list[Node]:
     """The row without its last punctuation, and with a comma for each wide gap between values."""
     row = list(row)
-    while len(row) > 1 and row[-1].is_sign(",", ".", ";", "almost surely"):
+    while len(row) > 1 and row[-1].is_sign(",", ".", ";"):
         row.pop()
     done = row[:1]
     for before, item in pairwise(row):
@@ -60,6 +61,12 @@ def _parted(row: Row) -> list[Node]:
             done.append(Node("sign", ",", (), tuple(replace(t, text=",") for t in item.tokens[:1])))
         done.append(item)
     match done:
+        case [*_, Node("sign", ","), Node("sign", "as" | "almost surely") as last]:
+            done[-2:] = [last]
+        case [*_, Node("sign", ","), Node("fence", "()", (_, arrow, *_)) as last] if (
+            arrow.is_sign(*ARROWS) and last.is_bare
+        ):
+            done[-2:] = [replace(arrow, text="as"), *last.parts]
         case [*_, Node("sign", ","), last] if _is_remark(last):
             done[-1:] = [last] if find(last.parts, r"\forall", r"\dots") is None else last.parts
         case [Node("fence", "()", (Node("sign", r"\forall" | r"\exists"), *_)) as first, then, *_]:
@@ -72,6 +79,8 @@ def _formula(parser: Parser, row: Row) -> Node:
     if len(row) == 1:
         return added(parser, row)
     row = _parted(row)
+    if (at := find(row, "as")) and not row[0].is_sign(*_QUANTIFIERS):
+        return _approaching(parser, row, at)
     if (at := find(row, r"\mapsto")) is not None:
         return _function(parser, row, at)
     if row[0].kind == "letter" and find(row, ":") == 1 and find(row, r"\to"):
@@ -103,7 +112,18 @@ def _quantified_after(parser: Parser, row: Row, at: int) -> Node:
         inner = parser.binding(*(letter for letter, _ in clauses))
         clauses += read_clauses(inner, _parted(piece), row[at], is_quantifier=True)
     body = parser.binding(*(letter for letter, _ in clauses)).read(row[:at], row[at])
-    return bind(_QUANTIFIERS[row[at].text], clauses, body, row)
+    return _bound(_QUANTIFIERS[row[at].text], clauses, body, row)
+
+
+def _bound(name: str, clauses: list[Clause], body: Node, row: Row, mark: str = "") -> Node:
+    """The range after `X_i independent` is that of the family."""
+    if name == "all" and len(clauses) == 1 and _is_family(body):
+        return replace(body, parts=(bind("list", clauses, body.parts[0], row),))
+    return bind(name, clauses, body, row, mark)
+
+
+def _is_family(node: Node) -> bool:
+    return node.kind == "predicate" and node.text in _INDEPENDENT and node.parts[0].kind == "letter"
 
 
 def _end_of_range(parser: Parser, row: Row) -> int:
@@ -127,7 +147,7 @@ def _quantified(parser: Parser, row: Row) -> Node:
     clauses = read_clauses(parser, _parted(row[1:end]), sign, is_quantifier=True)
     rest = row[end + row[end].is_sign(":", ".", ",") :]
     body = parser.binding(*(letter for letter, _ in clauses)).read(rest, sign)
-    return bind(_QUANTIFIERS[sign.text], clauses, body, row)
+    return _bound(_QUANTIFIERS[sign.text], clauses, body, row)
 
 
 def _has_condition(row: Row) -> bool:
@@ -150,6 +170,9 @@ def _is_range(parser: Parser, row: Row) -> bool:
 
 
 def _connected(parser: Parser, row: Row) -> Node:
+    if find(row, "almost surely") == len(row) - 1 > 0:
+        inside = parser.read(row[:-1], row[-1])
+        return inside if parser.tolerant else spanning("predicate", row[-1].text, [inside], row)
     if row[0].is_sign("if") and (at := find(row, "then")):
         row = [*row[1:at], replace(row[at], text=r"\implies"), *row[at + 1 :]]
     arrows = [i for i, item in enumerate(row) if item.is_sign(r"\implies", r"\iff")]
@@ -159,8 +182,12 @@ def _connected(parser: Parser, row: Row) -> Node:
         at = arrows[0]
         halves = [parser.read(half, row[at]) for half in (row[:at], row[at + 1 :])]
         return spanning(row[at].text[1:], "", halves, row)
-    if (at := find(row, "as")) is not None:
-        return _approaching(parser, row, at)
+    if row[-1].is_sign(*_INDEPENDENT) and not _has_condition(row[:-1]):
+        # Here `and` only joins the members of a list.
+        pieces = [piece for piece in split(row[:-1], ",", r"\land") if piece]
+        members = listed([parser.read(piece, row[-1], _side) for piece in pieces])
+        inside = members[0] if len(members) == 1 else spanning("list", "", members, row[:-1])
+        return spanning("predicate", row[-1].text, [inside], row)
     if find(row, ",", ";") is not None and find(row, r"\lor") is not None:
         row[0].refuse(r"a comma and \lor have no order between them; add brackets")
     for sign in (r"\lor", r"\land"):
@@ -178,13 +205,11 @@ def _connected(parser: Parser, row: Row) -> Node:
 
 
 def _approaching(parser: Parser, row: Row, at: int) -> Node:
-    """a_n \\to 0 \\text{ as } n \\to \\infty is a limit."""
+    """A formula, and then \\text{ as } n \\to \\infty."""
     clauses = read_clauses(parser, row[at + 1 :], row[at])
-    match parser.binding(clauses[0][0]).read(row[:at], row[at]):
-        case Node("chain", _, (body, Node("sign", r"\to") as arrow, value)):
-            limit = bind("lim", clauses, body, row)
-            return spanning("chain", "", [limit, replace(arrow, text="="), value], row)
-    row[at].refuse(r"give n \to \infty as a hypothesis of its own, or write \lim")
+    if len(clauses) > 1:
+        row[at].refuse("only one letter can move")
+    return bind("eventually", clauses, parser.binding(clauses[0][0]).read(row[:at], row[at]), row)
 
 
 def _listed(parser: Parser, pieces: list[list[Node]], row: Row) -> Node:
@@ -194,11 +219,12 @@ def _listed(parser: Parser, pieces: list[list[Node]], row: Row) -> Node:
     while len(parts) > 1:
         last = parts[-1].parts[0] if parts[-1].kind == "brackets" and parts[-1].parts else parts[-1]
         found, used = ranges(last), {name for part in parts[:-1] for name in subscripts(part)}
+        used |= {name for part in parts[:-1] if _is_family(part) for name in part.free}
         if not found or not all(letter.name in used for letter, _ in found):
             break
         clauses, parts = found + clauses, parts[:-1]
     body = parts[0] if len(parts) == 1 else spanning("and", "", parts, mark="comma")
-    return bind("all", clauses, body, row, "implied")
+    return _bound("all", clauses, body, row, "implied")
 
 
 def _chain(parser: Parser, row: Row) -> Node:
@@ -215,7 +241,7 @@ def _chain(parser: Parser, row: Row) -> Node:
     parts: list[Node] = []
     for a, b in zip([-1, *signs], [*signs, len(row)], strict=True):
         side = parser.read(row[a + 1 : b], row[max(a, 0)], _side)
-        parts += [row[a], approach(side) if row[a].text in _ARROWS else side] if parts else [side]
+        parts += [row[a], approach(side) if row[a].text in ARROWS else side] if parts else [side]
     match parts:
         case [left, Node("sign", "=") as sign, Node("list", _, entries) as right] if any(
             entry.kind == "binder" for entry in entries

@@ -152,6 +152,8 @@ def ranges_over_integers(binder: Node) -> bool:
     if _counts(binder) or binder.text == "int":
         return binder.text != "int"
     match where.parts:
+        case () if binder.text in ("lim", "eventually") and is_custom(letter):
+            return True
         case Node("chain", _, (_, Node("sign", r"\in"), members)), *_:
             if members.kind != "letter" or "bb" in members.text:
                 return is_whole_set(members)
@@ -165,6 +167,8 @@ def ranges_over_integers(binder: Node) -> bool:
         and is_custom(letter)
         and len(where.parts and where.parts[0].parts) != 3
     ):
+        return True
+    if binder.text in ("sup", "inf", "max", "min") and letter.name in ("i", "j", "n"):
         return True
     if binder.text in ("sup", "inf") and letter.name in _TIMES and where.parts:
         return letter.name in whole_letters(body)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from certificates.errors import InputError
-from certificates.language.sorts import RecordSort, Sort
+from certificates.language.sorts import MATRIX, VECTOR, RecordSort, Sort
 from certificates.language.statements import Definition
 from certificates.language.terms import Term, variable
 from certificates.reading.latex import integers, scripts
@@ -81,6 +81,9 @@ class Letters:
     number_sets: set[str] = field(default_factory=set)
     """The sets that are said to hold natural numbers."""
     are_sets_finite: bool = False
+    asks_finiteness: bool = False
+    """Whether the goal compares something with ∞. Then no expectation is assumed finite."""
+    dimensions: set[str] = field(default_factory=set)
     ranges: dict[object, object] = field(default_factory=dict)
     """Links each index to one that has the same range, since they index the same family."""
     known: dict[str, Term | Definition | RecordSort] = field(default_factory=dict)
@@ -90,6 +93,12 @@ class Letters:
 
     def declares(self, kind: str, name: str) -> bool:
         return any(covers(declared, name) for declared in self.kinds.get(kind, ()))
+
+    def is_random(self, name: str) -> bool:
+        return self.declares("random", name) or self.declares("events", name)
+
+    def has_random(self, node: Node) -> bool:
+        return any(self.is_random(name.replace("_bar", "", 1)) for name in node.free)
 
     def variable(self, key: object, name: str, sort: Sort, suffix: str = "") -> Term:
         """The one variable for this key. No two have the same name."""
@@ -221,18 +230,35 @@ class Letters:
                     continue
                 if sign == r"\subseteq" and integers.is_whole_set(right) and "Z" not in right.text:
                     self.number_sets.add(letter.text)
-                if sign != r"\in":
+                if sign != r"\in" or space_of(right):
                     continue
                 self.explicit.add(letter.name)
                 if integers.is_whole_set(right) or (self.are_sets_finite and self.is_set(right)):
                     self.integers.add(letter.name)
-                elif (
-                    right.kind == "pow"
-                    and right.parts[0].text == "R_bb"
-                    and right.parts[1].free - {"N_bb"}
-                ):
-                    is_matrix = right.parts[1].kind == "product" and "*" in right.parts[1].text
-                    self.kinds["matrices" if is_matrix else "vectors"].append(letter.text)
+
+    def _find_spaces(self, trees: Sequence[Node]) -> None:
+        """x \\in \\mathbb{R}^d declares a vector, also under a quantifier."""
+        found = (link for tree in trees for node in walk(tree) for link in links(node))
+        for left, sign, right in found:
+            if sign == r"\in" and (space := space_of(right)):
+                self.dimensions |= right.parts[1].free
+                listed = (one for part in _listed(left) for one in _listed(part))
+                kind = "vectors" if space is VECTOR else "matrices"
+                self.kinds[kind] += [one.text for one in listed if one.kind == "letter"]
+
+
+def _listed(node: Node) -> Sequence[Node]:
+    return node.parts if node.kind == "list" else node.parts[2:] if node.text == "list" else [node]
+
+
+def space_of(node: Node) -> Sort | None:
+    """\\mathbb{R}^d and \\mathbb{R}^{m \\times n}, whose sizes are left open."""
+    match node:
+        case Node("pow", _, (Node("letter", "R_bb", ()), Node("letter", size, ()))):
+            return None if size == "N_bb" else VECTOR
+        case Node("pow", _, (Node("letter", "R_bb", ()), Node("product", " *", sizes))):
+            return MATRIX if all(size.kind == "letter" for size in sizes) else None
+    return None
 
 
 SET_FORMS = "cup", "cap", "setminus", "brackets", "binder"
@@ -254,6 +280,7 @@ def survey(
     letters = Letters(names, declared.log_base)
     everything = [node for tree in trees for node in walk(tree)]
     letters._find_sets(everything)
+    letters._find_spaces(trees)
     for typed in (*declared.integers, *declared.numbers):
         letter = letter_typed(typed)
         letters.explicit.add(letter.name)

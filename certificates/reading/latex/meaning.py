@@ -3,9 +3,21 @@
 from dataclasses import dataclass
 
 from certificates.language.signature import SortError
-from certificates.language.sorts import BOOL, REAL, Sort, fits
+from certificates.language.sorts import BOOL, REAL, Sort, fits, is_random
 from certificates.language.terms import Term, make, truth
-from certificates.reading.latex import binders, conditions, naming, operations
+from certificates.reading.forms import Unreadable
+from certificates.reading.forms.chance import integrable
+from certificates.reading.latex import (
+    asymptotics,
+    averages,
+    binders,
+    conditions,
+    endless,
+    independence,
+    naming,
+    operations,
+    transposes,
+)
 from certificates.reading.latex.context import Context, notation
 from certificates.reading.latex.letters import Letters
 from certificates.reading.latex.symbols import ADVICE
@@ -17,11 +29,15 @@ class Meaning(Context):
     def term(self, node: Node, expected: Sort | None = None) -> Term:
         if next(self.steps) > STEPS:
             node.refuse(TOO_INVOLVED)
+        if expected is not None and is_random(expected) and len(expected.parameters) == 1:
+            return notation(node, "a", expected, a=self.term(node, expected.result))
         try:
             found = self.done.get((node, expected)) or self.read(node, expected)
             self.done[node, expected] = found
         except SortError as error:
             node.refuse(f"wrong type: {error}")
+        except Unreadable as error:
+            node.refuse(str(error))
         if expected is None or fits(found.sort, expected):
             return found
         if expected is BOOL:
@@ -66,6 +82,19 @@ class Meaning(Context):
                 return conditions.connected(self, node)
             case "predicate", "even" | "odd":
                 return conditions.parity(self, node)
+            case "predicate", "almost surely":
+                return averages.almost_surely(self, node)
+            case "predicate", "converges" | "diverges" as word:
+                found = endless.converges(self, node.parts[0])
+                return found if word == "converges" else make("not", found)
+            case "predicate", "integrable":
+                return integrable(self.term(node.parts[0]))
+            case "predicate", _:
+                return independence.independent(self, node)
+            case "norm", _:
+                return transposes.norm(self, node)
+            case "transpose", _:
+                return transposes.transposed(self.term(node.parts[0]))
             case "function", _:
                 return self.function(node)
             case "binder", _:
@@ -99,8 +128,8 @@ class Meaning(Context):
                 return make("size", self.term(table), data=0)
             case "shape", (table,), Node("number", axis) if axis in list("123456789"):
                 return make("size", self.term(table), data=int(axis))
-            case "indicator", (event,), None:
-                return notation(node, "1 if a else 0", a=self.term(event, BOOL))
+            case name, _, _ if name in averages.NAMES:
+                return averages.average(self, node)
         return operations.function(self, node)
 
     def binder(self, node: Node, expected: Sort | None) -> Term:
@@ -109,6 +138,16 @@ class Meaning(Context):
                 return binders.function(self, node, expected)
             case "table":
                 return binders.table(self, node)
+            case "lim":
+                return endless.limit(self, node)
+            case "eventually":
+                return asymptotics.eventually(self, node)
+            case "int" if node.mark != "loose":
+                return endless.integral(self, node)
+            case "sup" | "inf" | "max" | "min":
+                return binders.spelt_out(self, node) or endless.extremum(self, node)
+            case "sum" | "prod":
+                return endless.series(self, node) or binders.fold(self, node)
             case name if name in binders.FOLDS:
                 return binders.fold(self, node)
         node.refuse(f"{node.latex} has no meaning here")

@@ -3,14 +3,33 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from certificates.language.sorts import BOOL, INT, REAL, FunctionSort, RecordSort, Sort
+from certificates.language.sorts import (
+    BOOL,
+    EVENT,
+    INT,
+    MATRIX,
+    OUTCOME,
+    RANDOM_VARIABLE,
+    RANDOM_VECTOR,
+    REAL,
+    VECTOR,
+    FunctionSort,
+    RecordSort,
+    Sort,
+    is_random,
+)
 from certificates.language.statements import Definition
-from certificates.language.terms import Term, make
+from certificates.language.terms import ZERO, Term, make
+from certificates.reading.forms import orders
 from certificates.reading.latex.context import Context, notation, numbered
 from certificates.reading.latex.integers import keys
 from certificates.reading.latex.tree import Node
 
 _SUFFIXES = "pow", "factorial", "double factorial", "percent", "transpose", "entry", "field", "side"
+_SORTS: dict[str, Sort] = {"random": RANDOM_VARIABLE, "events": EVENT, "vectors": VECTOR}
+_SORTS |= {"matrices": MATRIX}
+_ONE_RANDOM = RANDOM_VARIABLE, RANDOM_VECTOR
+IDENTITIES = "I", "I_bold", "I_rm", "I_sf", "I_bb", "Id", "id"
 ORDERS = {"O": "O", "O_cal": "O", "O_rm": "O", "O_scr": "O", "o": "o", "o_rm": "o", "o_cal": "o"}
 ORDERS |= {"Omega": "Omega", "Theta": "Theta", "omega": "omega"}
 
@@ -46,11 +65,35 @@ def entry(context: Context, table: Term, indices: Sequence[Node], at: Node) -> T
 
 
 def _sort(context: Context, letter: Node) -> Sort:
+    if sort := declared_sort(context, letter):
+        return sort
+    return REAL if keys(letter).isdisjoint(context.letters.integers) else INT
+
+
+def declared_sort(context: Context, letter: Node) -> Sort | None:
+    """A letter that is declared both random and a vector is a random vector."""
+    kinds = [kind for kind in _SORTS if context.letters.declares(kind, letter.text)]
+    if kinds == ["random", "vectors"]:
+        return RANDOM_VECTOR
+    if kinds[1:]:
+        letter.refuse(f"{letter.latex} is declared among both the {kinds[0]} and the {kinds[1]}")
+    return _SORTS[kinds[0]] if kinds else None
+
+
+def _derived_sort(letter: Node, arguments: Sequence[Term]) -> Sort | None:
+    """At a vector, a gradient is a vector and a Hessian a matrix."""
+    marks = letter.text.split("_") if any(a.sort is VECTOR for a in arguments) else []
+    return VECTOR if "grad" in marks else MATRIX if "hessian" in marks else None
+
+
+def _is_identity(context: Context, letter: Node) -> bool:
     letters = context.letters
-    for kind in ("random", "events", "vectors", "matrices"):
-        if letters.declares(kind, letter.text):
-            letter.refuse(f"{kind} are not in the notation")
-    return REAL if keys(letter).isdisjoint(letters.integers) else INT
+    if letter.text not in IDENTITIES or letter.name in letters.explicit:
+        return False
+    is_sized = not letter.parts or letter.name[-2:] in ("_d", "_n", "_m", "_p")
+    is_linear = letters.kinds.get("matrices") or letters.kinds.get("vectors")
+    is_other = letters.is_random(letter.text) or letters.declares("vectors", letter.text)
+    return bool(is_sized and is_linear and not is_other and letter.free.isdisjoint(context.bound))
 
 
 def applied(
@@ -71,14 +114,15 @@ def applied(
     ):
         letter.refuse(f"{letter.latex} may have one index or two; part them with a comma")
     is_flat = family not in letters.running and bool(letter.name)
-    name, sort = letter.name if is_flat else letter.text, result or _sort(context, letter)
+    name = letter.name if is_flat else letter.text
+    sort = result or _derived_sort(letter, arguments) or _sort(context, letter)
     if sort is INT and not is_flat and f"{name}_" not in letters.integers:
         sort = REAL
     if sort is INT and not arguments and name not in letters.explicit:
         context.note(f"{name} is read as an integer, since it is used as one")
     indices = [] if is_flat else [context.term(index) for index in letter.parts]
     if not indices and not arguments:
-        return letters.variable((name, 0, 0), name, sort)
+        return notation(letter, "a", a=letters.variable((name, 0, 0), name, sort))
     if any(value.sort is BOOL for value in (*indices, *arguments)):
         letter.refuse(f"{letter.latex} is given a condition, where a number is expected")
     index_sort = REAL if family in letters.over_reals else INT
@@ -88,6 +132,8 @@ def applied(
         (name, len(indices), len(arguments)),
         "" if result is BOOL else "_of" if arguments else "_at",
     )
+    if is_random(sort):
+        sorts, sort = [*sorts, OUTCOME], sort.result
     function = letters.variable(key, name, FunctionSort(tuple(sorts), sort), suffix)
     values = numbered("a", [*indices, *arguments])
     return notation(letter, f"f({', '.join(values)})", f=function, **values)
@@ -107,6 +153,11 @@ def letter(context: Context, node: Node, expected: Sort | None) -> Term:
         return notation(node, "exp(1)")
     if node.name in ("pi", "pi_rm") and not _is_declared(context, "pi"):
         return notation(node, "pi")
+    if node.name == "zero_bold" or node.name == "zero_vec":
+        return ZERO
+    if node.name == "Id" or _is_identity(context, node):
+        context.note(f"{node.latex} is read as the identity matrix")
+        return make("identity")
     if node.text in context.letters.sets:
         node.refuse(f"{node.latex} is a set, and here a number is expected")
     return applied(context, node)
@@ -119,7 +170,8 @@ def is_factor(context: Context, call: Node) -> bool:
     if letter.kind != "letter":
         return False
     if found := look_up(context, letter):
-        return isinstance(found[0], Term) and not isinstance(found[0].sort, FunctionSort)
+        sort = found[0].sort if isinstance(found[0], Term) else None
+        return bool(sort) and (not isinstance(sort, FunctionSort) or sort in _ONE_RANDOM)
     letters = context.letters
     if letter.mark == "operator" or letters.declares("functions", letter.text):
         return False
@@ -127,6 +179,10 @@ def is_factor(context: Context, call: Node) -> bool:
         head is not letter and letters.declares("vectors", letter.text)
     ):
         return True
+    if declared_sort(context, letter) == RANDOM_VARIABLE and letters.has_random(brackets):
+        return True
+    if letters.declares("vectors", letter.text):
+        return False
     is_constant = letter.name in ("e", "e_rm", "pi") and [p.kind for p in brackets.parts] not in (
         ["letter"],
         ["given"],
@@ -165,6 +221,7 @@ def _known_call(context: Context, node: Node, function: Term | Definition | Reco
         expected = [parameter.sort for parameter in function.parameters]
     else:
         expected = list(function.sort.parameters) if isinstance(function.sort, FunctionSort) else []
+    expected = [sort for sort in expected if sort is not OUTCOME]
     if len(given) != len(expected):
         node.refuse(f"{node.parts[0].latex} takes {len(expected)} argument(s)")
     values = numbered("a", [context.term(*pair) for pair in zip(given, expected, strict=True)])
@@ -186,8 +243,13 @@ def call(context: Context, node: Node) -> Term:
         if found[1]:
             head.refuse(f"{head.latex} takes no subscript")
         return _known_call(context, node, found[0])
-    if head.text.split("_")[0] in ("O", "o", "Omega", "Theta") or head.text in ORDERS:
-        node.refuse(f"{node.latex} is no number; it can only stand in a relation")
+    if context.approach and head.name in ORDERS and len(brackets.parts) == 1:
+        growth = context.term(brackets.parts[0], REAL)
+        return orders.stand_in(context.approach.symbols, ORDERS[head.name], growth)
+    if head.text.split("_")[0] in ("O", "o", "Omega", "Theta"):
+        if head.name in ORDERS and len(brackets.parts) == 1:
+            node.refuse(rf"{node.latex} needs a hypothesis such as n \to \infty or x \to 0")
+        node.refuse(rf"{node.latex} is not in the notation, which has O, o, \Omega, \omega, \Theta")
     if head.text.endswith("_prime") and head.text.removesuffix("_prime") in context.letters.called:
         head.refuse(f"{head.latex} would be unrelated to the function without a prime; rename it")
     if not brackets.parts:

@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
-from certificates.language.sorts import REAL, Sort
+from certificates.language.sorts import REAL, VECTOR, Sort
 from certificates.language.terms import Term, abstract, number
-from certificates.reading.latex import naming, scripts
+from certificates.reading.latex import naming, scripts, transposes
 from certificates.reading.latex.context import Context, notation, numbered
 from certificates.reading.latex.functions import FUNCTIONS
 from certificates.reading.latex.tree import Node, walk
@@ -24,6 +24,8 @@ FORMS = {
 
 def form(context: Context, node: Node) -> Term:
     inner = node.parts[0]
+    if node.kind == "abs" and context.term(inner).sort is VECTOR:
+        return transposes.norm(context, node)
     if node.kind == "floor" and inner.text == " /" and len(factors(context, inner)) == 2:
         return notation(
             node, "a // b", a=context.term(inner.parts[0]), b=context.term(inner.parts[1])
@@ -59,10 +61,16 @@ def factors(context: Context, node: Node) -> list[tuple[str, Node]]:
 
 
 def multiplied(context: Context, node: Node) -> Term:
-    (_, first), *others = factors(context, node)
-    total = context.term(first)
-    for sign, part in others:
-        total = notation(part, "a / b" if sign == "/" else "a * b", a=total, b=context.term(part))
+    found = factors(context, node)
+    terms = [context.term(part) for _, part in found]
+    total = terms[0]
+    for i, ((sign, part), term) in enumerate(zip(found[1:], terms[1:], strict=True), 1):
+        if sign == "*" and total.sort is VECTOR and transposes.is_dotted(total, terms[i:], node):
+            total = transposes.transposed(total)
+        if sign != "/" and transposes.is_linear(total) and transposes.is_linear(term):
+            total = transposes.times(total, term)
+        else:
+            total = notation(part, "a / b" if sign == "/" else "a * b", a=total, b=term)
     return total
 
 
@@ -73,6 +81,8 @@ def power(context: Context, node: Node) -> Term:
         len(entry.parts),
     ) in context.letters.numbers:
         return context.term(entry)
+    if not naming.is_euler(context, base) and transposes.is_linear(value := context.term(base)):
+        return transposes.power(node, value, exponent)
     is_lone = exponent.name == "T" and ("T", 0) not in context.letters.numbers
     if (
         is_lone
@@ -105,12 +115,17 @@ def double_factorial(context: Context, node: Node) -> Term:
     return notation(node, " * ".join(map(str, range(int(inner.text), 0, -2))) or "1")
 
 
+def check_reach(context: Context, node: Node) -> None:
+    if node.mark != "bare":
+        return
+    (argument,) = node.parts
+    if len(factors(context, argument)) > (len(argument.text) if argument.kind == "product" else 1):
+        node.refuse(f"in {node.latex} the bracket may or may not be in the argument; add brackets")
+
+
 def function(context: Context, node: Node) -> Term:
     name, arguments = node.text, node.parts
-    if node.mark == "bare" and len(factors(context, arguments[0])) > len(
-        arguments[0].text if arguments[0].kind == "product" else " "
-    ):
-        node.refuse(f"in {node.latex} the bracket may or may not be in the argument; add brackets")
+    check_reach(context, node)
     values = [context.term(argument) for argument in arguments]
     if name in ("min", "max", "sup", "inf") and len(values) > 1:
         names = numbered("a", values)
@@ -167,6 +182,8 @@ def numeral(node: Node) -> Term:
 
 def bracketed(context: Context, node: Node, expected: Sort | None) -> Term:
     match node.text, node.parts:
+        case r"\langle\rangle", _:
+            return transposes.inner(context, node)
         case (("[]" | r"\{\}"), (Node("letter" | "number"),)):
             node.refuse(f"{node.latex} may be a set, or a part of a number; write round brackets")
         case (("()" | "[]" | r"\{\}"), (inner,)):

@@ -2,15 +2,22 @@
 
 from certificates.language.sorts import (
     BOOL,
+    EVENT,
     INT,
+    MATRIX,
+    OUTCOME,
+    RANDOM_VARIABLE,
+    RANDOM_VECTOR,
     REAL,
     SEQUENCE,
+    VECTOR,
     FunctionSort,
     RecordSort,
     Scalar,
     Sort,
     TableSort,
-    is_finite_data,
+    is_random,
+    is_value,
 )
 from certificates.language.terms import (
     FALSE,
@@ -24,8 +31,12 @@ from certificates.language.terms import (
 )
 from certificates.reading.latex import naming
 from certificates.reading.latex.context import Context, notation, numbered
+from certificates.reading.latex.letters import space_of
 from certificates.reading.latex.tree import Node, unbracketed
 
+_SPACES: dict[str, Sort] = {
+    str(sort): sort for sort in (VECTOR, MATRIX, RANDOM_VARIABLE, EVENT, RANDOM_VECTOR)
+}
 _SIGNED = {"N_bb": "a >= 0", "Z_bb": "True", "R_bb": "True"}
 _SIGNED |= dict.fromkeys(("N_plus_bb", "N_bb_subplus", "N_star_bb", "Z_plus_bb"), "a >= 1")
 
@@ -49,6 +60,10 @@ def sort_named(context: Context, node: Node) -> Sort | None:
     match node := unbracketed(node):
         case Node("letter", "R_bb" | "Z_bb", ()):
             return REAL if node.text == "R_bb" else INT
+        case Node("letter", name, ()) if name in _SPACES and name not in context.letters.known:
+            return _SPACES[name]
+        case Node("pow") if space := space_of(node):
+            return space
         case Node("letter") if isinstance(
             record := context.letters.known.get(node.name), RecordSort
         ):
@@ -65,8 +80,11 @@ def sort_named(context: Context, node: Node) -> Sort | None:
         case Node("chain", _, (inputs, Node("sign", r"\to"), output)):
             parts = (*(inputs.parts if inputs.kind == "product" else (inputs,)), output)
             sorts = [sort for part in parts if (sort := sort_named(context, part))]
-            if len(sorts) == len(parts) and all(map(is_finite_data, sorts)):
-                return FunctionSort(tuple(sorts[:-1]), sorts[-1])
+            if len(sorts) == len(parts) and all(map(is_value, sorts[:-1])):
+                *parameters, result = sorts
+                if is_random(result) and len(result.parameters) == 1:
+                    return FunctionSort((*parameters, OUTCOME), result.result)
+                return FunctionSort(tuple(parameters), result) if is_value(result) else None
     return None
 
 

@@ -97,8 +97,20 @@ PHRASES = {
     **dict.fromkeys(("otherwise", "else"), "otherwise"),
     **dict.fromkeys(("a.s.", "a.s", "almost surely"), "almost surely"),
     **dict.fromkeys(("iff", "if and only if"), r"\iff"),
-    **dict.fromkeys(("independent", "mutually independent"), "independent"),
-    **{phrase: phrase for phrase in ("pairwise independent", "even", "odd", "if", "then", "as")},
+    **dict.fromkeys(("independent", "mutually independent", "jointly independent"), "independent"),
+    **dict.fromkeys(
+        ("indep.", "independent random variables", "independent events"), "independent"
+    ),
+    **dict.fromkeys(("converges", "convergent", "exists"), "converges"),
+    **dict.fromkeys(("diverges", "divergent", "does not exist"), "diverges"),
+    **dict.fromkeys(("as", "for large", "for all large", "for large enough"), "as"),
+    **dict.fromkeys(("for sufficiently large", "for all sufficiently large"), "as"),
+    **dict.fromkeys(("with probability 1", "with probability one", "w.p. 1"), "almost surely"),
+    "independent of": r"\perp",
+    **{
+        phrase: phrase
+        for phrase in ("pairwise independent", "even", "odd", "if", "then", "integrable")
+    },
     **{word: rf"\l{word}" for word in ("and", "or", "not")},
     "implies": r"\implies",
     "when": "if",

@@ -55,7 +55,7 @@ x_1 \cdots x_n ==> prod(x(i) for i in range(1, n + 1))
 \frac1{{n+1}} + \frac1{{n+2}} + \dots + \frac1{{2n}} ==> sum(1/i for i in range(n + 1, 2*n + 1))
 (x+1)(x+2)\cdots(x+n) ==> prod(i + x for i in range(1, n + 1))
 \max\{{a_1, \dots, a_n\}} ==> max(a(i) for i in range(1, n + 1))
-\mathbf{{1}}\{{x > 0\}} \cdot 2 ==> (1 if x > 0 else 0)*2
+\mathbf{{1}}\{{x > 0\}} \cdot 2 ==> indicator(x > 0)*2
 2\begin{{cases}} 4 & x < 1 \\ 7 & x \ge 1 \end{{cases}} ==> 2*(4 if x < 1 else 7)
 2\begin{{cases}} 4 & x < 1 \\ 7 & x > 1 \end{{cases}} ==> 2*(4 if x < 1 else 7 if x > 1 else 1/0)
 \frac{{d}}{{dx}} x^2 + 1 ==> derivative(x**2, x) + 1

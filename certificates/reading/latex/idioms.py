@@ -1,0 +1,127 @@
+"""Forms whose meaning depends on what is declared: A^c of an event, x^k of a vector, E[X]."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from certificates.reading.latex.fonts import marked
+from certificates.reading.latex.letters import Letters
+from certificates.reading.latex.tree import Node, spanning, walk
+
+_CONDITIONS = "chain", "and", "or", "not", "implies", "iff"
+_AVERAGES = {"E": "E", "P": "Pr", "V": "Var"}
+_INDICATORS = "I", "I_rm", "I_bold", "I_cal", "chi"
+
+
+def _like(node: Node, kind: str, text: str, *parts: Node) -> Node:
+    return Node(kind, text, parts, node.tokens, gap=node.gap)
+
+
+@dataclass(frozen=True)
+class _Idioms:
+    letters: Letters
+    iterates: frozenset[str]
+    """The vectors that have an index above, as in x^{k+1}."""
+
+    def is_event(self, node: Node) -> bool:
+        match node:
+            case Node("letter", name):
+                return self.letters.declares("events", name.replace("_bar", "", 1)) or (
+                    self.letters.declares("events", name)
+                )
+            case Node("brackets", r"\{\}", parts) if parts:
+                tests = (p.kind in _CONDITIONS or p.text in ("all", "any") for p in parts)
+                return all(tests) and self.letters.has_random(node)
+            case Node("binder", "bigcup" | "bigcap", (_, _, body)):
+                return self.is_event(body)
+            case Node("pow" | "accent", _, (inner, *_)) | Node("brackets", "()", (inner,)):
+                return self.is_event(inner)
+            case Node("product", _, parts):
+                return all(map(self.is_event, parts))
+        return node.kind in ("cup", "cap", "setminus") and any(map(self.is_event, node.parts))
+
+    def event(self, node: Node) -> Node:
+        """The condition that the event happens."""
+        match node:
+            case Node("constant", r"\emptyset"):
+                return _like(node, "constant", "false")
+            case Node("letter", "Omega", ()) if not self.is_event(node):
+                return _like(node, "constant", "true")
+            case Node("letter", name) if self.is_event(node):
+                plain = replace(node, text=name.replace("_bar", "", 1))
+                return node if self.letters.declares("events", name) else self.negated(node, plain)
+            case Node("pow", _, (inner, Node("letter", "c" | "C", ()))):
+                return self.negated(node, inner)
+            case Node("accent", "bar", (inner,)):
+                return self.negated(node, inner)
+            case Node("setminus", _, (a, b)):
+                return _like(node, "and", "", self.event(a), self.negated(b, b))
+            case Node("brackets", "()" | r"\{\}", (inner,)):
+                return self.event(inner)
+            case Node("cup" | "cap" | "brackets" | "product", text, parts) if "/" not in text:
+                return _like(node, "or" if node.kind == "cup" else "and", "", *self.events(parts))
+            case Node("binder", "bigcup" | "bigcap", (letter, where, body)):
+                return replace(node, parts=(letter, self.read(where), self.event(body)))
+        return self.inside(node) if self.is_event(node) else self.read(node)
+
+    def events(self, nodes: Sequence[Node]) -> list[Node]:
+        return [self.event(node) for node in nodes]
+
+    def negated(self, at: Node, event: Node) -> Node:
+        return _like(at, "not", "", self.event(event))
+
+    def included(self, left: Node, sign: Node, right: Node) -> Node:
+        kind = "iff" if sign.text in ("=", ":=") else "implies"
+        sides = self.events([right, left] if sign.text == r"\supseteq" else [left, right])
+        self.letters.notes["a relation between events holds up to an event of probability 0"] = None
+        whole = spanning(kind, "", sides, [left, sign, right])
+        return _like(whole, "predicate", "almost surely", whole)
+
+    def is_plain(self, letter: Node) -> bool:
+        return not any(self.letters.declares(kind, letter.text) for kind in self.letters.kinds)
+
+    def inside(self, node: Node) -> Node:
+        parts = tuple(map(self.read, node.parts))
+        return node if parts == node.parts else replace(node, parts=parts)
+
+    def read(self, node: Node) -> Node:
+        letters = self.letters
+        match node:
+            case _ if self.is_event(node):
+                return self.event(node)
+            case Node("chain", _, parts) if any(map(self.is_event, parts)) and all(
+                sign.is_sign("=", ":=", r"\subseteq", r"\supseteq") for sign in parts[1::2]
+            ):
+                found = [self.included(*parts[i : i + 3]) for i in range(0, len(parts) - 1, 2)]
+                return found[0] if len(found) == 1 else _like(node, "and", "", *found)
+            case Node("call", _, (Node("letter", name, ()) as head, brackets)) if (
+                self.is_plain(head) and (name, 0) not in letters.numbers
+            ):
+                if name in _AVERAGES and (letters.has_random(brackets) or brackets.text == "[]"):
+                    return self.read(_like(node, "function", _AVERAGES[name], *brackets.parts))
+                if name in _INDICATORS and any(map(self.is_event, brackets.parts)):
+                    return self.read(_like(node, "function", "indicator", *brackets.parts))
+            case Node("function", "Pr" | "indicator", parts):
+                return replace(node, parts=tuple(self.events(parts)))
+            case Node("letter", name, (event,)) if name in _INDICATORS and self.is_event(event):
+                return _like(node, "function", "indicator", self.event(event))
+            case Node("product", _, parts):
+                for a, b in zip(parts, parts[1:], strict=False):
+                    is_mean = a.name in ("E", "E_rm", "E_bold", "E_sf") and self.is_plain(a)
+                    if is_mean and letters.has_random(b) and a.name not in letters.explicit:
+                        a.refuse(rf"{a.latex} may be a number or a mean; write \mathbb{{E}}")
+            case Node("pow", _, (Node("letter", name) as base, index)) if name in self.iterates:
+                if index.name == "T":
+                    node.refuse(rf"{node.latex} may be an iterate or a transpose; write ^\top")
+                return _like(node, "letter", marked(name, "up"), *base.parts, index)
+        return self.inside(node)
+
+
+def with_idioms(tree: Node, everything: Sequence[Node], letters: Letters) -> Node:
+    powers = (node.parts for other in everything for node in walk(other) if node.kind == "pow")
+    iterates = frozenset(
+        base.text
+        for base, index in powers
+        if base.kind == "letter" and letters.declares("vectors", base.text)
+        if index.free and index.name != "T"
+    )
+    return _Idioms(letters, iterates).read(tree)
