@@ -9,9 +9,9 @@ from pathlib import Path
 from certificates.errors import InputError
 from certificates.language.proofs import Claim
 from certificates.language.terms import Term
-from certificates.printing.printer import text
 from certificates.reading.typed import read_typed
 from claims.catalogue import Catalogue
+from solvers.prover.impasses import in_full
 from solvers.prover.likeness import alike
 
 _MOST_ALIKE = 8
@@ -47,8 +47,8 @@ def _entry(claim: Claim) -> Entry | None:
         f"claims.library.{Path(claim.place.path).stem}",
         tuple(parameter.name for parameter in statement.parameters),
         claim.doc.partition("\n\n")[0].replace("\n", " "),
-        {hypothesis.name: text(hypothesis.term) for hypothesis in statement.hypotheses},
-        tuple(map(text, statement.conclusions)),
+        {hypothesis.name: in_full(hypothesis.term) for hypothesis in statement.hypotheses},
+        tuple(map(in_full, statement.conclusions)),
         bool(claim.triggers),
     )
 
@@ -67,7 +67,7 @@ def _by_words(query: str, entries: Sequence[Entry]) -> list[Entry]:
         return all(any(word.startswith(asked) for word in own) for asked in _words(query))
 
     found = [e for e in entries if has(e.id, e.doc, e.module.rpartition(".")[2], *e.show)]
-    return sorted(found, key=lambda entry: (entry.id != query, not has(entry.id)))
+    return sorted(found, key=lambda entry: (_words(entry.id) != _words(query), not has(entry.id)))
 
 
 def _formula(query: str, ints: Sequence[str]) -> Term:

@@ -336,7 +336,8 @@ class _Attempt:
             notes.append(f"could not show that {part} always has a value")
         if self.job.lane != "proof":
             notes += coverage(self.searches)
-        if cut := self.prover.cut.most_common():
+        is_hard = not self.gaps or not all(gap.is_false for gap in self.gaps)
+        if is_hard and (cut := self.prover.cut.most_common()):
             notes.append("left untried: " + ", ".join(f"{kind} ({n:,})" for kind, n in cut))
         if time.monotonic() >= self.prover.deadline:
             notes.append("time ran out")

@@ -58,6 +58,15 @@ def _readable(term: Term) -> str:
     return text(rewrite(term, leaf))
 
 
+def in_full(term: Term) -> str:
+    """A part of a lemma, with its abbreviations written out, as the reader does not have them."""
+
+    def leaf(part: Term, _: int) -> Term | None:
+        return rewrite(part.args[0], leaf) if part.op == "named" else None
+
+    return _readable(rewrite(term, leaf))
+
+
 def searched(gap: Gap, deadline: float) -> Gap:
     """The gap, with a search for a point that meets what is supposed there and fails its target."""
     context = gap.context
@@ -96,11 +105,11 @@ def stuck_at(gap: Gap, library: Sequence[Lemma]) -> Stuck:
     return replace(
         stuck,
         problem=f"{gap.subject} is too hard for the prover ({tried})",
-        lemmas=tuple(f"{call(lemma)}: {text(lemma.statement.conclusions[0])}" for lemma in near),
+        lemmas=tuple(f"{_call(lemma)}: {in_full(lemma.statement.conclusion)}" for lemma in near),
     )
 
 
-def call(lemma: Lemma) -> str:
+def _call(lemma: Lemma) -> str:
     return f"{lemma.id}({', '.join(p.name for p in lemma.statement.parameters)})"
 
 
