@@ -17,11 +17,12 @@ Target = str | PathLike[str]
 """`all`, a claim's id, or the path of a claims file."""
 
 _ROOT = Path(__file__).resolve().parent
+_PARTS = ("ledger", "library")
 _FOUNDATIONS = ("sums", "exp_log")
 _WORKS = ("notes", "chapter")
 
 
-def _files_in(folder: Path, first: tuple[str, ...]) -> list[Path]:
+def _files_in(folder: Path, first: tuple[str, ...] = ()) -> list[Path]:
     def rank(path: Path) -> tuple[int, Path]:
         head = path.relative_to(folder).with_suffix("").parts[0]
         return first.index(head) if head in first else len(first), path
@@ -75,6 +76,16 @@ class Catalogue:
                 raise InputError(f"{claim.place}: {claim.id} is also the id of {other.place}")
         return found
 
+    @cached_property
+    def _texts(self) -> dict[Path, bytes]:
+        return {path: path.read_bytes() for part in _PARTS for path in _files_in(self.root / part)}
+
+    def named(self, name: str) -> Claim | None:
+        """The shipped claim with this id. Only a file that seems to define it is read."""
+        heading = f"def {name}(".encode(errors="replace")
+        files = (self.shelf.read(path) for path, text in self._texts.items() if heading in text)
+        return next((claim for file in files for claim in file.claims if claim.id == name), None)
+
     def lemmas_for(self, key: str) -> tuple[Lemma, ...]:
         """What the automation may use for this claim: in the library, only what is before it."""
         if key not in self._index.pickled:
@@ -90,7 +101,7 @@ class Catalogue:
 
     def is_shipped(self, claim: Claim) -> bool:
         path = Path(claim.place.path)
-        return any(path.is_relative_to(self.root / part) for part in ("ledger", "library"))
+        return any(path.is_relative_to(self.root / part) for part in _PARTS)
 
     def read(self, path: Target) -> tuple[Claim, ...]:
         """The claims of one file, of which there must be some."""
@@ -101,6 +112,8 @@ class Catalogue:
 
     def find(self, name: str, file: Target | None = None) -> Claim:
         """The claim with this id, in the file if one is given."""
+        if file is None and (claim := self.named(name)):
+            return claim
         known = self.shipped if file is None else {claim.id: claim for claim in self.read(file)}
         if name not in known:
             where = "the ledger" if file is None else file

@@ -1,5 +1,6 @@
 """The command line: finds the command, and turns every failure into a message and a status."""
 
+import gc
 import io
 import os
 import sys
@@ -28,6 +29,8 @@ _COMMANDS = {
     "report": "claims.cli.report",
 }
 
+_YOUNG_OBJECTS = 100_000
+"""Between two collections. Terms are never freed, so looking more often only costs time."""
 _BAD_INPUT = 2
 _UNDECIDED = 3
 _INTERRUPTED = 130
@@ -36,6 +39,7 @@ _CLOSED_PIPE = 141
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run the program and exit with its status."""
+    gc.set_threshold(_YOUNG_OBJECTS)
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:  # closed, as by >&-: only the status is wanted
             setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_WRONLY), "w", encoding="utf-8"))

@@ -1,6 +1,6 @@
 """Check certificate files, and compare those under a shipped id with the ledger."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -23,6 +23,9 @@ from certificates.proofs.chain import Link
 from certificates.proofs.layout import FORMAT, proof_from
 from claims.catalogue import Catalogue
 from claims.store import SHIPPED, proof_name
+
+Ledger = Callable[[str], Claim | None]
+"""The claim with a shipped id."""
 
 _LONGEST_NAME = 200
 _TITLES = {
@@ -92,10 +95,16 @@ class Checks:
         }
 
 
-def stated_claims(catalogue: Catalogue) -> dict[str, Claim]:
-    """Every claim with a shipped id: the ledger, the library, and what `witness` fills in."""
-    forms = catalogue.read(catalogue.root / "witnesses.py")
-    return {**catalogue.shipped, **{claim.id: claim for claim in forms}}
+def stated_claims(catalogue: Catalogue) -> Ledger:
+    """Those of the ledger and the library, and what `witness` fills in."""
+
+    def stated(name: str) -> Claim | None:
+        if claim := catalogue.named(name):
+            return claim
+        forms = catalogue.read(catalogue.root / "witnesses.py")
+        return next((form for form in forms if form.id == name), None)
+
+    return stated
 
 
 def check(paths: Sequence[Path]) -> Checks:
@@ -161,8 +170,8 @@ def _is_general(claim: Claim) -> bool:
     return Path(claim.place.path).is_relative_to(Catalogue().root / "library")
 
 
-def _check_proof(file: str, link: Link, ledger: Mapping[str, Claim]) -> Check:
-    proof, claim = link.proof, ledger.get(link.proof.claim)
+def _check_proof(file: str, link: Link, ledger: Ledger) -> Check:
+    proof, claim = link.proof, ledger(link.proof.claim)
     try:
         compared = _is_ledgers(link.contents, claim)
         left = link.left_open()
@@ -175,7 +184,7 @@ def _check_proof(file: str, link: Link, ledger: Mapping[str, Claim]) -> Check:
     return Check(file, proof.claim, proof.shows, None, left, compared, own, proof.establishes)
 
 
-def check_content(file: str, content: bytes | str, ledger: Mapping[str, Claim]) -> Check:
+def check_content(file: str, content: bytes | str, ledger: Ledger) -> Check:
     """An instance's certificate, or a file that is no certificate at all."""
     try:
         if _is_proof(fields := fields_of(content)):
@@ -183,7 +192,7 @@ def check_content(file: str, content: bytes | str, ledger: Mapping[str, Claim]) 
         certificate = certificate_from(fields)
     except Rejected as rejection:
         return Check(file, rejection=rejection)
-    claim = ledger.get(certificate.claim)
+    claim = ledger(certificate.claim)
     try:
         if claim and claim.statement is None:
             raise Rejected("changed statement", f"the ledger's {claim.id} states no formula")

@@ -232,6 +232,8 @@ def drop(
     with Pool(jobs) as pool:
         pool.warm()
         claims = _everything(catalogue, file) if name == "all" else [catalogue.find(name, file)]
+        if file is None:
+            _ = catalogue.ledger_files  # any of them may show that a hypothesis is needed
         questions = [question for claim in claims for question in _questions(claim, hypotheses)]
         schedule = Schedule(catalogue, pool, max(timeout, CLAIM_SECONDS), progress=progress)
         schedule.check(claims)
