@@ -116,8 +116,9 @@ def follow_command(words, shown, run):
     match words:
         case ["claims", *arguments]:
             follow_claims(arguments, shown, run)
-        case ["rm", "-rf", "certificates/shipped"]:
-            shutil.rmtree("certificates/shipped")
+        case ["rm", "-rf", "certificates/shipped/*.json"]:
+            for path in Path().glob(words[2]):
+                path.unlink()
         case [".venv/bin/pip", "install", "-q", "-e", ".[all]"]:
             follow_command([*words[:-1], ".[dev]"], shown, run)  # dev includes all
         case ["pytest", *paths]:
