@@ -97,12 +97,21 @@ class Ring:
         return self._context.from_dict({powers: 1})
 
     def term(self, p: Poly) -> Term:
-        summands = []
-        for powers, coefficient in p.terms():
-            factors = [number(fraction(coefficient))] if coefficient != 1 else []
-            factors += [atom for atom, k in zip(self.atoms, powers, strict=False) for _ in range(k)]
-            summands.append(reduce(lambda a, b: make("mul", a, b), factors) if factors else ONE)
-        return _sum(summands)
+        """In factors and in Horner's form, since a multiplier can have thousands of monomials."""
+        if p.is_constant():
+            return number(fraction(p.leading_coefficient()) if p else 0)
+        scale, factors = p.factor()
+        if len(factors) == 1 == factors[0][1]:
+            return self._by_horner(p)
+        parts = [self._by_horner(factor) for factor, power in factors for _ in range(power)]
+        return _product(number(fraction(scale)), reduce(_product, parts))
+
+    def _by_horner(self, p: Poly) -> Term:
+        uses = [sum(map(bool, column)) for column in zip(*p.monoms(), strict=True)]
+        commonest = uses.index(max(uses))
+        quotient, rest = divmod(p, self.variables[commonest])
+        multiple = _product(self.term(quotient), self.atoms[commonest])
+        return make("add", multiple, self.term(rest)) if rest else multiple
 
     def _add_rule(self, comparison: Term, must_solve: bool) -> None:
         less = [self.one * 0] * len(self._rules)
@@ -209,8 +218,5 @@ def _equation(atom: Term) -> Term:
     return defining if atom.op == "inv" else defining.args[1]
 
 
-def _sum(summands: list[Term]) -> Term:
-    if len(summands) == 1:
-        return summands[0]
-    half = len(summands) // 2
-    return make("add", _sum(summands[:half]), _sum(summands[half:]))
+def _product(a: Term, b: Term) -> Term:
+    return b if a is ONE else make("mul", a, b)

@@ -27,10 +27,13 @@ def as_solver_step(theorem: Theorem) -> Call:
 
 
 def _call(theorem: Theorem, certifier: Certifier) -> Call:
-    if theorem.rule == "part" and (whole := theorem.premises[0]).rule == "join":
-        for joined in whole.premises:
-            if joined.conclusion is theorem.conclusion:
-                return _call(joined, certifier)
+    below = theorem.premises
+    if theorem.rule == "part" and below[0].rule == "join":
+        below = (*below, *below[0].premises)
+    # These two rules remove an assumption, so they count even if they conclude nothing new.
+    for premise in below if theorem.rule not in ("discharge", "generalise") else ():
+        if premise.conclusion is theorem.conclusion:
+            return _call(premise, certifier)
     call = certifier(theorem) if theorem.rule == "solve" else (theorem.rule, *theorem.arguments)
     return tuple(normal(part) if isinstance(part, Term) else part for part in call)
 

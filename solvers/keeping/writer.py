@@ -21,6 +21,7 @@ Call = tuple[Any, ...]
 """A rule's name, and then its arguments."""
 
 _TAGGED = Have | Meaning | Congruence | Combination
+_SCHEMAS = ("instance", "worst_case")
 _DEEPEST_INLINE = 12
 _LONGEST_PATH = 14
 
@@ -48,10 +49,8 @@ class Writer:
             elif theorem not in self.positions:
                 call = self._call(theorem)
                 self.premises[theorem] = [x for x in _leaves(call) if isinstance(x, Theorem)]
-                # A rule with no premises goes last, so that its terms can point to the others'.
-                order = sorted(
-                    self.premises[theorem], key=lambda p: not p.premises and not p.assumptions
-                )
+                # An instance goes last, so that its terms can point to the other premises'.
+                order = sorted(self.premises[theorem], key=lambda p: p.rule in _SCHEMAS)
                 stack += [(theorem, call), *((premise, None) for premise in order[::-1])]
         return self.positions[root]
 
