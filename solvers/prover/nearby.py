@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 
 from certificates.instances.findings import Finding, examine
 from certificates.kernel.awards import at_instance, award
+from certificates.language.models import finite_form, in_model
 from certificates.language.normal import normal
 from certificates.language.statements import Hypothesis, Instance, Statement
 from certificates.language.terms import Term, conjunction, conjuncts, instantiate, substitute
@@ -41,6 +42,7 @@ def fault_near(
     statement: Statement, dropped: Term, examples: Sequence[Instance], prover: Prover
 ) -> Outcome | None:
     """Refuted or ill-defined, at a point beside an example where `dropped` is no longer true."""
+    whole, statement, dropped = statement, finite_form(statement), in_model(dropped)
     for example in examples[:_MOST_EXAMPLES]:
         start = _with_witnesses(statement, example, prover.deadline)
         for points in (
@@ -49,7 +51,7 @@ def fault_near(
         ):
             suspects = _suspects(statement, dropped, points, prover)
             for suspect in itertools.islice(suspects, _MOST_PROOFS):
-                if outcome := _confirmed(statement, suspect, prover):
+                if outcome := _confirmed(whole, suspect, prover):
                     return outcome
     return None
 
@@ -141,7 +143,7 @@ def _confirmed(statement: Statement, suspect: _Suspect, prover: Prover) -> Outco
         return None
     lemmas = prover.cited.values()
     if refuting:
-        point = {parameter.name: values[parameter.name] for parameter in statement.parameters}
+        point = {p.name: values[p.name] for p in finite_form(statement).parameters}
         return Outcome("refuted", award("refuted", statement, [theorem], lemmas, (), point), point)
     granted = award("ill-defined", statement, [theorem], lemmas, values=values)
     return Outcome("ill-defined", granted, values, suspect.finding.term)
