@@ -26,7 +26,7 @@ from certificates.language.proofs import (
 from certificates.language.sorts import RecordSort
 from certificates.language.statements import Definition, Instance, Statement
 from certificates.language.terms import Term, conjuncts, make
-from certificates.printing import latex_printer
+from certificates.printing import latex_printer, latex_statements
 from claims.report.mathml import mathml
 
 _ROW = re.compile(r"^\\text\{([a-z ]+)\} & (.*?)(?: \\\\)?$", re.MULTILINE)
@@ -52,9 +52,9 @@ def term(printed: Term) -> Markup:
 def statement(stated: Statement) -> tuple[Row, ...]:
     rows = [
         Row(lead, mathml(formula))
-        for lead, formula in _ROW.findall(latex_printer.statement(stated))
+        for lead, formula in _ROW.findall(latex_statements.statement(stated))
     ]
-    start = next((i for i, row in enumerate(rows) if row.lead == "if"), 0)
+    start = next((i for i, row in enumerate(rows) if row.lead in ("if", "tacitly")), 0)
     for i, hypothesis in enumerate(stated.hypotheses, start):
         rows[i] = replace(rows[i], name=hypothesis.name)
     return tuple(rows)
@@ -72,9 +72,9 @@ def contrasted(stated: Statement, other: Statement | None) -> list[Row]:
 @cache
 def declaration(declared: Definition | RecordSort) -> tuple[Row, ...]:
     printed = (
-        latex_printer.definition(declared)
+        latex_statements.definition(declared)
         if isinstance(declared, Definition)
-        else latex_printer.record(declared)
+        else latex_statements.record(declared)
     )
     rows = _ROW.findall(printed) or [("", printed)]
     return tuple(Row(lead, mathml(formula)) for lead, formula in rows)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from certificates.language.proofs import Claim
-from certificates.printing import latex_printer
+from certificates.printing import latex_names, latex_statements
 from certificates.printing.printer import definition_source, record_source
 from claims.commands.results import Result
 from claims.commands.showing import Grounding, vocabulary
@@ -99,11 +99,11 @@ def solver_text(shown: Grounding) -> str:
 def as_latex(claim: Claim) -> str:
     """Displays for amsmath and amssymb: the definitions, and then the statement."""
     records, definitions = vocabulary(claim)
-    formulas = [latex_printer.record(record) for record in records]
-    formulas += map(latex_printer.definition, definitions)
+    formulas = [latex_statements.record(record) for record in records]
+    formulas += map(latex_statements.definition, definitions)
     if claim.statement is None:
-        return latex_printer.words(claim.doc)
-    formulas.append(latex_printer.statement(claim.statement))
+        return latex_names.words(claim.doc)
+    formulas.append(latex_statements.statement(claim.statement))
     return "\n".join([f"% {claim.id}", *(f"\\[\n{formula}\n\\]" for formula in formulas)])
 
 

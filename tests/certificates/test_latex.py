@@ -4,7 +4,7 @@ import pytest
 from latex2mathml.converter import convert
 
 from certificates.language.statements import definitions_in, records_in
-from certificates.printing import latex_printer
+from certificates.printing import latex_names, latex_printer, latex_statements
 from certificates.reading.typed import read_typed
 from claims.catalogue import Catalogue
 
@@ -31,16 +31,16 @@ def test_brackets_keep_the_meaning(typed, printed):
 
 
 def test_prose_holds_no_command():
-    assert latex_printer.words(r"\input{x} 5%") == r"\textbackslash{}input\{x\} 5\%"
+    assert latex_names.words(r"\input{x} 5%") == r"\textbackslash{}input\{x\} 5\%"
 
 
 def test_everything_shipped_converts_to_mathml():
     statements = [c.statement for c in Catalogue().shipped.values() if c.statement]
     terms = [term for statement in statements for term in statement.terms]
     printed = [
-        *map(latex_printer.statement, statements),
-        *map(latex_printer.record, records_in(*terms)),
+        *map(latex_statements.statement, statements),
+        *map(latex_statements.record, records_in(*terms)),
     ]
-    for formula in (*printed, *map(latex_printer.definition, definitions_in(*terms))):
+    for formula in (*printed, *map(latex_statements.definition, definitions_in(*terms))):
         unconverted = "".join(ElementTree.fromstring(convert(formula)).itertext())
         assert "\\" not in unconverted, formula

@@ -17,6 +17,7 @@ from certificates.reading.latex.naming import ORDERS
 from certificates.reading.latex.tree import Node, spanning, unbracketed, walk
 
 SIGNS = r"\sim", r"\asymp", r"\to"
+_RANDOM = r"for something random this has several meanings; write \lim, which holds almost surely"
 _FLIPPED = {"lt": "gt", "le": "ge", "gt": "lt", "ge": "le", "ne": "ne"}
 _UPWARD = {"upward": 1, "counting_up": 1, "downward": -1, "counting_down": -1}
 
@@ -35,14 +36,10 @@ def _is_asymptotic(node: Node) -> bool:
 def relation(context: Context, left: Node, sign: Node, right: Node) -> Term:
     along = context.approach
     if sign.text == r"\to":
-        value = endless.point(context, right)
-        if along and isinstance(value, Term) and along.x in value.free:
-            right.refuse(rf"a limit cannot depend on {along.x.name}; write \sim, or o(1)")
-        if along and along.x in (body := context.term(left, REAL)).free:
-            return limiting.tends_to(limiting.along("limit", along.way, along.x, body), value)
-        return limiting.tends_to(
-            context.term(left if left.kind == "binder" else _term(left)), value
-        )
+        if along and along.x in context.term(left, REAL).free:
+            return _tends(context, along, left, right)
+        way, x, inner = endless.approach(context, _term(left))
+        return _tends(inner, Approach(way, x), left, right)
     if along is None:
         sign.refuse(
             rf"{sign.latex} is read along a hypothesis such as n \to \infty; a law such as "
@@ -54,6 +51,17 @@ def relation(context: Context, left: Node, sign: Node, right: Node) -> Term:
     if not (f.free | g.free).isdisjoint(along.symbols):
         sign.refuse(r"\sim cannot stand beside O or o; write = ... + o(...)")
     return orders.equivalent(along.way, along.x, f, g)
+
+
+def _tends(context: Context, along: Approach, left: Node, right: Node) -> Term:
+    value, body = endless.point(context, right), context.term(left, REAL)
+    if NOW in body.free and not context.letters.is_printed:
+        left.refuse(_RANDOM)
+    if isinstance(value, Term) and along.x in value.free:
+        right.refuse(rf"a limit cannot depend on {along.x.name}; write \sim, or o(1)")
+    if not body.free.isdisjoint(along.symbols):
+        left.refuse("an order symbol can stand only in an equation or an inequality")
+    return limiting.tends_to(limiting.along("limit", along.way, along.x, body), value)
 
 
 def _term(node: Node) -> Node:
@@ -70,7 +78,7 @@ def _held(context: Context, along: Approach, node: Node, formula: Term) -> Term:
     parts = conjuncts(formula)
     is_moving = [not part.free.isdisjoint([along.x, *along.symbols]) for part in parts]
     if NOW in formula.free and any(is_moving):
-        node.refuse("for something random this has several meanings, and the notation has none")
+        node.refuse(_RANDOM)
     if all(is_moving):
         return orders.eventually(along.way, along.x, formula, along.symbols)
     return conjunction(
@@ -83,6 +91,9 @@ def eventually(context: Context, node: Node) -> Term:
     """A formula with its own `as x → 0`."""
     way, x, inner = endless.approach(context, node)
     along, body = Approach(way, x), node.parts[2]
+    for left, sign, right in links(body) if len(body.parts) == 3 else ():
+        if sign == r"\to":
+            return _tends(inner, along, left, right)
     formula = replace(inner, approach=along).term(body, BOOL)
     if any(sign in SIGNS for _, sign, _ in links(body)):
         return _held(context, along, node, formula)

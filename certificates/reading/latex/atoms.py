@@ -219,7 +219,7 @@ class _Atoms:
         self.at += 1
         side = {r"\left": "l", r"\right": "r", r"\middle": "m"}.get(token.text, token.text[-1])
         if text == ".":
-            return []
+            return self.evaluated() if token.text == r"\left" else []
         if text in ("<", ">") and side in "lr":
             text = r"\langle" if text == "<" else r"\rangle"
         if text == "/" or text == r"\mid" or (text in ("|", r"\vert") and side == "m"):
@@ -227,6 +227,20 @@ class _Atoms:
         if found := _delimiter(text, side):
             return found
         raise LatexError(token, f"{token.text} needs a bracket after it")
+
+    def evaluated(self) -> Node | list[Node]:
+        """After `\\left.`, all up to its `\\right|` is a bracket that is to be evaluated."""
+        depth, start = 1, self.at
+        for end in range(start, len(self.tokens) - 2):
+            depth += (self.tokens[end].text == r"\left") - (self.tokens[end].text == r"\right")
+            if not depth:
+                bar, script = (token.text for token in self.tokens[end + 1 : end + 3])
+                if symbols.BARS.get(bar) != "|" or script not in ("_", "^"):
+                    break
+                self.at, inside = end + 2, self.tokens[start:end]
+                parts = lay_out(inside, self.tolerant, self.depth + 1).parts
+                return Node("fence", "[]", parts, mark="evaluated")
+        return []
 
     def decoration(self, token: Token) -> Node | None:
         """Commands that frame or annotate one item."""
@@ -238,7 +252,15 @@ class _Atoms:
                 return Node("fence", "()", inside.parts, mark="brace")
             case r"\overset" | r"\stackrel" | r"\underset":
                 return self.stacked(token)
+            case r"\xrightarrow":
+                return self.arrow(token, [*(self.optional() or ()), *self.raw()])
         return None
+
+    def arrow(self, token: Token, note: Sequence[Token]) -> Node:
+        below = lay_out(note, self.tolerant, self.depth + 1)
+        if find(below.parts, r"\to", r"\downarrow", r"\uparrow") is None:
+            raise LatexError(token, r"a note on an arrow is read only if it is like n \to \infty")
+        return Node("sign", r"\to", below=below)
 
     def stacked(self, token: Token) -> Node:
         note, base = self.raw(), self.argument()
@@ -250,7 +272,9 @@ class _Atoms:
                 raise LatexError(token, "equality in distribution is not in the notation")
             case [Node("sign", "=") as sign] if label in ("def", "Delta", "triangle"):
                 return replace(sign, text=":=")
-            case [Node("sign", text) as sign] if text not in (r"\to", r"\sim"):
+            case [Node("sign", r"\to")]:
+                return self.arrow(token, note)
+            case [Node("sign", text) as sign] if text != r"\sim":
                 return sign
         raise LatexError(token, f"{token.text} is read only as a note on a relation")
 
@@ -337,8 +361,8 @@ class _Atoms:
             spaced = (replace(t, text=" ") if t.text in symbols.GAPS else t for t in stretch)
             words = " ".join(written(spaced).replace(r"\boldmath", "").lower().split())
             phrase = re.sub(r"^(is|are) ", "", words.strip(" ,"))
-            if sign := symbols.PHRASES.get(phrase) or symbols.PHRASES.get(phrase.rstrip(".")):
-                found.append(Node("sign", sign, (), tuple(stretch)))
+            if signs := _signs_for(phrase):
+                found += [Node("sign", sign, (), tuple(stretch)) for sign in signs]
             elif words in (",", ".", ";", ":"):
                 found.append(Node("sign", words, (), tuple(stretch)))
             elif words:
@@ -371,6 +395,15 @@ class _Atoms:
         if name == "array" and (self.peek(), self.peek(1)) == (r"\right", "."):
             name = "braced array"
         return Node("grid", name, tuple(spanning("line", "", line) for line in lines))
+
+
+def _signs_for(phrase: str) -> list[str]:
+    """One phrase, or one that ends a formula and one that begins its range."""
+    if sign := symbols.PHRASES.get(phrase) or symbols.PHRASES.get(phrase.rstrip(".")):
+        return [sign]
+    first, _, rest = phrase.partition(" for")
+    signs = [symbols.PHRASES.get(half, "") for half in (first.rstrip(","), f"for{rest}")]
+    return signs if all(signs) else []
 
 
 def _delimiter(text: str, side: str) -> Node | None:

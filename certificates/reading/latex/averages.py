@@ -1,11 +1,12 @@
 """Expectations, probabilities, variances and indicators, as terms."""
 
-from certificates.language.sorts import BOOL, REAL
+from certificates.language.sorts import BOOL, MATRIX, REAL
 from certificates.language.terms import Term, conjunction, make
 from certificates.reading.forms import chance
 from certificates.reading.latex.context import Context
 from certificates.reading.latex.functions import MOMENTS
 from certificates.reading.latex.operations import check_reach
+from certificates.reading.latex.transposes import is_row, transposed
 from certificates.reading.latex.tree import Node, Row, walk
 
 NAMES = {**MOMENTS, "E": "E", "indicator": "indicator"}
@@ -67,7 +68,12 @@ def average(context: Context, node: Node) -> Term:
             found = chance.probability(bodies[0], given)
         case "E", (body,):
             bodies = [context.term(body)]
-            found = chance.expectation(bodies[0], given)
+            if is_row(bodies[0]):
+                found = transposed(chance.expectation(transposed(bodies[0]), given))
+            elif bodies[0].sort is MATRIX:
+                body.refuse("the notation has no expectation of a matrix")
+            else:
+                found = chance.expectation(bodies[0], given)
         case ("Var", (_,)) | ("Cov", (_, _)):
             bodies = [context.term(part, REAL) for part in parts]
             found = chance.variance(*bodies) if name == "Var" else chance.covariance(*bodies)

@@ -97,11 +97,15 @@ def _introduced(parser: Parser, node: Node, is_quantifier: bool) -> list[Clause]
     """The letters that the first condition of a binder binds."""
     if found := ranges(node) or [_clause(one) for one in _letters(node)]:
         return found
+    match node.parts if node.kind == "chain" else ():
+        case (numbers, Node("sign", r"\ni") as sign, Node("letter") as x, arrow, end):
+            inside = _chain(x, replace(sign, text=r"\in"), numbers)
+            return [_clause(x, _chain(x, arrow, end), inside)] if x.name else []
     if node.kind != "chain" or len(node.parts) != 3:
         return []
     left, sign, right = node.parts
-    if left.kind in ("abs", "norm") and (inside := _letters(left.parts[0])):
-        return [_clause(inside[0], node)]
+    if left.kind in ("abs", "norm") and (sized := _letters(left.parts[0])):
+        return [_clause(sized[0], node)]
     own, other = _letters(left), _letters(right)
     if not own or (own[0].name in parser.bound and other and other[0].name not in parser.bound):
         return [_clause(one, _chain(left, sign, one)) for one in other]

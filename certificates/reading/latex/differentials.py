@@ -44,8 +44,17 @@ def _integrand(row: Row, sign: Node) -> tuple[Row, Node, Row]:
                 return [*row[:at], replace(item, parts=(rest, item.parts[1]))], x, row[at + 1 :]
     if not ends:
         sign.refuse(r"this integral has no dx; write \int_a^b f(x) \, dx")
-    end = next((i for i in ends if row[i].text == "d_rm" or row[i].gap), ends[0])
+    end = min(ends, key=lambda i: (row[i].text != "d_rm", not row[i].gap))
     return row[:end], row[end + 1], row[end + 2 :]
+
+
+def _ends(parser: Parser, sign: Node) -> tuple[Node, Node] | None:
+    if sign.below and sign.above:
+        return parser.read(sign.below.parts, sign), parser.read(sign.above.parts, sign)
+    if sign.below and [(part.text, part.is_bare) for part in sign.below.parts] == [("R_bb", True)]:
+        infinity = Node("constant", r"\infty", (), sign.tokens)
+        return spanning("add", "-", [infinity]), infinity
+    return None
 
 
 def with_integrals(parser: Parser, row: Row) -> Row:
@@ -56,9 +65,8 @@ def with_integrals(parser: Parser, row: Row) -> Row:
         letter = parser.read([x], sign)
         if letter.kind != "letter" or not letter.name:
             x.refuse(f"the variable of an integral is one letter, not {x.latex}")
-        if sign.below and sign.above:
-            low, high = (parser.read(end.parts, end) for end in (sign.below, sign.above))
-            where, mark = between(low, letter, high), ""
+        if ends := _ends(parser, sign):
+            where, mark = between(ends[0], letter, ends[1]), ""
         elif parser.tolerant:
             where, mark = spanning("where", "", [spanning("unread", "", [sign])]), "loose"
         else:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from certificates.reading.latex import scripts
 from certificates.reading.latex.clauses import bind, read_clauses
 from certificates.reading.latex.dots import listed
-from certificates.reading.latex.tree import Node, Parser, Row, find, spanning, split
+from certificates.reading.latex.tree import Node, Parser, Row, find, spanning, split, walk
 
 _ONE_ROW = {"||": "abs", r"\|\|": "norm", r"\lfloor\rfloor": "floor", r"\lceil\rceil": "ceil"}
 
@@ -91,6 +91,24 @@ def _grid(parser: Parser, item: Node) -> Node:
     return Node("matrix", "", tuple(lines), item.tokens)
 
 
+def _evaluated(parser: Parser, item: Node, below: Node) -> Node:
+    """[F(x)]_a^b, or F(x)|_{x=a}. Its second part lists the one or two values of the letter."""
+    ends = [parser.read(end.parts, item) for end in (below, item.above) if end]
+    named = [
+        e.parts[0] for e in ends if e.kind == "chain" and [s.text for s in e.parts[1::2]] == ["="]
+    ]
+    ends = [end.parts[2] if end.parts[:1] and end.parts[0] in named else end for end in ends]
+    body = parser.read(item.parts, item)
+    taken = {"e", "pi"}.union(*(end.free for end in ends))
+    free = (n for n in walk(body) if n.kind == "letter" and n.name in body.free - taken)
+    letters = {letter.name: letter for letter in named or (free if item.above else ())}
+    if len(letters) != 1 or not all(letters) or any(n.kind != "letter" for n in named):
+        below.refuse(r"name the letter that takes this value, as in _{x=a}")
+    (letter,) = letters.values()
+    whole = bind("at", [(letter, spanning("ends", "", ends))], body, [item])
+    return spanning("brackets", "()", [whole])
+
+
 def _is_family(item: Node, below: Node) -> bool:
     """(X_i)_{i=1}^n, or \\{X_i\\}_{i \\in [n]}."""
     return item.text in ("()", r"\{\}") and bool(
@@ -118,6 +136,12 @@ def enclosed(parser: Parser, item: Node) -> Node:
             clauses = read_clauses(parser, item.below.parts, item)
             body = parser.binding(*(letter for letter, _ in clauses)).read(item.parts, item)
             node, item = bind("table", clauses, body, [item], "whole"), replace(item, below=None)
+        case "fence" if (
+            item.text == "[]"
+            and item.below
+            and (item.mark == "evaluated" or (item.above and not parser.tolerant))
+        ):
+            return _evaluated(parser, item, item.below)
         case "fence" if item.below and _is_family(item, item.below):
             clauses = read_clauses(parser, item.below.parts, item, item.above)
             body = parser.binding(*(letter for letter, _ in clauses)).read(item.parts, item)

@@ -121,6 +121,13 @@ def integral(context: Context, node: Node) -> Term:
     return limiting.integral(function, point(context, low), point(context, high))
 
 
+def evaluated(context: Context, node: Node) -> Term:
+    x, inner = binders.index(context, node, REAL)
+    body, ends = inner.term(node.parts[2], REAL), node.parts[1].parts
+    values = [substitute(body, {x: context.term(end, REAL)}) for end in ends]
+    return make("sub", *reversed(values)) if values[1:] else values[0]
+
+
 def _is_continuous(term: Term, x: Term) -> bool:
     if x not in term.free:
         return True
@@ -153,7 +160,8 @@ def _is_bounded(bound: Term) -> Term:
         name += "_"
     most = variable(name, REAL)
     test = make("le" if bound.op == "supremum" else "ge", body.args[0], most)
-    everywhere = make("lambda", make("implies", guard.args[0], test), data=guard.data)
+    test = test if guard.args[0] is TRUE else make("implies", guard.args[0], test)
+    everywhere = make("lambda", test, data=guard.data)
     return make("any", make("every", data=REAL), abstract([most], make("all", over, everywhere)))
 
 

@@ -17,6 +17,11 @@ FUNCTIONS |= {
     "cot": "cos(a)/sin(a)",
     "sec": "1/cos(a)",
     "csc": "1/sin(a)",
+    **{f"a{name}": f"arc{name}(a)" for name in ("sin", "cos", "tan")},
+    **dict.fromkeys(("artanh", "arctanh", "atanh"), "log((1 + a)/(1 - a))/2"),
+    **dict.fromkeys(("arsinh", "arcsinh", "asinh"), "log(a + sqrt(a**2 + 1))"),
+    **dict.fromkeys(("arcosh", "arccosh", "acosh"), "log(a + sqrt(a**2 - 1))"),
+    "csch": "1/sinh(a)",
     **dict.fromkeys(("sgn", "sign"), "1 if a > 0 else -1 if a < 0 else 0"),
 }
 MOMENTS = {"Pr": "Pr", "Prob": "Pr", "Var": "Var", "var": "Var", "Cov": "Cov", "cov": "Cov"}

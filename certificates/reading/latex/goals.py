@@ -107,8 +107,9 @@ def _check_scopes(tree: Node, others: Sequence[Node], is_goal: bool) -> None:
 def _check_declared(declared: Declared, trees: Sequence[Node]) -> None:
     used = {n.text for tree in trees for n in walk(tree) if n.kind == "letter"}
     for kind in ("integers", "random", "events", "vectors", "matrices"):
+        complements = {name.replace("_bar", "", 1) for name in used if kind == "events"}
         for typed in getattr(declared, kind):
-            if not any(covers(letter_typed(typed).text, name) for name in used):
+            if not any(covers(letter_typed(typed).text, name) for name in used | complements):
                 raise InputError(f"{typed} is declared, but no formula has that letter")
 
 
@@ -159,6 +160,9 @@ def _terms(labelled: Sequence[tuple[str, str]], trees: list[Node], letters: Lett
             _check_dimensions(tree, letters, is_goal)
             try:
                 terms.append(asymptotics.formula(replace(context, steps=count()), tree, is_goal))
+            except LatexError as error:
+                hints = [n for n in letters.notes if "function" in n and "type" in error.problem]
+                raise LatexError(error.token, ". ".join([error.problem, *hints])) from None
             except Unreadable as error:
                 tree.refuse(str(error).replace("almost_surely(...)", r"(...) \text{ a.s.}"))
             if ROW in terms[-1].free:

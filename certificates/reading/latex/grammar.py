@@ -79,6 +79,10 @@ def _formula(parser: Parser, row: Row) -> Node:
     if len(row) == 1:
         return added(parser, row)
     row = _parted(row)
+    for i, item in enumerate(row):
+        if item.text == r"\to" and item.below:
+            plain = replace(item, below=None)
+            row = [*row[:i], plain, *row[i + 1 :], replace(plain, text="as"), *item.below.parts]
     if (at := find(row, "as")) and not row[0].is_sign(*_QUANTIFIERS):
         return _approaching(parser, row, at)
     if (at := find(row, r"\mapsto")) is not None:
@@ -182,7 +186,8 @@ def _connected(parser: Parser, row: Row) -> Node:
         at = arrows[0]
         halves = [parser.read(half, row[at]) for half in (row[:at], row[at + 1 :])]
         return spanning(row[at].text[1:], "", halves, row)
-    if row[-1].is_sign(*_INDEPENDENT) and not _has_condition(row[:-1]):
+    signs = [inner for item in row[:-1] for inner in (item.parts if _is_remark(item) else [item])]
+    if row[-1].is_sign(*_INDEPENDENT) and find(signs, *LINKS, *PREDICATES) is None:
         # Here `and` only joins the members of a list.
         pieces = [piece for piece in split(row[:-1], ",", r"\land") if piece]
         members = listed([parser.read(piece, row[-1], _side) for piece in pieces])

@@ -100,6 +100,9 @@ class _Idioms:
                     return self.read(_like(node, "function", _AVERAGES[name], *brackets.parts))
                 if name in _INDICATORS and any(map(self.is_event, brackets.parts)):
                     return self.read(_like(node, "function", "indicator", *brackets.parts))
+            case Node("given", _, halves):
+                found = [replace(half, parts=tuple(self.events(half.parts))) for half in halves]
+                return replace(node, parts=tuple(found))
             case Node("function", "Pr" | "indicator", parts):
                 return replace(node, parts=tuple(self.events(parts)))
             case Node("letter", name, (event,)) if name in _INDICATORS and self.is_event(event):

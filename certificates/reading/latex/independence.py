@@ -108,14 +108,28 @@ def _hull(ends: set[Term | None], is_start: bool) -> Term | None:
     return ends.pop() if len(ends) == 1 else None
 
 
+def _is_about_each(hypothesis: Term) -> bool:
+    """Whether it says one thing of every member alone, which asks for no more independence."""
+    if hypothesis.op != "all" or hypothesis.args[0].op != "every":
+        return False
+    uses = (term for term in subterms(hypothesis) if term.op == "apply" and len(term.args) > 2)
+    return all(use.args[1].op == "bound" for use in uses) and not any(
+        term.op == "range" for term in subterms(hypothesis)
+    )
+
+
 def ranged(formula: Term, everything: Sequence[Term]) -> Term:
-    """A family with no range takes the one over which it is used, and failing that every range."""
+    """A family with no range takes the one over which it is used, and failing that every range.
+
+    `everything` is the hypotheses, and last the goal.
+    """
     if _START not in formula.free:
         return formula
     if formula.op == "and":
         return make("and", *(ranged(part, everything) for part in formula.args))
     families = {term.args[0] for term in subterms(formula) if term.op == "apply"}
-    uses = [ends for term in everything for ends in _uses(term, families, {})]
+    others = [*(term for term in everything[:-1] if not _is_about_each(term)), everything[-1]]
+    uses = [ends for term in others for ends in _uses(term, families, {})]
     start, stop = (_hull({ends[k] for ends in uses}, k == 0) for k in (0, 1))
     if start and stop and not (start.loose or stop.loose):
         return substitute(formula, {_START: start, _STOP: stop})

@@ -81,6 +81,8 @@ class Letters:
     number_sets: set[str] = field(default_factory=set)
     """The sets that are said to hold natural numbers."""
     are_sets_finite: bool = False
+    is_printed: bool = False
+    """Whether the text is a whole statement, as `show --latex` prints one."""
     asks_finiteness: bool = False
     """Whether the goal compares something with ∞. Then no expectation is assumed finite."""
     dimensions: set[str] = field(default_factory=set)

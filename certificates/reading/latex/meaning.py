@@ -91,6 +91,8 @@ class Meaning(Context):
                 return integrable(self.term(node.parts[0]))
             case "predicate", _:
                 return independence.independent(self, node)
+            case "accent", "vec" if node.parts[0].text == "0":
+                return make("zero_vector")
             case "norm", _:
                 return transposes.norm(self, node)
             case "transpose", _:
@@ -140,6 +142,8 @@ class Meaning(Context):
                 return binders.table(self, node)
             case "lim":
                 return endless.limit(self, node)
+            case "at":
+                return endless.evaluated(self, node)
             case "eventually":
                 return asymptotics.eventually(self, node)
             case "int" if node.mark != "loose":

@@ -153,7 +153,7 @@ def letter(context: Context, node: Node, expected: Sort | None) -> Term:
         return notation(node, "exp(1)")
     if node.name in ("pi", "pi_rm") and not _is_declared(context, "pi"):
         return notation(node, "pi")
-    if node.name == "zero_bold" or node.name == "zero_vec":
+    if node.name == "zero_bold":
         return ZERO
     if node.name == "Id" or _is_identity(context, node):
         context.note(f"{node.latex} is read as the identity matrix")

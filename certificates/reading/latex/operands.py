@@ -63,7 +63,7 @@ def _refuse(item: Node) -> NoReturn:
     if item.kind == "unread":
         item.refuse(item.text)
     if item.kind == "prose":
-        item.refuse(f"the words `{item.text}` are not in the notation")
+        item.refuse(ADVICE.get(item.text) or f"the words `{item.text}` are not in the notation")
     item.refuse(ADVICE.get(item.text) or f"{item.latex} is left over, with no meaning here")
 
 
@@ -132,6 +132,8 @@ class _Factors(Cursor):
             return [(" ", signed), *others]
         if item.is_sign(r"\dots"):
             return [(" ", replace(item, kind="dots"))]
+        if item.below and item.text in (r"\cup", r"\cap"):
+            item = replace(item, kind="big", text=f"big{item.text[1:]}")
         if item.below and (name := self.loose_operator(item, item.below.parts[0])):
             item = replace(item, kind="big", text=name)
         if item.kind == "big" and (item.below or item.text not in ("max", "min", "sup", "inf")):

@@ -3,17 +3,22 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from certificates.language.sorts import BOOL, RecordSort, Sort, is_finite_data
+from certificates.language.sorts import BOOL, RecordSort, Sort, is_finite_data, is_random
 from certificates.language.statements import Definition, Hypothesis, Statement
 from certificates.language.terms import Term, make, variable
+from certificates.reading.forms import Unreadable
+from certificates.reading.forms.chance import FINITE, NOW, as_condition, completed
+from certificates.reading.forms.limiting import as_hypothesis
 from certificates.reading.latex.grammar import parse
 from certificates.reading.latex.letters import Letters, links
 from certificates.reading.latex.meaning import Meaning
 from certificates.reading.latex.sets import sort_named
 from certificates.reading.latex.tokens import LatexError, Token, argument, written
+from certificates.reading.latex.transposes import LONE_ROW, ROW
 from certificates.reading.latex.tree import Node
 
 _OPENING = r"\begin { a r r a y } { l l } \text".split()
+_WORDS = "for all", "if", "tacitly", "there is", "then"
 _Rows = list[tuple[str, Sequence[Token]]]
 
 
@@ -63,7 +68,7 @@ def declarations(letters: Letters, tree: Node) -> list[Term]:
 
 class _Scope:
     def __init__(self, outer: Letters) -> None:
-        self.letters = Letters(known=dict(outer.known))
+        self.letters = Letters(is_printed=True, known=dict(outer.known))
 
     def tree(self, tokens: Sequence[Token]) -> Node:
         return parse(tokens, known=self.letters.known)
@@ -72,6 +77,8 @@ class _Scope:
         term = Meaning(self.letters).term(tree, sort)
         for other in self.letters.variables.values():
             tree.refuse(f"{other.name} is not declared in a row above")
+        if ROW in term.free:
+            tree.refuse(LONE_ROW)
         return term
 
     def add(self, at: Node, name: str, meaning: Term | Definition | RecordSort) -> None:
@@ -122,27 +129,33 @@ class _Scope:
         is_call = head.kind in ("brackets", "function")
         if not (sort and is_call) or [p.name for p in head.parts] != [p.name for p in parameters]:
             head.refuse("expected the definition's name at its parameters, and then its type")
-        body = inner.term(value, sort)
+        if is_random(sort) and len(sort.parameters) == 1:
+            parameters, sort = [*parameters, NOW], sort.result
+        if NOW in (body := inner.term(value, sort)).free and NOW not in parameters:
+            head.refuse("this is random, so its type is a RandomVariable or an Event")
         defined = Definition(head.text, tuple(parameters), sort, body, tuple(quantities))
         self.add(head, head.text, defined)
 
     def statement(self, rows: _Rows) -> Statement:
-        parts: dict[str, list[Term]] = {word: [] for word in ("for all", "there is", "if", "then")}
+        parts: dict[str, list[Term]] = {word: [] for word in _WORDS}
         quantities, last = list[Term](), ""
         for word, row in rows:
             last = {"and": last, "such that": "then", "we have": "then"}.get(word, word)
-            is_late = parts["then"] or (parts["there is"] and last in ("for all", "if"))
+            is_late = parts["then"] or (parts["there is"] and last in _WORDS[:3])
             if last in ("let", "where"):
                 quantities.append(self.abbreviate(row))
             elif last not in parts or (is_late and last != "then"):
                 raise LatexError(row[0] if row else None, f"a row `{word}` cannot stand here")
-            elif last in ("if", "then"):
-                parts[last].append(self.term(self.tree(row), BOOL))
+            elif last in ("if", "tacitly", "then"):
+                parts[last].append(as_condition(self.term(self.tree(row), BOOL)))
             else:
                 parts[last] += self.declare(row)
         if not parts["then"]:
             raise LatexError(None, "the statement has no row `then`")
-        hypotheses = tuple(Hypothesis(f"h{i}", term) for i, term in enumerate(parts["if"], 1))
+        hypotheses = (
+            *(Hypothesis(f"h{i}", as_hypothesis(term)) for i, term in enumerate(parts["if"], 1)),
+            *(Hypothesis(FINITE, make("checked", term)) for term in parts["tacitly"]),
+        )
         parameters, witnesses = tuple(parts["for all"]), tuple(parts["there is"])
         return Statement(parameters, hypotheses, tuple(parts["then"]), witnesses, tuple(quantities))
 
@@ -157,4 +170,7 @@ def read_printed(tokens: Sequence[Token]) -> Statement:
             scope.define(rows)
         else:
             raise LatexError(display[0], "only the last display can be a statement")
-    return scope.statement(_rows(last))
+    try:
+        return completed(scope.statement(_rows(last)))
+    except Unreadable as error:
+        raise LatexError(last[0], str(error)) from None

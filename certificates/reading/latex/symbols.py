@@ -119,10 +119,11 @@ INDEX_LETTERS = frozenset("i j k l m n ell K M N".split())
 """Letters that are integers by custom, where they index something."""
 OUT_OF_REACH = frozenset(
     "det gcd lcm dim deg ker arg hom limsup liminf argmax argmin tr Tr trace rank diag erf erfc "
-    "Re Im".split()
+    "Re Im arccot arcsec arccsc sinc Corr corr".split()
 )
 """Names with a fixed meaning that the notation lacks. As unknown functions they would mislead."""
 ADVICE = {
+    "i.i.d.": r"the notation has no laws; write \text{ independent}, and give the moments",
     r"\lg": r"\lg is base 2 to some and base 10 to others; write \log_2 or \log_{10}",
     r"\pm": r"\pm stands for two formulas; write one with + and one with -",
     r"\mp": r"\mp stands for two formulas; write one with + and one with -",

@@ -71,7 +71,9 @@ class Node:
         """The names of the letters that nothing here binds, with and without their subscripts."""
         own = {self.text, self.name} - {""} if self.kind == "letter" else ()
         names = frozenset(own).union(*(child.free for child in self.children))
-        return names - {self.parts[0].name} if self.kind == "binder" else names
+        if self.kind != "binder":
+            return names
+        return names - {self.parts[0].name} | (self.parts[1].free if self.text == "at" else set())
 
     def is_sign(self, *texts: str) -> bool:
         return self.kind == "sign" and self.text in texts and self.is_bare

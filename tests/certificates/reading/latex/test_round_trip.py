@@ -1,5 +1,7 @@
 """What is printed as LaTeX is read back as the same term. Only names may be spelt otherwise."""
 
+import random
+import re
 from dataclasses import replace
 from functools import cache
 
@@ -8,10 +10,11 @@ import pytest
 from certificates.language.sorts import BOOL
 from certificates.language.statements import Statement, definitions_in, records_in
 from certificates.language.terms import subterms
-from certificates.printing import latex_printer
+from certificates.printing import latex_statements
 from certificates.reading.files import read_text
 from certificates.reading.latex.goals import read_latex
 from claims.catalogue import Catalogue
+from claims.report import typesetting
 from tests.certificates.language import formulas
 
 
@@ -31,9 +34,9 @@ def nameless(term):
 
 def assert_read_back(stated):
     displays = [
-        *map(latex_printer.record, records_in(*stated.terms)),
-        *map(latex_printer.definition, definitions_in(*stated.terms)),
-        latex_printer.statement(stated),
+        *map(latex_statements.record, records_in(*stated.terms)),
+        *map(latex_statements.definition, definitions_in(*stated.terms)),
+        latex_statements.statement(stated),
     ]
     text = "% a comment\n" + "\n".join(f"\\[\n{display}\n\\]" for display in displays)
     read = read_latex(text).statement
@@ -62,6 +65,76 @@ def test_random_terms_are_read_back(grammar):
     stated = Statement(tuple(formulas.VARIABLES.values()), (), ())
     for start in range(0, len(terms), 10):
         assert_read_back(replace(stated, conclusions=tuple(terms[start : start + 10])))
+
+
+SIGNATURE = (
+    "X: RandomVariable, Y: RandomVariable, A: Event, Z: Callable[[int], RandomVariable], "
+    "W: RandomVector, x: Vector, y: Vector, u: Callable[[int], Vector], C: Matrix, D: Matrix, "
+    "f: Callable[[Vector], Real], a: Real, d: Real, n: int"
+)
+DEFINITIONS = """
+@definition
+def centred(U: RandomVariable, c: Real) -> RandomVariable:
+    return U - c
+
+@definition
+def first(H: Callable[[int], RandomVariable], v: Vector) -> Event:
+    return H(0) > norm(v)
+"""
+# R is a number, S a random one, B a condition, Q an event, V a vector and M a matrix. K and T are
+# a new integer and a new real, and F is what T does.
+GRAMMAR = {
+    "R": "a|d|n|2|1|0|0.5||R + R|R - R|R*R|R/R|-R|R**2|sin(R)|arctan(R)|E(S)|E(S, given=Q)|P(Q)"
+    "|P(Q, given=Q)|Var(S)|Cov(S, S)|inner(V, V)|norm(V)|abs(R)|f(V)|indicator(B)"
+    "|limit(T*R for T in F)|limit(R/K for K in towards(infinity, int))"
+    "|sum(R**K for K in range(n, infinity))|prod(K*R for K in range(1, infinity))"
+    "|integral(lambda T: R*T, R, R)|integral(lambda T: T + R, R, infinity)"
+    "|integral(lambda T: R, -infinity, infinity)|sup(R*T for T in every(Real) if B and T > 0)"
+    "|inf(K + R for K in range(n))|sup(inner(K, V) for K in every(Vector))",
+    "S": "X|Y|Z(n)||S + S|R*S|S*S|exp(S)|indicator(Q)|sum(Z(K)*S for K in range(n))|inner(W, V)"
+    "|centred(S, R)|S if Q else S",
+    "Q": "A|X > 0||S <= R|S < S < S|not Q|Q or Q|Q and Q|implies(Q, Q)"
+    "|any(Z(K) > R for K in range(n))|first(lambda K: K*S, V)|first(Z, V)",
+    "V": "x|y|u(n)|E(W)||V + V|V - V|V + 0|-V|R*V|V/R|M @ V|sum(u(K) + V for K in range(n))"
+    "|sum(K*V for K in range(n) if K > 1)|V if B else V",
+    "M": "C|D|identity()||M + M|M - 0|R*M|-M|M @ M|M.T|outer(V, V)|outer(0, V)",
+    "F": "towards(0)|towards(infinity)|towards(-infinity)||towards(R)|from_above(R)|from_below(R)",
+    "B": "a > 0|n == 1||R < R|R <= R|R == R|V == V|V != 0|M == M|not B|B or B|B and B|implies(B, B)"
+    "|almost_surely(Q)|independent(S, S)|independent(S, Q, S)"
+    "|independent(Z(K)*S for K in range(n))"
+    "|all(f(K) > R for K in every(Vector))|converges(T*R for T in F)"
+    "|converges(sum(R**K for K in range(n, infinity)))|tends_to((R*T for T in F), R)"
+    "|tends_to(sum(R**K for K in range(n, infinity)), R)|tends_to((R for T in F), infinity)"
+    "|tends_to(integral(lambda T: R, 0, infinity), -infinity)|eventually(B and T > R for T in F)"
+    "|eventually(R*T == O(T) for T in F)|eventually(K + o(1) <= R + Theta(K) for K in"
+    " towards(infinity, int))|has_integral(lambda T: T*R, R, R)",
+}
+
+
+def drawn(chance, sort, depth):
+    forms = GRAMMAR[sort].split("||")[depth > 0 and (sort == "B" or chance.random() < 0.8)]
+    names = {letter: f"{chance.choice('knxtM')}{depth}" for letter in "KT"}
+
+    def fill(found):
+        part = names.get(found[0]) or drawn(chance, found[0], depth - 1)
+        return part if found[0] in "KTF" else f"({part})"
+
+    return re.sub(r"(?<!\.)\b[RSQVMFBKT]\b", fill, chance.choice(forms.split("|")))
+
+
+def statement_of(*lines):
+    body = "".join(f"    {line}\n" for line in lines)
+    return read_text("c", f"{DEFINITIONS}\n@lemma\ndef c({SIGNATURE}):\n{body}").claims[0].statement
+
+
+def test_random_terms_of_probability_vectors_and_analysis_are_read_back_and_typeset():
+    chance, seen = random.Random(1), set()
+    for _ in range(25):
+        one = statement_of(*(f"show({drawn(chance, 'B', 3)})" for _ in range(3)))
+        assert_read_back(one)
+        assert all("\\" not in row.formula.striptags() for row in typesetting.statement(one))
+        seen |= {part.op for part in subterms(*one.terms)}
+    assert len(seen) > 60
 
 
 @pytest.mark.parametrize(
