@@ -308,7 +308,7 @@ def _claim(node: ast.FunctionDef, kind: Kind, options: dict[str, Any], outer: Sc
         refuse(node, "only a @refuted claim takes a counterexample, and only one")
     if kind == "refuted" and lines and statement.parameters and not counterexamples:
         refuse(lines[0], "the steps of a refutation are about a counterexample(...); give it first")
-    if kind == "refuted" and lines and finite_form(statement) is not statement:
+    if kind == "refuted" and lines and finite_form(statement) != statement:
         refuse(lines[0], "a counterexample with outcomes or vectors is checked with no steps")
     if kind == "tested" and statement.parameters and not examples:
         refuse(node, "a @tested claim states its instances, with example(...)")
