@@ -1,5 +1,6 @@
 """Lemma 15 of the notes: one labelling that is nearly balanced for every encoder."""
 
+from claims.ledger.notes.empty_partitions import empty_sets_are_balanced
 from claims.ledger.notes.labelling import (
     greedy_potential,
     label_growth,
@@ -99,6 +100,9 @@ def lemma_15(encoders: list[list[int]], N: int, r: int, p: int, k: int) -> None:
         all(sum_of_minima(encoders[e], f, N, r, k) >= N / k - D for e in range(p)),
     )
     example(encoders=[[0, 0, 1, 1], [0, 1, 0, 1]], N=4, r=2, p=2, k=2, f=[0, 1, 1, 0])
+    if not (N >= 1 and r >= 1 and p >= 1):  # so that `drop` finds `sizes` redundant
+        anything = empty_sets_are_balanced(encoders, N, r, p, k)
+        return anything
     t = chernoff_exponent(N, r, p, k)
     labels = greedy_potential(encoders, N, r, p, k, t, -t)
     potential_bounds_counts(encoders, labels, N, r, p, k, t)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from claims.ledger.notes.empty_partitions import empty_sets_are_balanced
 from claims.ledger.notes.labelling import sum_of_maxima, sum_of_minima
 from claims.ledger.notes.partition_moments import occupancy_means
 from claims.ledger.notes.partition_steps import fibre_norms_by_cauchy_schwarz, union_bound_is_half
@@ -86,6 +87,9 @@ def lemma_15_by_printed_proof(encoders: list[list[int]], N: int, r: int, p: int,
         all(sum_of_minima(encoders[e], f, N, r, k) >= N / k - D for e in range(p)),
     )
     example(encoders=[[0, 0, 1, 1], [0, 1, 0, 1]], N=4, r=2, p=2, k=2, f=[0, 1, 1, 0])
+    if not (N >= 1 and r >= 1 and p >= 1):  # so that `drop` finds `sizes` redundant
+        anything = empty_sets_are_balanced(encoders, N, r, p, k)
+        return anything
     t = sqrt(N / 2 * log(4 * p))
     assert log(4 * p) > 0
     assert N / 2 * log(4 * p) > 0
