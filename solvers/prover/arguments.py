@@ -7,18 +7,16 @@ from functools import partial
 from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
 from certificates.language.normal import build
-from certificates.language.sorts import INT
-from certificates.language.terms import ZERO
 from solvers.prover import samples
 from solvers.prover.goals import Effort, Goal, Prover
 from solvers.prover.monomials import tidy
 from solvers.prover.shapes import visible
-from solvers.prover.tactics.analysis import calculus, laws, refinement
+from solvers.prover.tactics.analysis import calculus, inequalities, laws, refinement
 from solvers.prover.tactics.logic import deduction, primitives, triggers
 from solvers.prover.tactics.logic.closing import MEDIUM, SMALL, linear, nonlinear, with_integers
 from solvers.prover.tactics.logic.quantifiers import with_instances
 from solvers.prover.tactics.logic.substitution import abstracted
-from solvers.prover.tactics.sums import classical, induction, telescoping, termwise
+from solvers.prover.tactics.sums import classical, hypergeometric, induction, telescoping, termwise
 
 FEW_FACTS = 10
 
@@ -32,16 +30,6 @@ def _with_floors(prover: Prover, goal: Goal, steps: int) -> Theorem | None:
         if alike and (same := prover.solve(build("eq", a, b), [])):
             goal = goal.knowing(same)
     return abstracted(prover, goal, hidden, lambda plain: with_integers(prover, plain, steps))
-
-
-def with_gaps(prover: Prover, goal: Goal) -> Theorem | None:
-    """nlsat works over the reals, so it is told that no integer lies next to a floor."""
-    floors = prover.first(3, visible(goal.formulas, "floor"), "floors")
-    sides = (side for part in visible(goal.formulas, "lt", "le", "eq") for side in part.args)
-    integers = list(dict.fromkeys([*floors, *(s for s in sides if s.sort is INT), ZERO]))[:8]
-    orders = (build("or", build("le", n, f), build("lt", f, n)) for f in floors for n in integers)
-    gaps = prover.solve(build("and", *orders), []) if floors else None
-    return gaps and nonlinear(prover, goal.knowing(gaps), MEDIUM, whole=True)
 
 
 def _closed_with(
@@ -82,9 +70,15 @@ def direct(prover: Prover, goal: Goal) -> Theorem | None:
     )
 
 
+def elementary(prover: Prover, goal: Goal) -> Theorem | None:
+    """How a tactic for sums or induction attacks the comparison that it is left with."""
+    found = deduction.known(goal) or linear(prover, goal, SMALL)
+    return found or inequalities.by_canonical_form(prover, goal) or direct(prover, goal)
+
+
 def _scalar(prover: Prover, goal: Goal) -> Theorem | None:
     goal = with_instances(goal)
-    return direct(prover, goal) or calculus.by_calculus(prover, goal, direct)
+    return elementary(prover, goal) or calculus.by_calculus(prover, goal, direct)
 
 
 def _with_extremes(prover: Prover, goal: Goal) -> Goal:
@@ -102,6 +96,10 @@ def by_induction(prover: Prover, goal: Goal) -> Theorem | None:
     if visible([goal.target], "sum", "prod"):
         return induction.by_induction(prover, _with_extremes(prover, goal), _scalar)
     return induction.by_induction(prover, goal, direct)
+
+
+def by_ratios(prover: Prover, goal: Goal) -> Theorem | None:
+    return hypergeometric.by_ratios(prover, goal, inequalities.by_canonical_form)
 
 
 def by_terms(prover: Prover, goal: Goal) -> Theorem | None:
@@ -125,12 +123,6 @@ def by_laws_at_length(prover: Prover, goal: Goal) -> Theorem | None:
 
 def by_log_products(prover: Prover, goal: Goal) -> Theorem | None:
     return _closed_with(prover, goal, laws.log_products(prover, goal.formulas), 4 * SMALL)
-
-
-def by_doubled_tangents(prover: Prover, goal: Goal) -> Theorem | None:
-    doubled = list(laws.doubled_tangents(prover, goal.formulas))
-    found = _closed_with(prover, goal, doubled, 4 * SMALL) if doubled else None
-    return prover.remark(found, "bound one log by its tangent at twice the argument of another")
 
 
 def by_refinement(prover: Prover, goal: Goal) -> Theorem | None:

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from typing import TypeVar
+from typing import TypeVar, overload
 
 from certificates.kernel import rules
 from certificates.kernel.oracle import Budget, Strategy
@@ -185,6 +185,10 @@ class Prover:
             raise LookupError(f"a tactic asks for {name}, which is neither a lemma nor an axiom")
         return rules.join()
 
+    @overload
+    def remark(self, theorem: Theorem, how: str) -> Theorem: ...
+    @overload
+    def remark(self, theorem: Theorem | None, how: str) -> Theorem | None: ...
     def remark(self, theorem: Theorem | None, how: str) -> Theorem | None:
         """Note, for the reader, how a theorem was found."""
         if theorem is not None:

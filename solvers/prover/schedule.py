@@ -10,12 +10,12 @@ from certificates.language.terms import conjuncts
 from solvers.prover import arguments
 from solvers.prover.goals import LINEAR_STEPS, Effort, Goal, Prover
 from solvers.prover.monomials import TooLarge
-from solvers.prover.tactics.algebra import high_powers, residues
-from solvers.prover.tactics.analysis import calculus, exponentials
+from solvers.prover.tactics.algebra import high_powers, integers, residues
+from solvers.prover.tactics.analysis import calculus, exponentials, inequalities
 from solvers.prover.tactics.logic import closing, deduction, triggers
 from solvers.prover.tactics.logic.closing import LARGE, MEDIUM, SMALL, linear, nonlinear, simplex
 from solvers.prover.tactics.order import letters, scaling, signs
-from solvers.prover.tactics.sums import descents, induction, termwise
+from solvers.prover.tactics.sums import descents, hypergeometric, induction, termwise
 from solvers.prover.views import Views, has_sums
 
 GLANCE, SIDE, STEP, FULL = Effort
@@ -114,19 +114,21 @@ SCHEDULE = (
     Row(STEP, medium, "summed", (many_facts,)),
     Row(STEP, medium, "saturated", (many_facts,)),
     Row(STEP, arguments.by_closed_forms, when=(has_sums,)),
+    Row(STEP, partial(hypergeometric.by_certificate, attack=inequalities.by_canonical_form)),
     Row(STEP, arguments.by_induction, when=(running_total,)),
     Row(STEP, arguments.by_terms, when=(has_sums,)),
     Row(STEP, arguments.by_classical_inequality, when=(has_sums,)),
     Row(STEP, partial(closing.with_integers, steps=MEDIUM), "near", (scalar,)),
-    Row(STEP, arguments.with_gaps, "near", (scalar,)),
+    Row(STEP, integers.by_division, "near", (scalar,)),
     Row(STEP, residues.by_residues, "near", (scalar,)),
     Row(STEP, partial(high_powers.by_order_of_powers, degree=5), "near", (scalar,)),
+    Row(STEP, inequalities.by_canonical_form, "near", (scalar, few_facts)),
+    Row(STEP, arguments.by_ratios, when=(scalar,)),
     Row(STEP, arguments.by_laws, "near", (transcendental,)),
     Row(STEP, partial(calculus.by_calculus, direct=arguments.direct), "near", (transcendental,)),
     Row(STEP, exponentials.by_exponentials, "near"),
     Row(STEP, arguments.by_induction, when=(lambda goal: not running_total(goal),)),
     Row(STEP, arguments.by_log_products, "near", (transcendental,)),
-    Row(STEP, arguments.by_doubled_tangents, "near", (transcendental,)),
     Row(STEP, arguments.by_refinement, "near", (transcendental,)),
     Row(STEP, arguments.by_laws_at_length, "near", (transcendental,)),
     Row(STEP, small, "saturated"),

@@ -151,14 +151,6 @@ def log_products(prover: Prover, formulas: Sequence[Term]) -> Iterator[Theorem]:
         yield prover.use("log_product", x, y)
 
 
-def doubled_tangents(prover: Prover, formulas: Sequence[Term]) -> Iterator[Theorem]:
-    """Tangents of log at 2c. Then c*log(x) costs only x/2, which the other side can absorb."""
-    operands = [term.args[0] for term in visible(formulas, "log") if term.free][:3]
-    for x, c in itertools.permutations(operands, 2):
-        yield prover.use("log_below_tangent", x, build("mul", number(2), c))
-        yield prover.use("log_product", number(2), c)
-
-
 def logarithm(term: Term) -> Term:
     """log of a product of positive factors, taken apart."""
     match term.op, term.args:

@@ -3,47 +3,26 @@
 import bisect
 import itertools
 import math
-import re
 from collections.abc import Iterator
 from fractions import Fraction
 
-from certificates.kernel import oracle
 from certificates.kernel.rules import Theorem
-from certificates.kernel.translation import translate
 from certificates.language.normal import build
 from certificates.language.sorts import REAL
 from certificates.language.terms import Term, number, variable
 from solvers.prover import samples
 from solvers.prover.goals import Goal, Prover
 from solvers.prover.shapes import replaced, visible
+from solvers.prover.tactics.algebra.integers import MODEL_STEPS, real_model
 from solvers.prover.tactics.logic import triggers
 from solvers.prover.tactics.logic.closing import identity
 
 _X = variable("x", REAL)
 _ROUNDS = 25
-_STEPS = 200_000
-_NUMBER = r"(\d+(?:\.\d+)?)\??"
-_VALUE = re.compile(rf"\((c\d+)\s+(\(-\s+)?(?:\(/\s+{_NUMBER}\s+{_NUMBER}\)|{_NUMBER})")
 _LEMMAS = {
     "exp": ("exp_above_tangent", "exp_below_chord", "exp_increasing"),
     "log": ("log_below_tangent", "log_above_chord", "log_increasing"),
 }
-
-
-def _model(prover: Prover, goal: Goal) -> dict[Term, float] | None:
-    script = translate([build("not", goal.target), *goal.formulas[1:]], purified=True)
-    numbers = {name: term for term, name in script.symbols.items() if name.startswith("c")}
-    query = oracle.Query(script.text, "nlsat").replay + f"(get-value ({' '.join(numbers)}))"
-    budget = oracle.Budget(_STEPS, min(1.0, prover.seconds_left()))
-    answer = oracle.run(
-        "(set-option :pp.decimal true)(set-option :pp.decimal_precision 30)" + query, budget
-    )
-    if not answer.startswith("sat"):
-        return None
-    return {
-        numbers[name]: (-1 if minus else 1) * float(plain or top) / float(bottom or 1)
-        for name, minus, top, bottom, plain in _VALUE.findall(answer)
-    }
 
 
 def _with_rationals(prover: Prover, fact: Theorem, digits: int) -> Theorem | None:
@@ -79,9 +58,9 @@ def by_refinement(prover: Prover, goal: Goal) -> Theorem | None:
     terms = [term for term in visible(goal.formulas, "exp", "log") if term.free]
     marks: dict[Term, list[Fraction]] = {term: [] for term in terms}
     for _ in range(_ROUNDS if 0 < len(terms) <= 6 else 0):
-        model = _model(prover, goal)
+        model = real_model(prover, goal)
         if model is None:
-            found = prover.solve(goal.target, goal.facts, "nlsat", _STEPS)
+            found = prover.solve(goal.target, goal.facts, "nlsat", MODEL_STEPS)
             count = sum(map(len, marks.values()))
             return prover.remark(
                 found, f"bound exp and log by tangents and chords at {count} points"

@@ -1,0 +1,252 @@
+"""The sign of an elementary term: bring it to a canonical form, factor it, and go by its kind.
+
+Sample points say which sign each factor has and which move is worth making, so that little is
+attempted that is false.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from certificates.kernel import rules
+from certificates.kernel.rules import Theorem
+from certificates.kernel.translation import is_interpreted, is_linear
+from certificates.language.normal import build
+from certificates.language.terms import ZERO, Term
+from solvers.prover import monomials as poly
+from solvers.prover.goals import Goal, Prover
+from solvers.prover.shapes import visible
+from solvers.prover.tactics.algebra import roots
+from solvers.prover.tactics.algebra.inference import (
+    Rewrite,
+    Stuck,
+    attempt,
+    infer,
+    need,
+    onto,
+    rewritten,
+    signed_as,
+    within,
+)
+from solvers.prover.tactics.algebra.rational import (
+    atoms_of,
+    by_factors,
+    by_power,
+    cleared,
+    vanishing,
+)
+from solvers.prover.tactics.algebra.regions import Region, solved
+from solvers.prover.tactics.algebra.squares import by_squares
+from solvers.prover.tactics.analysis.canonical import canonical
+from solvers.prover.tactics.analysis.minima import by_least_value
+from solvers.prover.tactics.analysis.slopes import functions, leaves
+from solvers.prover.tactics.analysis.subdivision import by_subdivision
+from solvers.prover.tactics.analysis.variables import by_fewer_variables
+from solvers.prover.tactics.sums.factorials import aligned
+
+_MOST_SIGNS = 80
+_DEEPEST = 12
+_SECONDS = 4.0
+
+
+def _by_logarithms(region: Region, term: Term, relation: str, sign: roots.Signer) -> Theorem:
+    """For a·exp(u) - b·exp(v)."""
+    groups: dict[poly.Monomial, poly.Polynomial] = {}
+    for monomial, c in poly.expand(term).items():
+        exps = tuple(pair for pair in monomial if pair[0].op == "exp" and pair[0].free)
+        rest = tuple(pair for pair in monomial if pair not in exps)
+        groups[exps] = poly.plus(groups.get(exps, {}), {rest: c})
+    if len(groups) != 2:
+        raise Stuck
+    sides = {}
+    for exps, weight in groups.items():
+        way = region.sign(poly.as_term(weight))[0]
+        size = poly.as_term(poly.times(poly.constant(way), weight))
+        if functions(size) and not any(functions(atom.args[0]) for atom, _ in sum(groups, ())):
+            raise Stuck
+        sides[way] = build("mul", size, poly.monomial_term(exps))
+    large, small = need(sides.get(1)), need(sides.get(-1))
+    gap = sign(region, build("sub", build("log", large), build("log", small)), relation)
+    return region.close(build(relation, ZERO, term), gap, region.by("log_increasing", small, large))
+
+
+def _by_exponentials(region: Region, term: Term, relation: str, sign: roots.Signer) -> Theorem:
+    """For a combination of logs with small rational weights, whose rest is constant or whose logs
+    hold exps."""
+    polynomial = poly.expand(term)
+    logs = {m: c for m, c in polynomial.items() if any(a.op == "log" and a.free for a, _ in m)}
+    rest = poly.as_term(poly.minus(polynomial, logs))
+    plain = all(len(m) == m[0][1] == 1 and abs(c) <= 12 for m, c in logs.items())
+    is_flat = all(sum(n for _, n in m) <= 1 for m in poly.expand(rest)) and not functions(rest)
+    hold_exps = all(visible([m[0][0]], "exp") for m in logs)
+    if not (logs and plain and is_flat) or (rest.free and not hold_exps):
+        raise Stuck
+    gains = {m: c for m, c in polynomial.items() if c > 0}
+    large, small = poly.as_term(gains), poly.as_term(poly.minus(gains, polynomial))
+    gap = sign(region, build("sub", build("exp", large), build("exp", small)), relation)
+    return region.close(build(relation, ZERO, term), gap, region.by("exp_increasing", small, large))
+
+
+def _by_coefficients(region: Region, term: Term, relation: str, sign: roots.Signer) -> Theorem:
+    """For a + b·f, where f is a function's value and none of the three is negative."""
+    polynomial = poly.expand(term)
+    for atom in filter(functions, atoms_of(polynomial)):
+        a = poly.as_term(by_power(polynomial, atom).get(0, {}))
+        rest = poly.minus(polynomial, poly.expand(a))
+        if region.signs(a) == region.signs(poly.as_term(rest)) == {1}:
+            parts = sign(region, a, "le"), sign(region, poly.as_term(rest), relation)
+            law, terms = "0 <= a and 0 ? b and c == a + b => 0 ? c", (a, poly.as_term(rest), term)
+            return infer(law, terms, *parts, relation=relation)
+    raise Stuck
+
+
+def _normalised(region: Region, term: Term) -> Rewrite:
+    first = aligned(region, term)
+    return onto(term, first, canonical(region, first[0]))
+
+
+def _without_equations(region: Region, term: Term) -> Rewrite:
+    """The term with each variable that an equation gives put in."""
+    current = term, rules.join()
+    for fact in region.goal.facts:
+        if (pair := solved(fact.conclusion)) and set(leaves(fact.conclusion)) <= set(leaves(term)):
+            same = region.close(build("eq", *pair), fact)
+            current = onto(term, current, rewritten(current[0], *pair, same))
+    return current
+
+
+@dataclass(frozen=True)
+class _Search:
+    written: Term
+    """The term as the goal has it."""
+    depth: int = 0
+    tried: list[Term] = field(default_factory=list)
+    """Shared by all depths."""
+
+    def sign(self, region: Region, term: Term, relation: str) -> Theorem:
+        """That 0 < term or 0 <= term."""
+        target = build(relation, ZERO, term)
+        if not term.free and (found := rules.compute(target)):
+            return found
+        region.prover.seconds_left()
+        self.tried.append(term)
+        if len(self.tried) > _MOST_SIGNS or self.depth > _DEEPEST or -1 in region.signs(term):
+            raise Stuck
+        for branch in visible([term], "if")[-1:]:
+            return region.cases(
+                branch.args[0], target, partial(self.branch, term, relation, branch)
+            )
+        for power in (p for p in visible([term], "pow") if not is_interpreted(p) and p.free):
+            base = power.args[0]
+            may_vanish = base.free and not attempt(partial(region.positive, base))
+            if may_vanish and region.shows(build("le", ZERO, base)):
+                edge = partial(self.edge, term, relation, base)
+                return region.cases(build("lt", ZERO, base), target, edge)
+        equal = _normalised(region, term)
+        deeper = replace(self, depth=self.depth + 1)
+        if found := attempt(lambda: deeper.with_tangents(region, equal[0], relation)):
+            return signed_as(term, equal, found, relation)
+        form = cleared(region, equal[0])
+        found = by_factors(region, form.numerator, relation, partial(deeper.factor, relation))
+        return signed_as(term, equal, form.back(found, relation), relation)
+
+    def with_tangents(self, region: Region, term: Term, relation: str) -> Theorem:
+        if functions(term) or len([root for root in visible([term], "sqrt") if root.free]) < 3:
+            raise Stuck
+        return roots.by_tangents(region, term, relation, self.sign)
+
+    def branch(self, term: Term, relation: str, choice: Term, case: Region, holds: bool) -> Theorem:
+        guard, value = choice.args[0], choice.args[1 if holds else 2]
+        same = case.close(
+            build("eq", choice, value), rules.assume(guard if holds else build("not", guard))
+        )
+        equal = rewritten(term, choice, value, same)
+        return signed_as(term, equal, self.sign(case, equal[0], relation), relation)
+
+    def edge(self, term: Term, relation: str, base: Term, case: Region, inside: bool) -> Theorem:
+        """Where a power's base is positive, or else 0."""
+        if inside:
+            return self.sign(case, term, relation)
+        is_zero = case.follows(build("eq", base, ZERO))
+        equal = rewritten(term, base, ZERO, is_zero)
+        case = case.knowing(is_zero)
+        if pair := solved(is_zero.conclusion):
+            same = case.close(build("eq", *pair), is_zero)
+            equal = onto(term, equal, rewritten(equal[0], *pair, same))
+        found = attempt(lambda: case.follows(build(relation, ZERO, equal[0])))
+        return signed_as(term, equal, found or self.sign(case, equal[0], relation), relation)
+
+    def factor(self, relation: str, region: Region, term: Term) -> Theorem:
+        """The sign of an irreducible polynomial."""
+        return need(next(filter(None, map(attempt, self.moves(region, term, relation))), None))
+
+    def moves(self, region: Region, term: Term, relation: str) -> Iterator[Callable[[], Theorem]]:
+        target, count = build(relation, ZERO, term), len(leaves(term))
+        given = region, term, relation, self.sign
+        is_told = any(map(functions, region.goal.formulas[1:]))
+        if term.op in ("exp", "factorial"):
+            yield lambda: region.close(target, region.positive(term))
+        if not functions(term):
+            yield partial(region.follows, target)
+            if count > 1 and visible([term], "sqrt"):
+                yield partial(by_fewer_variables, *given)
+            yield partial(roots.by_squaring, *given)
+            if count == 1 and (is_told or any(not a.free for a in atoms_of(poly.expand(term)))):
+                yield partial(by_subdivision, *given)
+            if count > 1 and (is_told or any(leaf.op == "floor" for leaf in leaves(term))):
+                yield partial(by_least_value, *given)
+            yield partial(by_squares, region, term, relation)
+            return
+        if is_told or visible([term], "sin", "cos", "normal_cdf"):
+            yield partial(region.follows, target)
+        yield partial(_by_coefficients, *given)
+        yield partial(_by_exponentials, *given)
+        if count > 1:
+            yield partial(by_fewer_variables, *given, [self.written])
+        if any(functions(root) for root in visible([term], "sqrt")):
+            yield partial(roots.by_squaring, *given)
+        if count > 1 or any(
+            not is_linear(*exp.args) or functions(*exp.args) for exp in visible([term], "exp")
+        ):
+            yield partial(_by_logarithms, *given)
+        yield partial(by_subdivision if count == 1 else by_least_value, *given)
+        if is_told:
+            yield partial(by_squares, region, term, relation)
+
+
+def _informed(region: Region) -> Region:
+    """The region, with each hypothesis about exp, log or powers in canonical form too."""
+    for fact in region.goal.facts:
+        comparison = poly.positive_form(fact.conclusion)
+        if not comparison or comparison.op == "eq" or not functions(gap := poly.slack(comparison)):
+            continue
+        if (equal := attempt(partial(canonical, region, gap))) and equal[0] is not gap:
+            known = region.close(build(comparison.op, ZERO, equal[0]), fact, equal[1])
+            region = region.knowing(known, points=region.points)
+    return region
+
+
+def _compare(region: Region, target: Term) -> Theorem:
+    comparison = poly.positive_form(target)
+    if comparison is None:
+        gap = poly.slack(need(poly.positive_form(build("not", target))))
+        gap = build("neg", gap) if -1 in region.signs(gap) else gap
+        return region.close(target, _Search(gap).sign(region, gap, "lt"))
+    gap, relation = poly.slack(comparison), comparison.op
+    if -1 in region.signs(gap) or (relation == "eq" and region.signs(gap)):
+        raise Stuck
+    search = _Search(gap)
+    if relation == "eq":
+        equal = _normalised(region, gap)
+        if zero := attempt(lambda: vanishing(region, equal[0])):
+            return region.close(target, equal[1], zero)
+        sides = [search.sign(region, side, "le") for side in (gap, build("neg", gap))]
+        return region.close(target, *sides)
+    equal = _without_equations(region, gap) if functions(gap) else (gap, rules.join())
+    found = search.sign(_informed(region), equal[0], relation)
+    return region.close(target, signed_as(gap, equal, found, relation))
+
+
+def by_canonical_form(prover: Prover, goal: Goal) -> Theorem | None:
+    """A comparison of elementary terms."""
+    return within(prover, _SECONDS, lambda: _compare(Region(prover, goal), goal.target))

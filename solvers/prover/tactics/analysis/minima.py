@@ -1,0 +1,104 @@
+"""Move one of several variables to where the function is least: a boundary or a critical point."""
+
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+
+from certificates.kernel.rules import Theorem
+from certificates.language.normal import build
+from certificates.language.terms import ONE, ZERO, Term, subterms
+from solvers.prover import monomials as poly
+from solvers.prover import samples
+from solvers.prover.samples import Point
+from solvers.prover.shapes import visible
+from solvers.prover.tactics.algebra.inference import Stuck, attempt
+from solvers.prover.tactics.algebra.rational import cleared
+from solvers.prover.tactics.algebra.regions import Region, times
+from solvers.prover.tactics.algebra.roots import Signer
+from solvers.prover.tactics.analysis import slopes
+from solvers.prover.tactics.analysis.slopes import HOLE, Quotient
+
+_PLANS = 3
+_INVERSES = {"exp": "log", "log": "exp"}
+
+
+def solutions(term: Term, x: Term) -> Iterator[Term]:
+    """The x at which the term is 0, if it is linear in x, or in one exp, log or root of x."""
+    if root := poly.root(term, x):
+        yield root
+    for part in subterms(term):
+        is_invertible = part.op in ("exp", "log", "sqrt", "inv") and x in slopes.leaves(part)
+        if is_invertible and (value := poly.root(term, part)) and x not in slopes.leaves(value):
+            if part.op == "sqrt":
+                inner = build("mul", value, value)
+            else:
+                inner = build(_INVERSES.get(part.op, "inv"), value)
+            yield from solutions(build("sub", part.args[0], inner), x)
+
+
+def _boundaries(region: Region, x: Term) -> Iterator[Term]:
+    for fact in region.goal.formulas[:0:-1]:
+        comparison = poly.positive_form(fact)
+        if comparison and comparison.op != "eq" and x in slopes.leaves(comparison):
+            gap = poly.slack(comparison)
+            yield from solutions(gap, x)
+            if form := attempt(lambda: cleared(region.dry, gap)):  # noqa: B023
+                yield from solutions(form.numerator, x)
+    if x.op == "floor":
+        yield from (x.args[0], build("sub", x.args[0], ONE))
+
+
+def _anchors(region: Region, h: Quotient) -> list[Term]:
+    x, arguments = h.x, [f for f in slopes.functions(h.term) if len(f.args) == 1]
+    edges = [build("sub", f.args[0], ONE if f.op == "log" else ZERO) for f in arguments]
+    roots = [root for edge in (*h.slope_factors, *edges) for root in solutions(edge, x)]
+    others = [leaf for leaf in slopes.leaves(h.term) if leaf is not x]
+    # That x lies to one side of the term's own root is the very question.
+    inner = [a for a in (ZERO, ONE, *others, *roots) if a is not poly.root(h.term, x)]
+    found = dict.fromkeys([*inner, *_boundaries(region, x)])
+    return [a for a in found if all(len(region.signs(d)) == 1 for d in visible([a], "inv"))]
+
+
+def _is_lowest(h: Quotient, anchor: Term, points: Sequence[Point]) -> bool:
+    lowest, slope = h.at(anchor), h.slope(HOLE)
+    for some in points[:5], points:
+        if not all(math.isfinite(samples.approximate(anchor, point)) for point in some):
+            return False
+        if not samples.never_negative(lowest, some) or not all(
+            samples.never_negative(
+                times(way, slope), slopes.on_the_way(some, h.x, anchor, HOLE, way)
+            )
+            for way in (1, -1)
+        ):
+            return False
+    return True
+
+
+def by_least_value(
+    region: Region, term: Term, relation: str, sign: Signer, may_split: bool = True
+) -> Theorem:
+    """Where the least value is at different anchors in different parts, split on their order."""
+    found = [h for x in slopes.leaves(term) for h in slopes.quotients(region, term, x)]
+    found.sort(key=lambda h: h.difficulty)
+    choices = [(h, _anchors(region, h)) for h in found]
+
+    def plans(points: Sequence[Point]) -> Iterator[tuple[Quotient, Term]]:
+        for h, anchors in choices:
+            if anchor := next((a for a in anchors if _is_lowest(h, a, points)), None):
+                yield h, anchor
+
+    for h, anchor in itertools.islice(plans(region.points), _PLANS):
+        if proof := attempt(lambda: slopes.from_anchor(region, h, anchor, relation, sign)):  # noqa: B023
+            return proof
+    pairs = (pair for _, anchors in choices[:4] for pair in itertools.combinations(anchors, 2))
+    for a, b in dict.fromkeys(pairs) if may_split else ():
+        guard = build("le", a, b)
+        sides = [[p for p in region.points if samples.approximate(guard, p) == n] for n in (0, 1)]
+        parts = all(len(side) > 2 for side in sides) and sum(map(len, sides)) == len(region.points)
+        if parts and all(next(plans(side), None) for side in sides):
+            return region.cases(
+                guard,
+                build(relation, ZERO, term),
+                lambda case, _: by_least_value(case, term, relation, sign, may_split=False),
+            )
+    raise Stuck
