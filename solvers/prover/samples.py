@@ -108,18 +108,35 @@ def sample(goal: Goal, count: int = 40) -> list[Point]:
             value = dice.choice(marks) + dice.choice((-1, 1, 1)) * math.exp(dice.uniform(-3, 2.7))
         return float(round(value)) if name.sort is INT else value
 
+    def mended(point: dict[Term, float], broken: Term) -> dict[Term, float]:
+        """Move one unknown, if it is a side of the comparison then to just past the other."""
+        name = dice.choice(unknowns([broken]) or names)
+        if broken.op in ("lt", "le") and name in broken.args:
+            way = 1 if name is broken.args[1] else -1
+            edge = approximate(broken.args[way < 0], point)
+            if math.isfinite(edge) and dice.random() < 0.8:
+                is_inward = way * edge < 0 and dice.random() < 0.8
+                room = dice.random() ** 2 if is_inward else math.exp(dice.uniform(-4, 2))
+                value = edge + way * room * (abs(edge) or 1)
+                whole = way * math.ceil(way * value) if dice.random() < 0.7 else round(edge)
+                return point | {name: float(whole) if name.sort is INT else value}
+        return point | {name: draw(name) * dice.choice((1, 1, 1, 10, 300))}
+
     points: list[Point] = []
     point = {name: draw(name) for name in names}
-    for _ in range(40 * count):
+    for turn in range(1, 40 * count if names else 2):
         for name, value in equations:
-            if name in point and name.sort is REAL:
+            if name in point and (name.sort is REAL or value.sort is INT):
                 point[name] = approximate(value, point)
         broken = next((fact for fact in facts if approximate(fact, point) != 1), None)
         if broken is None:
             points.append(point)
             if len(points) == count:
                 break
-        point = point | {name: draw(name) for name in (unknowns([broken]) if broken else names)}
+        if broken is None or turn % 60 == 0 or not names:
+            point = {name: draw(name) for name in names}
+        else:
+            point = mended(point, broken)
     return points
 
 

@@ -23,19 +23,19 @@ TOTAL = "sum(a[i] for i in range(n))"
 # the account of its proof. n and m are integers.
 KINDS = {
     "lemma instances": (["x > 0", "y > 0"], "log(x*y) <= x + y - {}", "2", "2.001", "log_product"),
-    "roots": (["x >= 0"], "{}*x**(1/3) <= x + 2", "3", "3.001", "power_by_root"),
+    "roots": (["x >= 0"], "{}*x**(1/3) <= x + 2", "3", "3.001", "power_as_exp"),
     "prime factors": ([], "log(12) == 2*log(2) + log({})", "3", "5", "log_product"),
     "monotone": (["x >= 0"], "log(1 + x) >= {}*x/(2 + x)", "2", "2.001", "derivative"),
     "convex": ([], "log(1 + exp(x)) <= log(2) + x/2 + x**2/{}", "8", "8.01", "derivative"),
-    "irrational anchor": (["x > 0"], "x*log(x) >= -{}/exp(1)", "1", "0.999", "exp(-1)"),
+    "irrational anchor": (["x > 0"], "x*log(x) >= -{}/exp(1)", "1", "0.999", "1/exp(1)"),
     "strict": (["x > {}"], "sinh(x) > x", "0", "-1", "derivative"),
-    "refinement": (["x > 0"], "1 + log(x) <= {}*sqrt(x)", "1.22", "1.21", "tangents"),
+    "refinement": (["x > 0"], "1 + log(x) <= {}*sqrt(x)", "1.22", "1.21", "intervals"),
     "absorbed logarithm": (
         ["c > 0", "x > 0", "x >= 2*c*log(c)"],
         "x >= {}*c*log(x)",
         "1",
         "1.5",
-        "twice the argument",
+        "is least at",
     ),
     "high powers": (["1 < x < y"], "(x + 1)**30 < (y + 1)**{}", "41", "29", "high powers"),
     "remainders": ([], "(n**5 - n) % {} == 0", "5", "4", "remainder"),
@@ -63,7 +63,7 @@ KINDS = {
         "1.2",
         "induct",
     ),
-    "soft maximum": ([], "log(exp(x) + exp(y)) <= max(x, y) + log({})", "2", "1.99", "take exp"),
+    "soft maximum": ([], "log(exp(x) + exp(y)) <= max(x, y) + log({})", "2", "1.99", "is least at"),
     "log of a sum": (
         ["n >= 1", "all(a[i] <= c for i in range(n))"],
         "log(sum(exp(a[i]) for i in range(n))) <= c + {}*log(n)",
@@ -73,7 +73,7 @@ KINDS = {
     ),
     "binomial row": (["n >= 0"], "comb(n, 3) == n*(n - 1)*(n - 2)/{}", "6", "3", ""),
     "binomial bound": (["n >= 0"], "comb(2*n, n) <= {}**n", "4", "3", "induct"),
-    "Stirling": (["n >= 1"], "factorial(n) >= {}*(n/exp(1))**n", "2", "3", "logarithms"),
+    "Stirling": (["n >= 1"], "factorial(n) >= {}*(n/exp(1))**n", "2", "3", "factors by which"),
     "tangent of a power": (
         ["n >= 1", "0 < c < 1"],
         "sum(k**(c - 1) for k in range(1, n + 1)) <= {}*n**c/c",
