@@ -118,7 +118,7 @@ class _Names:
             return _SIGNS.get(piece, piece.replace("−", "-"))
         elif piece in _KEYWORDS or (then == "(" and piece in _FUNCTIONS):
             return piece
-        if then == "[":
+        if then == "[" or (then == "(" and self.declared.get(piece, INT) is not INT):
             self.subscripted.add(piece)
         return self.stand_in(piece)
 

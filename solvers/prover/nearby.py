@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from certificates.instances.findings import Finding, examine
-from certificates.kernel.awards import at_instance, award
+from certificates.kernel.awards import at_instance, award, undefined_at
 from certificates.language.models import finite_form, in_model
 from certificates.language.normal import normal
 from certificates.language.statements import Hypothesis, Instance, Statement
@@ -100,7 +100,8 @@ def _suspicion(statement: Statement, values: Instance) -> Finding | None:
             doubts.append(hypothesis)
     if any(_looks_false(statement, hypothesis, values) for hypothesis in doubts):
         return None
-    finding = examine(replace(statement, hypotheses=()) if doubts else statement, values, _FUEL)
+    settled = tuple(h for h in statement.hypotheses if h not in doubts)
+    finding = examine(replace(statement, hypotheses=settled), values, _FUEL)
     return None if finding.outcome in ("holds", "excluded") else finding
 
 
@@ -138,7 +139,11 @@ def _confirmed(statement: Statement, suspect: _Suspect, prover: Prover) -> Outco
     if finding.outcome == "fails":
         return Outcome("refuted", award("refuted", statement, values=values), values)
     refuting = suspect.finding.outcome != "undefined"
-    theorem = prover.prove(Goal(normal(at_instance(statement, values, refuting))), Effort.SIDE)
+    bare = replace(finite_form(statement), hypotheses=())
+    needed = at_instance(statement, values, refuting)
+    if not refuting and examine(bare, values, _FUEL).outcome != "undefined":
+        needed = undefined_at(statement, values)
+    theorem = prover.prove(Goal(normal(needed)), Effort.SIDE)
     if theorem is None:
         return None
     lemmas = prover.cited.values()

@@ -10,6 +10,7 @@ from certificates.language.terms import Term
 from solvers.backends.counterparts import COUNTERPARTS
 from solvers.prover import monomials as poly
 from solvers.prover.goals import Goal
+from solvers.prover.shapes import visible
 from solvers.search.floats import Code, Machine
 
 Point = Mapping[Term, float]
@@ -67,6 +68,8 @@ def _magnitude(term: Term, point: Point) -> float:
 
 def signs(term: Term, points: Sequence[Point]) -> set[int] | None:
     """The signs that the term takes, rounding error aside. None if it often has no value."""
+    if visible([term], "inner"):  # a point gives each its own value, which no vectors may have
+        return None
     found, missing = set(), 0
     for point in points:
         value = approximate(term, point)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from importlib import import_module
 
 from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
@@ -10,6 +11,7 @@ from certificates.language.terms import conjuncts
 from solvers.prover import arguments
 from solvers.prover.goals import LINEAR_STEPS, Effort, Goal, Prover
 from solvers.prover.monomials import TooLarge
+from solvers.prover.shapes import is_about_vectors
 from solvers.prover.tactics.algebra import high_powers, integers, residues
 from solvers.prover.tactics.analysis import calculus, exponentials, inequalities
 from solvers.prover.tactics.logic import closing, deduction, triggers
@@ -69,6 +71,16 @@ def running_total(goal: Goal) -> bool:
     return induction.has_running_total(goal.target)
 
 
+def geometric(goal: Goal) -> bool:
+    return any(map(is_about_vectors, goal.formulas if is_whole(goal) else [goal.target]))
+
+
+def late(path: str, **options: object) -> Callable[[Prover, Goal], Theorem | None]:
+    """A tactic whose module is imported when its row first runs, so that `prove` starts quickly."""
+    module, name = f"solvers.prover.tactics.{path}".rsplit(".", 1)
+    return lambda prover, goal: getattr(import_module(module), name)(prover, goal, **options)
+
+
 def evaluation(_: Prover, goal: Goal) -> Theorem | None:
     return None if goal.target.free else rules.compute(goal.target, fuel=2_000_000)
 
@@ -93,6 +105,7 @@ SCHEDULE = (
     Row(SIDE, simplex, "unrolled", (has_sums,)),
     Row(SIDE, simplex, "summed"),
     Row(SIDE, brief, "informed"),
+    Row(SIDE, late("vectors.geometry.by_geometry", effort=SIDE), when=(geometric,)),
     Row(STEP, descents.by_descent),
     Row(SIDE, partial(termwise.termwise, effort=GLANCE), when=(has_sums,)),
     Row(SIDE, small, "summed"),
@@ -104,6 +117,7 @@ SCHEDULE = (
     Row(SIDE, partial(termwise.factorwise, effort=SIDE), when=(has_sums,)),
     Row(SIDE, small, "informed"),
     Row(SIDE, simplex, "wide"),
+    Row(STEP, late("vectors.geometry.by_geometry", effort=STEP), when=(geometric,)),
     Row(STEP, partial(deduction.by_witness, effort=SIDE)),
     Row(STEP, simplex, "signed", (is_whole,)),
     Row(STEP, simplex, "rewritten", (is_whole,)),

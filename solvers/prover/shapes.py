@@ -2,9 +2,10 @@
 
 import itertools
 from collections.abc import Iterable
+from functools import cache
 
 from certificates.language.normal import build, normal
-from certificates.language.sorts import INT
+from certificates.language.sorts import INT, VECTOR
 from certificates.language.terms import ONE, Term, abstract, rewrite, variable
 
 
@@ -19,6 +20,11 @@ def visible(formulas: Iterable[Term], *ops: str, under_binders: bool = False) ->
             if term.op in ops and not term.loose:
                 found.append(term)
     return found
+
+
+@cache
+def is_about_vectors(term: Term) -> bool:
+    return term.sort is VECTOR or any(map(is_about_vectors, term.args))
 
 
 def sums_in(formulas: Iterable[Term]) -> list[Term]:

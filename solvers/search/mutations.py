@@ -7,7 +7,16 @@ from typing import Any
 
 from certificates.language.arithmetic import Undecided
 from certificates.language.evaluator import Record, Table, Undefined, evaluate
-from certificates.language.sorts import BOOL, INT, FunctionSort, RecordSort, Scalar, Sort, TableSort
+from certificates.language.sorts import (
+    BOOL,
+    INT,
+    REAL,
+    FunctionSort,
+    RecordSort,
+    Scalar,
+    Sort,
+    TableSort,
+)
 from certificates.language.statements import Instance
 from certificates.language.terms import Term, abstract, make, number, truth, variable
 from solvers.search.cells import assemble, scalar
@@ -29,7 +38,7 @@ def _in_turn(streams: Sequence[Iterator[Any]]) -> Iterator[Any]:
 def _changes(changed: Term, value: Term) -> Iterator[tuple[str, Term]]:
     sort = changed.sort
     if isinstance(sort, FunctionSort):
-        others = _constant_functions(sort)
+        others = itertools.chain(_constant_functions(sort), _multiples(value, sort))
     else:
         written = written_out(value, sort)
         others = iter(()) if written is None else _variants(written, sort)
@@ -62,6 +71,11 @@ def _constant_functions(sort: FunctionSort) -> Iterator[Term]:
     inputs = [variable(f"x{i + 1}", inner) for i, inner in enumerate(sort.parameters)]
     for size, level in ((0, 0), (1, 1), (1, -1), (2, 0), (2, 1)):
         yield abstract(inputs, _filled(sort.result, size, level))
+
+
+def _multiples(function: Term, sort: FunctionSort) -> Iterator[Term]:
+    for factor in (2, -1) if sort.result is REAL and function.op == "lambda" else ():
+        yield make("lambda", make("mul", number(factor), function.args[0]), data=function.data)
 
 
 def _filled(sort: Sort, size: int, level: int) -> Term:

@@ -1,0 +1,201 @@
+"""Read a normal term as a polynomial in the inner products of a few vectors: their Gram matrix."""
+
+import itertools
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from certificates.kernel import rules
+from certificates.kernel.rules import Theorem
+from certificates.language.normal import build, value_at
+from certificates.language.sorts import INT, REAL, VECTOR
+from certificates.language.terms import ONE, ZERO, Term, abstract, number, variable
+from solvers.prover import monomials as poly
+from solvers.prover.goals import Effort, Goal, Prover, specialise
+from solvers.prover.monomials import Polynomial
+from solvers.prover.shapes import index_for, is_about_vectors, over, replaced, sums_in, visible
+from solvers.prover.tactics.algebra.inference import Stuck, infer, need
+from solvers.prover.tactics.algebra.rational import factors
+from solvers.prover.tactics.sums.linearity import normal_forms
+from solvers.prover.tactics.sums.termwise import termwise
+
+Pair = tuple[Term, Term]
+Combination = tuple[Term, ...]
+"""A vector, as its coefficient on each member of the basis."""
+Weighting = tuple[Term, Term] | None
+"""A range and a weight: Σ weight·⟨u, v⟩ over the range is an inner product of families."""
+_MEMBER = variable("#member", INT)
+
+
+def _terms_of(total: Term, i: Term) -> Iterator[tuple[Term, Term, Term]]:
+    """The ways to read a sum's term as weight·⟨u, v⟩."""
+    match list(poly.expand(value_at(total.args[1], i)).items()):
+        case [(monomial, 1)] if total.args[0].op == "range":
+            for entry in (factor for factor, power in monomial if power == 1):
+                weight = poly.monomial_term(pair for pair in monomial if pair[0] is not entry)
+                yield from ((weight, *pair) for pair in splits(entry, None))
+
+
+@cache
+def splits(atom: Term, weighting: Weighting) -> tuple[Pair, ...]:
+    """The pairs of vectors whose inner product this is."""
+    if weighting:
+        terms = _terms_of(atom, _MEMBER) if atom.op == "sum" else ()
+        return tuple((u, v) for weight, u, v in terms if (atom.args[0], weight) == weighting)
+    found = []
+    if atom.op == "inner":
+        found.append((atom.args[0], atom.args[1]))
+        while (pair := found[-1])[1].op == "act":
+            A, y = pair[1].args
+            found.append((build("act", build("transpose", A), pair[0]), y))
+    elif atom.op == "sum":
+        i = index_for(atom)
+        for weight, *pair in _terms_of(atom, i):
+            for u, v in itertools.permutations(pair):
+                if i in u.free and i not in v.free:
+                    family = abstract([i], build("scale", weight, u))
+                    found.append((build("total", atom.args[0], family), v))
+    return tuple(found)
+
+
+def weightings(formulas: Iterable[Term]) -> list[Weighting]:
+    """The inner products that these formulas use."""
+    found: dict[Weighting, None] = {}
+    for atom in visible(formulas, "inner", "sum"):
+        if splits(atom, None):
+            found[None] = None
+        elif atom.op == "sum" and _MEMBER not in atom.free:
+            found |= {(atom.args[0], weight): None for weight, _, _ in _terms_of(atom, _MEMBER)}
+    return list(found) or [None]
+
+
+def is_norm(term: Term) -> bool:
+    return term.op == "sqrt" and is_about_vectors(term)
+
+
+def without_roots(term: Term) -> Polynomial:
+    """The term multiplied out, with each squared norm worked out."""
+    parts = []
+    for monomial, c in poly.expand(term).items():
+        squares = [build("pow", f.args[0], number(n // 2)) for f, n in monomial if is_norm(f)]
+        rest = tuple((f, left) for f, n in monomial if (left := n % 2 if is_norm(f) else n))
+        parts.append(poly.times({rest: c}, poly.expand(poly.product(squares))))
+    return poly.plus(*parts)
+
+
+def general(theorem: Theorem, letters: Sequence[Term]) -> Theorem:
+    for letter in reversed(letters):
+        theorem = rules.generalise(letter, build("every", data=letter.sort), theorem)
+    return theorem
+
+
+@dataclass(frozen=True)
+class Gram:
+    prover: Prover
+    goal: Goal
+    weighting: Weighting
+    basis: tuple[Term, ...]
+    places: Mapping[Term, tuple[int, int]]
+    """Where each inner product of the goal stands in the matrix, on or above the diagonal."""
+
+    @cached_property
+    def _atoms(self) -> dict[tuple[int, int], Term]:
+        return {place: atom for atom, place in reversed(list(self.places.items()))}
+
+    @cached_property
+    def _positive(self) -> dict[tuple[int, ...], Theorem]:
+        return {}
+
+    def entry(self, i: int, j: int) -> Term:
+        if atom := self._atoms.get((min(i, j), max(i, j))):
+            return atom
+        plain = build("inner", self.basis[min(i, j)], self.basis[max(i, j)])
+        if self.weighting is None:
+            return plain
+        domain, weight = self.weighting
+        return build("sum", domain, over(_MEMBER, build("mul", weight, plain)))
+
+    def unit(self, i: int) -> Combination:
+        return tuple(ONE if j == i else ZERO for j in range(len(self.basis)))
+
+    def inner(self, u: Combination, v: Combination) -> Term:
+        pairs = itertools.product(enumerate(u), enumerate(v))
+        terms = ((a, b, self.entry(i, j)) for (i, a), (j, b) in pairs if ZERO not in (a, b))
+        return poly.tidy(poly.total(map(poly.product, terms)))
+
+    def square(self, u: Combination) -> Theorem:
+        """That `inner(u, u)` is not negative."""
+        used = tuple(i for i, c in enumerate(u) if c is not ZERO)
+        if used not in self._positive:
+            self._positive[used] = self._for_all_weights(used)
+        found = specialise(self._positive[used], [u[i] for i in used])
+        if found.conclusion.op != "le":
+            raise Stuck
+        return infer(
+            "0 <= a and a == b => 0 <= b", (found.conclusion.args[1], self.inner(u, u)), found
+        )
+
+    def _for_all_weights(self, used: Sequence[int]) -> Theorem:
+        prover, weights = self.prover, {i: self.prover.fresh(REAL) for i in used}
+        u = tuple(weights.get(i, ZERO) for i in range(len(self.basis)))
+        target = build("le", ZERO, self.inner(u, u))
+        if self.weighting:
+            found = need(termwise(prover, self.goal.aiming(target), Effort.SIDE))
+            return general(found, list(weights.values()))
+        # With letters for the vectors, each product of two sums is spelt in one order.
+        letters, vector = {i: prover.fresh(VECTOR) for i in used}, build("zero_vector")
+        for i in used:
+            vector = build("plus", vector, build("scale", weights[i], letters[i]))
+        found = general(prover.use("inner_square", vector), list(letters.values()))
+        facts = [specialise(found, [self.basis[i] for i in used])]
+        for atom in visible([facts[0].conclusion], "sum"):
+            for i, j in itertools.combinations_with_replacement(used, 2):
+                pair = self.basis[i], self.basis[j]
+                if atom in (build("inner", *pair), build("inner", *pair[::-1])):
+                    facts.append(same_sum(prover, atom, self.entry(i, j)))
+        found = need(prover.solve(target, facts, "smt"))
+        return general(found, list(weights.values()))
+
+    def factored(self, term: Term) -> list[Combination]:
+        """The vectors u and v, if the term is a multiple of ⟨u, v⟩. It is u twice if it is ‖u‖²."""
+        letters = [variable(f"#vector{i}", REAL) for i in range(len(self.basis))]
+        lifted = ZERO
+        for monomial, c in poly.expand(term).items():
+            match [pair for pair in monomial if pair[0] in self.places]:
+                case [(atom, 1)]:
+                    rest = poly.as_term({tuple(p for p in monomial if p[0] is not atom): c})
+                    parts = [rest, *(letters[i] for i in self.places[atom])]
+                    lifted = build("add", lifted, poly.product(parts))
+                case _:
+                    return []
+        if lifted is ZERO:
+            return []
+        found = [f for f, n in factors(lifted)[1] for _ in range(n) if f.free & set(letters)]
+        if len(found) != 2:
+            return []
+        return [tuple(poly.apart(poly.expand(f), x)[0] for x in letters) for f in found]
+
+
+def same_sum(prover: Prover, a: Term, b: Term) -> Theorem:
+    """That two spellings of one inner product of sums are equal."""
+    facts, i = [], index_for(a)
+    for inner in sums_in([body := value_at(a.args[1], i)]):
+        if i in inner.free and i not in inner.args[0].free:
+            j = index_for(a, i)
+            entry = abstract([i, j], replaced(body, inner, value_at(inner.args[1], j)))
+            facts.append(prover.use("sum_exchange", entry, *a.args[0].args, *inner.args[0].args))
+    facts += normal_forms(prover, [a, b, *(fact.conclusion for fact in facts)])
+    return need(prover.solve(build("eq", a, b), facts, "simplex"))
+
+
+def gram_of(prover: Prover, goal: Goal, weighting: Weighting) -> Gram:
+    """A word of matrices is cut where that needs the fewest new vectors, squares first."""
+    atoms = [atom for atom in visible(goal.formulas, "inner", "sum") if splits(atom, weighting)]
+    basis = [u for atom in atoms for u, v in splits(atom, weighting) if u is v]
+    basis, places = list(dict.fromkeys(basis)), {}
+    for atom in atoms:
+        pair = min(splits(atom, weighting), key=lambda p: (p[0] is not p[1], len({*p} - {*basis})))
+        basis += [u for u in dict.fromkeys(pair) if u not in basis]
+        i, j = sorted(map(basis.index, pair))
+        places[atom] = i, j
+    return Gram(prover, goal, weighting, tuple(basis), places)
