@@ -7,6 +7,7 @@ from importlib import import_module
 
 from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
+from certificates.language.sorts import is_random
 from certificates.language.terms import conjuncts
 from solvers.prover import arguments
 from solvers.prover.goals import LINEAR_STEPS, Effort, Goal, Prover
@@ -71,6 +72,10 @@ def running_total(goal: Goal) -> bool:
     return induction.has_running_total(goal.target)
 
 
+def random(goal: Goal) -> bool:
+    return any(is_random(v.sort) for formula in goal.formulas for v in formula.free)
+
+
 def geometric(goal: Goal) -> bool:
     return any(map(is_about_vectors, goal.formulas if is_whole(goal) else [goal.target]))
 
@@ -101,6 +106,7 @@ SCHEDULE = (
     Row(GLANCE, simplex, "close", (crowded,)),
     Row(GLANCE, simplex, "near", (many_facts,)),
     Row(GLANCE, brief, "near"),
+    Row(SIDE, late("probability.expectations.by_expectations", effort=SIDE), when=(random,)),
     Row(SIDE, signs.by_signs, when=(signs.is_about_sign,)),
     Row(SIDE, simplex, "unrolled", (has_sums,)),
     Row(SIDE, simplex, "summed"),
@@ -109,6 +115,7 @@ SCHEDULE = (
     Row(STEP, descents.by_descent),
     Row(SIDE, partial(termwise.termwise, effort=GLANCE), when=(has_sums,)),
     Row(SIDE, small, "summed"),
+    Row(STEP, late("probability.expectations.by_expectations", effort=STEP), when=(random,)),
     Row(STEP, simplex, "saturated", (is_step,)),
     Row(STEP, simplex, "signed", (is_step,)),
     Row(STEP, simplex, "rewritten", (is_step,)),

@@ -1,0 +1,229 @@
+"""Tail bounds: the union bound, Markov, Chebyshev, Cantelli, Chernoff and Hoeffding."""
+
+from collections.abc import Callable
+
+from claims.library.concentration import exp_below_unit_chord, hoeffding_for_a_coin
+from claims.library.exp_log import exp_add
+from claims.library.expectation import Family, exp_of_terms, integrable_below
+from claims.library.maxima import argmax
+from claims.library.moments import jensen_for_exp
+from claims.library.sums import Terms, prod_monotone, term_below_sum
+from claims.notation import (
+    E,
+    Event,
+    P,
+    RandomVariable,
+    Real,
+    Var,
+    almost_surely,
+    choose,
+    definition,
+    every,
+    example,
+    exp,
+    given,
+    implies,
+    independent,
+    indicator,
+    integrable,
+    lemma,
+    log,
+    prod,
+    show,
+    sqrt,
+)
+
+Events = Callable[[int], Event]
+
+
+@lemma
+def covered_by_events(B: Event, A: Events, a: int, b: int) -> None:
+    """The union bound, for any event that implies one of the others."""
+    given(covered=almost_surely(implies(B, any(A(i) for i in range(a, b)))))
+    show(P(B) <= sum(P(A(i)) for i in range(a, b)))
+    example(probabilities=[1], B=[True], A=lambda i: [True], a=0, b=1)
+    with almost_surely():
+        if B:
+            j = choose(j for j in range(a, b) if A(j))
+            term_below_sum(lambda i: indicator(A(i)), j, a, b)
+        assert indicator(B) <= sum(indicator(A(i)) for i in range(a, b))
+
+
+@lemma
+def union_bound(A: Events, n: int) -> None:
+    """The union bound."""
+    show(P(any(A(i) for i in range(n))) <= sum(P(A(i)) for i in range(n)))
+
+
+@lemma
+def markov_inequality(X: RandomVariable, t: Real) -> None:
+    """Markov's inequality."""
+    given(sign=X >= 0, positive=t > 0)
+    show(P(X >= t) <= E(X) / t)
+    example(probabilities=[1 / 2, 1 / 2], X=[0, 1], t=1)
+
+
+@lemma
+def chebyshev_inequality(X: RandomVariable, t: Real) -> None:
+    """Chebyshev's inequality."""
+    given(positive=t > 0)
+    show(P(abs(X - E(X)) >= t) <= Var(X) / t**2)
+    example(probabilities=[1 / 2, 1 / 2], X=[-1, 1], t=1)
+
+
+@lemma
+def cantelli_inequality(X: RandomVariable, t: Real) -> None:
+    """Cantelli's inequality, which is Chebyshev's for one side."""
+    given(positive=t > 0)
+    show(P(X - E(X) >= t) <= Var(X) / (Var(X) + t**2))
+    example(probabilities=[1 / 2, 1 / 2], X=[-1, 1], t=1)
+    u = Var(X) / t
+    assert u >= 0
+    assert (t + u) ** 2 * P(X - E(X) >= t) <= E((X - E(X) + u) ** 2) == Var(X) + u**2
+
+
+@lemma
+def chernoff_bound(X: RandomVariable, t: Real, s: Real) -> None:
+    """The Chernoff step: Markov's inequality for exp(sX)."""
+    given(sign=s >= 0)
+    show(P(X >= t) <= exp(-s * t) * E(exp(s * X)))
+    example(probabilities=[1 / 2, 1 / 2], X=[0, 1], t=1, s=1)
+    assert exp(s * t) * P(X >= t) <= E(exp(s * X))
+    exp_add(-s * t, s * t)
+
+
+@lemma
+def hoeffding_by_width(X: RandomVariable, a: Real, c: Real) -> None:
+    """Hoeffding's lemma at s = 1, for a range of width c."""
+    given(bounded=a <= X <= a + c)
+    show(E(exp(X)) <= exp(E(X) + c**2 / 8))
+    example(probabilities=[1 / 2, 1 / 2], X=[0, 1], a=0, c=1)
+    assert a <= E(X) <= a + c
+    if c == 0:
+        assert exp(X) == exp(E(X) + c**2 / 8)
+    else:
+        p = (E(X) - a) / c
+        with almost_surely():
+            exp_below_unit_chord(c, X / c, a / c)
+            assert c * (X / c) == X and c * (a / c) == a
+            assert exp(X) <= exp(a) * (1 + (X / c - a / c) * (exp(c) - 1))
+        assert E(exp(X)) <= exp(a) * (1 - p + p * exp(c))
+        hoeffding_for_a_coin(p, c)
+        assert E(exp(X)) <= exp(a) * exp(p * c + c**2 / 8)
+        exp_add(a, p * c + c**2 / 8)
+        assert a + (p * c + c**2 / 8) == E(X) + c**2 / 8
+
+
+@lemma
+def hoeffding_for_a_line(
+    Y: RandomVariable, X: RandomVariable, s: Real, d: Real, a: Real, b: Real
+) -> None:
+    """Hoeffding's lemma, for any exponent that is linear in X."""
+    given(line=Y == s * X + d, bounded=a <= X <= b)
+    show(E(exp(Y)) <= exp(s * E(X) + d + s**2 * (b - a) ** 2 / 8))
+    example(probabilities=[1 / 2, 1 / 2], Y=[0, 1], X=[0, 1], s=1, d=0, a=0, b=1)
+    width = abs(s) * (b - a)
+    hoeffding_by_width(Y, s * (a if s >= 0 else b) + d, width)
+    assert E(Y) + width**2 / 8 == s * E(X) + d + s**2 * (b - a) ** 2 / 8
+
+
+@lemma
+def hoeffding_lemma(X: RandomVariable, a: Real, b: Real, s: Real) -> None:
+    """Hoeffding's lemma."""
+    given(bounded=a <= X <= b)
+    show(E(exp(s * (X - E(X)))) <= exp(s**2 * (b - a) ** 2 / 8))
+    example(probabilities=[1 / 2, 1 / 2], X=[0, 1], a=0, b=1, s=1)
+
+
+@definition
+def sub_gaussian(X: RandomVariable, v: Real) -> bool:
+    """The exponential moments of X are at most those of a centred Gaussian with variance v."""
+    return all(integrable(exp(s * X)) and E(exp(s * X)) <= exp(s**2 * v / 2) for s in every(Real))
+
+
+@lemma
+def sub_gaussian_tail(X: RandomVariable, v: Real, t: Real) -> None:
+    """A sub-Gaussian variable has a Gaussian tail."""
+    given(light=sub_gaussian(X, v), spread=v > 0, sign=t >= 0)
+    show(P(X >= t) <= exp(-(t**2) / (2 * v)))
+    example(probabilities=[1], X=[0], v=1, t=1)
+    s = t / v
+    chernoff_bound(X, t, s)
+    assert P(X >= t) <= exp(-s * t) * exp(s**2 * v / 2)
+    exp_add(-s * t, s**2 * v / 2)
+    assert -s * t + s**2 * v / 2 == -(t**2) / (2 * v)
+
+
+@lemma
+def sub_gaussian_sum(X: Family, v: Terms, a: int, b: int) -> None:
+    """A sum of independent sub-Gaussian variables is sub-Gaussian."""
+    given(apart=independent(X(i) for i in range(a, b)))
+    given(light=all(sub_gaussian(X(i), v(i)) for i in range(a, b)))
+    total = sum(X(i) for i in range(a, b))
+    show(sub_gaussian(total, sum(v(i) for i in range(a, b))))
+    example(probabilities=[1], X=lambda i: [0], v=lambda i: 1, a=0, b=1)
+    for s in every(Real):
+        assert integrable(exp(s * total))
+        assert E(exp(s * total)) == prod(E(exp(s * X(i))) for i in range(a, b))
+        prod_monotone(lambda i: E(exp(s * X(i))), lambda i: exp(s**2 * v(i) / 2), a, b)
+        exp_of_terms(lambda i: s**2 * v(i) / 2, a, b)
+        proxy = sum(v(i) for i in range(a, b))
+        assert integrable(exp(s * total)) and E(exp(s * total)) <= exp(s**2 * proxy / 2)
+
+
+@lemma
+def hoeffding_on_a_range(X: Family, a: Terms, b: Terms, m: int, n: int, t: Real) -> None:
+    """Hoeffding's inequality, for the indices from m to n - 1."""
+    spread = sum((b(i) - a(i)) ** 2 for i in range(m, n))
+    given(apart=independent(X(i) for i in range(m, n)))
+    given(bounded=all(a(i) <= X(i) <= b(i) for i in range(m, n)), sign=t >= 0, wide=spread > 0)
+    deviation = sum(X(i) - E(X(i)) for i in range(m, n))
+    show(P(deviation >= t) <= exp(-2 * t**2 / spread))
+    example(probabilities=[1], X=lambda i: [0], a=lambda i: 0, b=lambda i: 1, m=0, n=1, t=1)
+    for i in range(m, n):
+        assert sub_gaussian(X(i) - E(X(i)), (b(i) - a(i)) ** 2 / 4)
+    sub_gaussian_sum(lambda i: X(i) - E(X(i)), lambda i: (b(i) - a(i)) ** 2 / 4, m, n)
+    proxy = sum((b(i) - a(i)) ** 2 / 4 for i in range(m, n))
+    assert proxy == spread / 4
+    sub_gaussian_tail(deviation, proxy, t)
+    assert -(t**2) / (2 * proxy) == -2 * t**2 / spread
+
+
+@lemma
+def hoeffding_inequality(X: Family, a: Terms, b: Terms, n: int, t: Real) -> None:
+    """Hoeffding's inequality, for n independent variables, each in its own range."""
+    spread = sum((b(i) - a(i)) ** 2 for i in range(n))
+    given(apart=independent(X(i) for i in range(n)))
+    given(bounded=all(a(i) <= X(i) <= b(i) for i in range(n)), sign=t >= 0, wide=spread > 0)
+    S = sum(X(i) for i in range(n))
+    show(P(S - E(S) >= t) <= exp(-2 * t**2 / spread))
+    example(
+        probabilities=[1 / 2, 1 / 2], X=lambda i: [0, 1], a=lambda i: 0, b=lambda i: 1, n=1, t=1 / 2
+    )
+    hoeffding_on_a_range(X, a, b, 0, n, t)
+    assert S - E(S) == sum(X(i) - E(X(i)) for i in range(n))
+
+
+@lemma
+def expected_maximum(X: Family, v: Real, n: int) -> None:
+    """The expected maximum of n sub-Gaussian variables, which need not be independent."""
+    given(some=n >= 1, spread=v > 0, light=all(sub_gaussian(X(i), v) for i in range(n)))
+    largest = max(X(i) for i in range(n))
+    show(integrable(largest), E(largest) <= sqrt(2 * v * log(n)))
+    example(probabilities=[1], X=lambda i: [0], v=1, n=2)
+    for i in range(n):
+        integrable_below(X(i), exp(1 * X(i)) + exp(-1 * X(i)))
+    s = E(largest) / v
+    total = sum(exp(s * X(i)) for i in range(n))
+    with almost_surely():
+        j = argmax(lambda i: X(i), 0, n)
+        term_below_sum(lambda i: exp(s * X(i)), j, 0, n)
+        assert exp(s * largest) <= total
+    integrable_below(exp(s * largest), total)
+    jensen_for_exp(s * largest)
+    assert E(exp(s * largest)) <= sum(E(exp(s * X(i))) for i in range(n)) <= n * exp(s**2 * v / 2)
+    assert E(s * largest) == s**2 * v
+    exp_add(s**2 * v / 2, s**2 * v / 2)
+    assert exp(s**2 * v / 2) <= n
+    assert s**2 * v / 2 <= log(n)
+    assert E(largest) ** 2 <= 2 * v * log(n)

@@ -1,0 +1,1 @@
+"""Expectations: which are finite, how they expand, and how they compare."""

@@ -1,0 +1,211 @@
+"""Compare expectations by comparing their integrands at each outcome."""
+
+import itertools
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from certificates.kernel.rules import Theorem
+from certificates.language.normal import build
+from certificates.language.sorts import BOOL
+from certificates.language.terms import ONE, ZERO, Term, number, subterms
+from solvers.prover import monomials as poly
+from solvers.prover import samples
+from solvers.prover.goals import Effort
+from solvers.prover.shapes import visible
+from solvers.prover.tactics.probability.averaging import averaged
+from solvers.prover.tactics.probability.integrability import is_polynomial
+from solvers.prover.tactics.probability.integrands import (
+    Weighted,
+    averages_in,
+    by_monomial,
+    combination,
+    expectation,
+    indicator,
+    linear_in,
+    moves,
+    unaveraged,
+)
+from solvers.prover.tactics.probability.setting import Setting
+
+MINUS = number(-1)
+_MOST_EVENTS = 4
+
+
+def weighted(*pairs: tuple[Term, Term]) -> Weighted:
+    """A combination of the expectations of these integrands."""
+    return [(w, expectation(b)) if moves(b) else (build("mul", w, b), ONE) for w, b in pairs]
+
+
+def at_outcome(pairs: Weighted) -> Term:
+    return combination([(weight, unaveraged(average)) for weight, average in pairs])
+
+
+@dataclass(frozen=True)
+class Survey:
+    """Some integrands, with sample values that show which comparisons are worth a proof."""
+
+    setting: Setting
+    bodies: tuple[Term, ...]
+    own: frozenset[Term]
+    """Those that come from the target."""
+    effort: Effort
+
+    @cached_property
+    def points(self) -> list[samples.Point]:
+        terms = [*self.bodies, *map(expectation, self.bodies), *self.setting.goal.formulas]
+        numbers = [u for u in samples.unknowns(terms) if u.op not in _NOT_SAMPLED]
+        events = [indicator(u) if u.sort is BOOL else u for u in numbers]
+        return samples.sample(self.setting.at_outcome(build("le", ZERO, poly.total(events))), 48)
+
+    def signs(self, term: Term) -> set[int]:
+        """The signs that it is seen to take. Nothing is seen of a sum that no sample has."""
+        if not self.points or not set(samples.unknowns([term])) <= self.points[0].keys():
+            return set()
+        taken = samples.signs(term, self.points)
+        return {-1, 0, 1} if taken is None else taken
+
+    def effort_for(self, term: Term) -> Effort:
+        return Effort.SIDE if is_polynomial(term) else min(self.effort, Effort.STEP)
+
+    def shown(self, pairs: Weighted, facts: Sequence[Theorem] = ()) -> Theorem | None:
+        """That the combination is not negative; or that it is 0, if it is seen to be."""
+        term = at_outcome(pairs)
+        taken = self.signs(term)
+        if -1 in taken:
+            return None
+        relations = ["eq", "le"] if taken == {0} else ["le"]
+        effort = self.effort_for(term)
+        return next(
+            filter(None, (averaged(self.setting, r, pairs, effort, facts) for r in relations)), None
+        )
+
+    def all_shown(self, candidates: Iterable[Weighted], kind: str, most: int = 10) -> list[Theorem]:
+        likely = (pairs for pairs in candidates if -1 not in self.signs(at_outcome(pairs)))
+        return list(filter(None, map(self.shown, self.setting.prover.first(most, likely, kind))))
+
+
+_NOT_SAMPLED = ("all", "integrable", "independent")
+
+
+def signs(survey: Survey) -> list[Theorem]:
+    """Each expectation is at least 0, or at most 0, or at most 1, if its integrand is."""
+    candidates = [weighted((sign, body)) for body in survey.bodies for sign in (ONE, MINUS)]
+    candidates += [weighted((ONE, ONE), (MINUS, body)) for body in survey.bodies]
+    return survey.all_shown(candidates, "signs of expectations", 20)
+
+
+def _sure_slacks(setting: Setting) -> list[tuple[str, Term]]:
+    found = []
+    for fact in setting.sure:
+        if (comparison := poly.positive_form(fact.conclusion)) and moves(comparison):
+            found.append(("eq" if comparison.op == "eq" else "le", poly.slack(comparison)))
+            low, high = comparison.args
+            if low.op == "if" and low is build("abs", low.args[1]) and comparison.op != "eq":
+                found += [("le", build(op, high, low.args[1])) for op in ("add", "sub")]
+    return found
+
+
+def assumed(survey: Survey) -> list[Theorem]:
+    """The expectation of each comparison that holds almost surely, and of the product of two."""
+    setting, slacks = survey.setting, _sure_slacks(survey.setting)
+    present = {m for body in survey.bodies for m in by_monomial(body)} | {()}
+    products = [
+        ("le", product)
+        for (_, a), (_, b) in itertools.combinations(slacks, 2)
+        if max(by_monomial(product := build("mul", a, b)), key=_degree, default=()) in present
+    ]
+    chosen = setting.prover.first(10, slacks + products, "almost sure facts")
+    found = (averaged(setting, op, weighted((ONE, slack)), Effort.SIDE) for op, slack in chosen)
+    return list(filter(None, found))
+
+
+def _degree(monomial: poly.Monomial) -> int:
+    return sum(power for _, power in monomial)
+
+
+def pairs(survey: Survey) -> list[Theorem]:
+    """One integrand is at most another, or at most it in size."""
+    negative = {body for body in survey.bodies if -1 in survey.signs(body)}
+    candidates = [
+        weighted((ONE, large), (sign, small))
+        for large, small in itertools.permutations(survey.bodies, 2)
+        if survey.own & {large, small}
+        for sign in ((MINUS, ONE) if small in negative and large not in negative else (MINUS,))
+    ]
+    return survey.all_shown(candidates, "pairs of expectations", 16)
+
+
+def cells(survey: Survey) -> list[Theorem]:
+    """No cell of the events' Venn diagram has a negative probability, and an empty one has none."""
+    monomials = [m for body in survey.bodies for m in by_monomial(body)]
+    events = [f for m in monomials if all(poly.is_indicator(f) for f, _ in m) for f, _ in m]
+    events = survey.setting.prover.first(_MOST_EVENTS, dict.fromkeys(events), "events")
+    found = []
+    for sides in (
+        itertools.product(*((e, build("sub", ONE, e)) for e in events)) if events[1:] else ()
+    ):
+        cell = by_monomial(poly.product(sides)).items()
+        found.append(survey.shown(weighted(*((w, poly.monomial_term(m)) for m, w in cell))))
+    return list(filter(None, found))
+
+
+def _cleared(slack: Term) -> Term:
+    """Times each expectation that it divides by, such as the probability of a condition."""
+    polynomial = poly.expand(slack)
+    for inverse in visible([slack], "inv"):
+        if inverse.args[0].op == "expect" and any((inverse, 1) in m for m in polynomial):
+            weight, rest = poly.apart(polynomial, inverse)
+            polynomial = poly.expand(build("add", weight, build("mul", inverse.args[0], rest)))
+    return poly.as_term(polynomial)
+
+
+def _multipliers(slack: Term, constraint: Term) -> list[Term]:
+    """Among them, those that would cancel a part of the constraint in the slack."""
+    own, theirs = poly.expand(slack), poly.expand(poly.slack(constraint))
+    found = [ZERO, ONE, *([MINUS] if constraint.op == "eq" else [])]
+    for monomial, coefficient in theirs.items():
+        alike = {m: c for m, c in own.items() if monomial and set(monomial) <= set(m)}
+        share = {
+            tuple(f for f in m if f not in monomial): c / coefficient for m, c in alike.items()
+        }
+        found.append(poly.as_term(share))
+    is_allowed = constraint.op == "eq"
+    return [m for m in dict.fromkeys(found) if is_allowed or m.op != "number" or m.data >= 0]
+
+
+def directly(survey: Survey, target: Term) -> Iterator[Theorem | None]:
+    """The target itself, less multiples of the hypotheses on expectations, outcome by outcome."""
+    if (comparison := poly.positive_form(target)) is None or not averages_in([comparison]):
+        return
+    setting, relation = survey.setting, "eq" if comparison.op == "eq" else "le"
+    facts = (poly.positive_form(formula) for formula in setting.goal.formulas[:0:-1])
+    constraints = [c for c in facts if c and any(a is not ONE for _, a in linear_in(poly.slack(c)))]
+    constraints = setting.prover.first(4, constraints, "hypotheses on expectations")
+    slacks = list(dict.fromkeys([poly.slack(comparison), _cleared(poly.slack(comparison))]))
+    for slack in slacks:
+        if any(is_binder(t) for t in subterms(at_outcome(linear_in(slack)))):
+            yield averaged(setting, relation, linear_in(slack), survey.effort)
+            continue
+        likely = (p for p in _shifted(slack, constraints) if _looks(survey, relation, p))
+        for shifted in itertools.islice(likely, 3):
+            yield averaged(setting, relation, shifted, survey.effort_for(at_outcome(shifted)))
+
+
+def is_binder(term: Term) -> bool:
+    return term.op in ("sum", "prod", "maximum", "all") and moves(term)
+
+
+def _shifted(slack: Term, constraints: Sequence[Term]) -> Iterator[Weighted]:
+    menus = [_multipliers(slack, constraint) for constraint in constraints]
+    choices = sorted(itertools.product(*menus), key=lambda ms: sum(m is not ZERO for m in ms))
+    for multipliers in choices[:120]:
+        parts = zip(multipliers, map(poly.slack, constraints), strict=True)
+        yield linear_in(build("sub", slack, combination(list(parts))))
+
+
+def _looks(survey: Survey, relation: str, pairs: Weighted) -> bool:
+    term = at_outcome(pairs)
+    return moves(term) | (term is ZERO) and survey.signs(term) <= (
+        {0} if relation == "eq" else {0, 1}
+    )

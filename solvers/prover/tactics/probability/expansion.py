@@ -1,0 +1,182 @@
+"""Write an expectation in terms of simpler ones, by linearity and by independence."""
+
+from collections.abc import Iterable, Iterator
+
+from certificates.kernel import rules
+from certificates.kernel.rules import Theorem
+from certificates.language.normal import build, normal, value_at
+from certificates.language.sorts import INT
+from certificates.language.terms import ONE, Term, rewrite
+from solvers.prover import monomials as poly
+from solvers.prover.goals import Effort
+from solvers.prover.shapes import over, visible
+from solvers.prover.tactics.probability import independence
+from solvers.prover.tactics.probability.averaging import equated
+from solvers.prover.tactics.probability.integrability import (
+    Attempts,
+    distributed,
+    each_integrable,
+    exponential_factors,
+    exponential_of_sum,
+    factored,
+    family,
+    integrable,
+)
+from solvers.prover.tactics.probability.integrands import (
+    by_monomial,
+    expectation,
+    factors,
+    function,
+    integrand,
+    is_average,
+    is_range_sum,
+    moves,
+    product,
+)
+from solvers.prover.tactics.probability.setting import Setting
+
+_MOST_FORMS = 60
+
+
+def _equation(setting: Setting, average: Term, value: Term, *facts: Theorem | None) -> Attempts:
+    if all(facts):
+        yield setting.algebra(build("eq", average, value), list(filter(None, facts)))
+
+
+def _by_linearity(setting: Setting, average: Term) -> Attempts:
+    body = integrand(average)
+    if not moves(body):
+        law = setting.prover.use("expectation_of_constant", body)
+        yield from _equation(setting, average, body, law)
+        return
+    groups = by_monomial(body).items()
+    pairs = [(weight, expectation(poly.monomial_term(m)) if m else ONE) for m, weight in groups]
+    if pairs != [(ONE, average)]:
+        yield equated(setting, average, pairs, None)
+        return
+    ((monomial, _),) = groups
+    parts = factors(monomial)
+    if len(parts) == 1:
+        yield from _of_one_factor(setting, average, body)
+    for group in independence.separated(setting, parts):
+        a, b = map(product, group)
+        yield from _of_product(setting, average, a, b)
+    totals = [part for part in parts if is_range_sum(part)]
+    if len(parts) == len(totals) == 2 and totals[0].args[0] is totals[1].args[0]:
+        yield from _of_two_sums(setting, average, *totals)
+    if totals:
+        domain, summand = distributed(setting, parts, totals[0]).args
+        i = setting.prover.fresh(INT)
+        value = build("sum", domain, over(i, expectation(value_at(summand, i))))
+        yield equated(setting, average, [(ONE, value)], Effort.SIDE)
+
+
+def _of_product(setting: Setting, average: Term, a: Term, b: Term, *laws: Theorem) -> Attempts:
+    if law := factored(setting, a, b):
+        whole = expectation(build("mul", a, b))
+        same = (
+            equated(setting, average, [(ONE, whole)], None, laws) if whole is not average else law
+        )
+        value = build("mul", expectation(a), expectation(b))
+        yield from _equation(setting, average, value, law, same)
+
+
+def _of_one_factor(setting: Setting, average: Term, body: Term) -> Attempts:
+    match body.op, body.args:
+        case "prod", (Term("range") as domain, member):
+            members = family(setting, member)
+            apart = independence.independent(setting, build("independent", domain, members))
+            premises = apart, apart and each_integrable(setting, domain, member)
+            law = setting.by("independent_product", [members, *domain.args], *premises)
+            yield law and rules.split(law)[-1]
+        case "exp", (exponent,) if independence.families(setting):
+            law = exponential_of_sum(setting, exponent)
+            yield law and rules.split(law)[-1]
+            for a, b, split in exponential_factors(setting, exponent):
+                yield from _of_product(setting, average, a, b, split)
+        case "inner", sides if not all(map(moves, sides)):
+            random, fixed = sorted(sides, key=moves, reverse=True)
+            has_mean = integrable(setting, build("norm", random))
+            law = setting.by("mean_inner", [function(random), fixed], has_mean)
+            mean = build("mean", average.args[0], function(random))
+            yield from _equation(setting, average, build("inner", mean, fixed), law)
+
+
+def _of_two_sums(setting: Setting, average: Term, first: Term, second: Term) -> Attempts:
+    """Only the diagonal counts, if the terms at different indices are uncorrelated."""
+    (domain, f), g = first.args, second.args[1]
+    j, outer = setting.within(domain, f, g)
+    earlier = build("range", domain.args[0], j)
+    i, inner = outer.within(earlier, f, g)
+    inner = inner.at(*(value_at(h, k) for h in (f, g) for k in (i, j)))
+    crossed = []
+    for p, q in (i, j), (j, i):
+        a, b = value_at(f, p), value_at(g, q)
+        both = build("mul", a, b)
+        formula = build("eq", expectation(both), build("mul", expectation(a), expectation(b)))
+        related = [formula, *inner.plain.formulas[1:]]
+        goal = inner.plain.aiming(formula).knowing(*forms(inner, related))
+        crossed += [integrable(inner, both), inner.algebra(formula, goal.facts)]
+        if not all(crossed):
+            return
+    a, b = value_at(f, j), value_at(g, j)
+    own = [integrable(outer, part) for part in (a, b, build("mul", a, b))]
+    if all(own):
+        before = rules.generalise(i, earlier, rules.join(*filter(None, crossed)))
+        each = [rules.generalise(j, domain, t) for t in (rules.join(*filter(None, own)), before)]
+        arguments = [family(setting, f), family(setting, g), *domain.args]
+        if law := setting.by("product_of_sums", arguments, *each):
+            whole, value = (equation := rules.split(law)[-1]).conclusion.args
+            same = equation if whole is average else equated(setting, average, [(ONE, whole)], None)
+            yield from _equation(setting, average, value, equation, same)
+
+
+def _term_by_term(setting: Setting, total: Term) -> Attempts:
+    domain, summand = total.args
+    i, inner = setting.within(domain, summand)
+    term = value_at(summand, i)
+    equations = forms(inner, [term])
+    value = rewritten(term, equations)
+    if value is not term and (same := inner.algebra(build("eq", term, value), equations)):
+        arguments = [summand, over(i, value), *domain.args]
+        yield setting.by("sum_equal", arguments, rules.generalise(i, domain, same))
+
+
+def _form(setting: Setting, average: Term) -> Theorem | None:
+    if average not in setting.forms:
+        way = _by_linearity if average.op == "expect" else _term_by_term
+        found = (t for t in way(setting, average) if t and t.conclusion.args[:1] == (average,))
+        setting.forms[average] = next(found, None)
+    return setting.forms[average]
+
+
+def _expandable(terms: Iterable[Term]) -> Iterator[Term]:
+    for term in visible(terms, "expect", "sum", under_binders=True):
+        if is_average(term) and not moves(term):
+            yield term
+
+
+def forms(setting: Setting, terms: Iterable[Term]) -> list[Theorem]:
+    """An equation for each average in the terms that can be simplified, and for those it brings."""
+    found, queue = list[Theorem](), list(_expandable(terms))
+    for average in queue:
+        if len(found) == _MOST_FORMS:
+            setting.prover.cut["expectations to expand"] += 1
+        elif form := _form(setting, average):
+            found.append(form)
+            queue += [t for t in _expandable([form.conclusion]) if t not in queue]
+    return found
+
+
+def rewritten(term: Term, equations: Iterable[Theorem]) -> Term:
+    """The term with each equation's left side replaced by its right, outside every integrand."""
+    values = {e.conclusion.args[0]: e.conclusion.args[1] for e in equations}
+
+    def leaf(part: Term, _: int) -> Term | None:
+        if part in values:
+            value = values.pop(part)  # so that equations in a circle end
+            values[part] = result = normal(rewrite(value, leaf))
+            return result
+        return part if part.op == "lambda" else None
+
+    return normal(rewrite(term, leaf))

@@ -1,0 +1,199 @@
+"""The order in which the tactics for expectations are tried, and how their facts close a goal."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+
+from certificates.kernel import rules
+from certificates.kernel.rules import Theorem
+from certificates.language.normal import build, value_at
+from certificates.language.terms import ONE, Term
+from solvers.prover.goals import Effort, Goal, Prover
+from solvers.prover.shapes import replaced, sums_in, visible
+from solvers.prover.tactics.logic import triggers
+from solvers.prover.tactics.logic.closing import MEDIUM, SMALL, linear, nonlinear
+from solvers.prover.tactics.probability import comparisons, inequalities, tails
+from solvers.prover.tactics.probability.averaging import equated
+from solvers.prover.tactics.probability.comparisons import MINUS, Survey
+from solvers.prover.tactics.probability.expansion import forms, rewritten
+from solvers.prover.tactics.probability.independence import independent
+from solvers.prover.tactics.probability.integrability import Attempts, integrable
+from solvers.prover.tactics.probability.integrands import (
+    OUTCOMES,
+    averages_in,
+    expectations_in,
+    integrand,
+    is_almost_sure,
+    is_average,
+    moves,
+)
+from solvers.prover.tactics.probability.setting import (
+    Setting,
+    is_quality,
+    marked,
+    setting_of,
+    without_qualities,
+)
+from solvers.prover.tactics.sums import linearity, termwise
+
+Source = Callable[[Survey], list[Theorem]]
+_EARLY: Sequence[tuple[Source, str]] = (
+    (comparisons.assumed, "take expectations of what holds almost surely"),
+    (comparisons.pairs, "compare the integrands outcome by outcome"),
+    (inequalities.exponential_means, "Jensen's inequality"),
+)
+_LATE: Sequence[tuple[Source, str]] = (
+    (inequalities.markov, "Markov's inequality"),
+    (inequalities.holder, "Hölder's inequality"),
+    (inequalities.cauchy_schwarz, "Cauchy–Schwarz"),
+    (comparisons.cells, "split the events into disjoint cases"),
+    (inequalities.jensen, "Jensen's inequality, by the tangent at the mean"),
+)
+_LINEARITY = "expand the expectations, by linearity and any independence"
+
+
+def _is_begun(goal: Goal) -> bool:
+    """Whether this is a subgoal of these tactics, with no average that they have not met."""
+    averages = averages_in([goal.target])
+    return OUTCOMES in goal.hints and all(average.args[1] in goal.hints for average in averages)
+
+
+def _related(setting: Setting) -> list[Term]:
+    """The facts on expectations, the latest first."""
+    facts = setting.goal.formulas[:0:-1]
+    found = [f for f in facts if f.op != "all" and not is_quality(f) and averages_in([f])]
+    return setting.prover.first(8, found, "facts on expectations")
+
+
+def _summed(setting: Setting) -> list[Theorem]:
+    """What is known of the expectations at each index, expanded and then summed."""
+    found: list[Theorem] = []
+    for fact in setting.plain.facts:
+        formula = fact.conclusion
+        if formula.op == "all" and formula.args[0].op == "range":
+            domain, each = formula.args
+            i, inner = setting.within(domain, each)
+            if expectations_in([here := value_at(each, i)]):
+                equations = forms(inner, [here])
+                goal = inner.plain.knowing(*equations)
+                same = inner.algebra(rewritten(here, equations), goal.facts)
+                general = [fact, *([rules.generalise(i, domain, same)] if same else [])]
+                found += termwise.summed_facts(setting.prover, Goal(formula).knowing(*general), 2)
+    return found
+
+
+def _with(setting: Setting, goal: Goal, facts: Sequence[Theorem], expand: bool) -> Goal:
+    """The goal as one about numbers, knowing these facts."""
+    prover, related = setting.prover, _related(setting)
+    formulas = [goal.target, *(fact.conclusion for fact in facts), *related]
+    extra = [*(forms(setting, formulas) if expand else ()), *facts]
+    formulas += [fact.conclusion for fact in extra]
+    if expand and any(map(is_average, sums_in(formulas))):
+        extra += _summed(setting)
+        extra += linearity.normal_forms(prover, [*formulas, *(f.conclusion for f in extra)])
+    known = without_qualities(
+        Goal(goal.target, setting.goal.facts, goal.hints).knowing(*goal.facts)
+    )
+    if all(v.sort != OUTCOMES.data for v in goal.target.free):
+        known = replace(
+            known, facts=tuple(f for f in known.facts if not is_almost_sure(f.conclusion))
+        )
+    return marked(known.knowing(*extra))
+
+
+def _closed(setting: Setting, goal: Goal, facts: Sequence[Theorem], steps: int) -> Attempts:
+    prover = setting.prover
+    for expand in (False, True) if facts else (True,):
+        closing = _with(setting, goal, facts, expand)
+        yield linear(prover, closing) or nonlinear(prover, closing, steps)
+        if triggers.special_terms(closing.formulas):
+            informed = triggers.with_lemmas(prover, closing, rounds=1, wide=True)
+            yield linear(prover, informed) or nonlinear(prover, informed, steps)
+
+
+def _survey(setting: Setting, effort: Effort) -> Survey:
+    def bodies(formulas: Sequence[Term]) -> list[Term]:
+        written = expectations_in(formulas)
+        simpler = expectations_in(form.conclusion for form in forms(setting, formulas))
+        return [body for body in map(integrand, dict.fromkeys(written + simpler)) if moves(body)]
+
+    own, others = bodies([setting.goal.target]), bodies(_related(setting))
+    chosen = setting.prover.first(12, dict.fromkeys(own + others), "expectations to compare")
+    return Survey(setting, tuple(chosen), frozenset(own or others), effort)
+
+
+def _through(setting: Setting, goal: Goal, old: Term, new: Term, *facts: Theorem) -> Theorem | None:
+    """Prove the target with a bound in place of one term, if that is enough."""
+    prover, enough = setting.prover, replaced(goal.target, old, new)
+    supposing = _with(setting, goal, [*facts, rules.assume(enough)], expand=False)
+    if link := linear(prover, supposing) or nonlinear(prover, supposing, SMALL):
+        found = prover.prove(marked(goal).aiming(enough), Effort.STEP)
+        return found and prover.solve(goal.target, [rules.discharge(enough, link), found])
+    return None
+
+
+def _by_library(setting: Setting, goal: Goal) -> Attempts:
+    for average in expectations_in([goal.target]):
+        for bound, name in tails.bounds(setting, integrand(average)):
+            if bound is None or bound.conclusion.op != "le":
+                continue
+            bounded, limit = bound.conclusion.args
+            if bounded is average:
+                found = _through(setting, goal, average, limit, bound)
+            elif opposite := equated(setting, average, [(ONE, ONE), (MINUS, bounded)], None):
+                found = _through(setting, goal, average, build("sub", ONE, limit), bound, opposite)
+            else:
+                continue
+            yield setting.prover.remark(found, name)
+
+
+def _term_by_term(setting: Setting, goal: Goal, effort: Effort) -> Attempts:
+    """Once its expectations are expanded, the target may be one about sums."""
+    equations = forms(setting, [goal.target])
+    expanded = rewritten(goal.target, equations)
+    if expanded is not goal.target and visible([expanded], "sum", "prod"):
+        found = setting.prover.prove(marked(goal, expanded).aiming(expanded), effort)
+        yield found and setting.algebra(goal.target, [found, *equations])
+
+
+def _attempts(setting: Setting, goal: Goal, effort: Effort) -> Iterator[Theorem | None]:
+    remark, steps = setting.prover.remark, SMALL if effort is Effort.SIDE else 4 * SMALL
+    yield from (remark(found, _LINEARITY) for found in _closed(setting, goal, [], steps))
+    survey = _survey(setting, effort)
+    facts = comparisons.signs(survey)
+    if facts:
+        how = "an expectation has the sign of its integrand"
+        yield from (remark(found, how) for found in _closed(setting, goal, facts, steps))
+    for fact in filter(None, comparisons.directly(survey, setting.goal.target)):
+        remark(fact, "compare the two sides outcome by outcome")
+        yield from _closed(setting, goal, [*facts, fact], steps)
+    yield from (remark(found, _LINEARITY) for found in _term_by_term(setting, goal, Effort.SIDE))
+    if effort > Effort.SIDE:
+        yield from _by_library(setting, goal)
+    for source, how in (*_EARLY, *(_LATE if effort > Effort.SIDE else ())):
+        signed = (
+            replace(survey, setting=setting.knowing(*facts))
+            if source is inequalities.jensen
+            else survey
+        )
+        if new := source(signed):
+            facts += [remark(fact, how) or fact for fact in new]
+            yield from _closed(setting, goal, facts, steps)
+    if effort > Effort.SIDE:
+        yield from (remark(found, _LINEARITY) for found in _term_by_term(setting, goal, effort))
+        yield from _closed(setting, goal, facts, MEDIUM)
+        if facts:
+            yield setting.prover.prove(_with(setting, goal, facts, expand=False), effort)
+
+
+def by_expectations(prover: Prover, goal: Goal, effort: Effort) -> Theorem | None:
+    if goal.target.op not in ("integrable", "independent") and _is_begun(goal):
+        return None
+    setting = setting_of(prover, goal)
+    match goal.target.op:
+        case "integrable":
+            return None if moves(goal.target) else integrable(setting, integrand(goal.target))
+        case "independent":
+            return independent(setting, goal.target)
+    if not averages_in(setting.goal.formulas):
+        return None
+    return next(filter(None, _attempts(setting, goal, effort)), None)
