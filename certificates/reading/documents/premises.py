@@ -13,6 +13,7 @@ from certificates.language.terms import (
     TRUE,
     ZERO,
     Term,
+    abstract,
     conjunction,
     conjuncts,
     make,
@@ -20,6 +21,7 @@ from certificates.language.terms import (
     subterms,
     variable,
 )
+from certificates.printing.printer import opened
 from certificates.reading.documents.facts import Fact
 from certificates.reading.documents.readings import Formula, Reading
 from certificates.reading.documents.unknowns import filled, shown
@@ -78,6 +80,28 @@ def premises(reading: Reading, goal: Formula) -> Iterator[Premise]:
         yield Premise(letter.name, text, formula, is_guess=letter not in usual)
 
 
+def _plain(condition: Term) -> Iterator[Term]:
+    """Conditions that imply this one. A power with a real exponent gets a positive base."""
+    if normal(condition) is TRUE:
+        return
+    match condition.op, condition.args:
+        case "and", parts:
+            yield from (plain for part in parts for plain in _plain(part))
+        case "or", (first, *_) if first.op in ("gt", "or"):
+            yield from _plain(first)
+        case "all", (members, function):
+            indices, body = opened(function)
+            for part in _plain(body):
+                yield make("all", members, abstract(indices, part))
+        case _:
+            yield condition
+
+
+def domain(term: Term) -> list[Term]:
+    """Conditions under which the term has a value."""
+    return list(dict.fromkeys(_plain(defined(term))))
+
+
 def setting(formulas: Sequence[Formula]) -> list[Term]:
     """What holds by the nature of these formulas' terms, and that their ranges run forwards."""
     noted = (term for formula in formulas for term in (*formula.ranges, *formula.truths))
@@ -112,10 +136,9 @@ def stated(
     roles, formulas = reading.unknowns.roles, [*(p.formula for p in chosen), goal]
     natural = [*setting(formulas), *(reading.geometry(goal) if is_geometric else ())]
     terms: list[Term] = []
-    for term in (*natural, *(formula.term for formula in formulas)):
-        terms += [part for part in conjuncts(defined(term)) if normal(part) is not TRUE]
-        terms += [] if term is goal.term else [term]
-    terms = list(dict.fromkeys(terms))
+    for term in (*natural, *(premise.formula.term for premise in chosen)):
+        terms += [*domain(term), term]
+    terms = list(dict.fromkeys([*terms, *domain(goal.term)]))
     unknowns = [term for term in subterms(goal.term, *terms) if term.op == "variable"]
     names = _identifiers(unknowns)
     hypotheses = (Hypothesis(f"h{i}", substitute(t, names)) for i, t in enumerate(terms, 1))
@@ -127,12 +150,11 @@ def stated(
         if roles[v.name] == "letter"
         and INT in (v.sort, isinstance(v.sort, FunctionSort) and v.sort.result)
     ]
-    conditions = [part for part in conjuncts(defined(goal.term)) if normal(part) is not TRUE]
     ranges = [term for term in dict.fromkeys(goal.ranges) if normal(term) is not TRUE]
     assuming: list[str | int] = [
         *map(reading.link.facts.index, reading.definitions),
         *(int(premise.key) if premise.fact else premise.text for premise in chosen),
-        *_listed("its terms are defined", [shown(term, roles) for term in conditions]),
+        *_listed("its terms are defined", [shown(term, roles) for term in domain(goal.term)]),
         *_listed("no range runs backwards", [shown(term, roles) for term in ranges]),
         *_listed("these are integers", whole),
         *reading.notes,
