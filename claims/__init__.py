@@ -68,6 +68,7 @@ def prove(
 def scan(
     paper: str | PathLike[str],
     *,
+    html: str | PathLike[str] | None = None,
     claims: str | PathLike[str] | None = None,
     jobs: int | None = None,
     timeout: float = 3,
@@ -77,7 +78,14 @@ def scan(
     from claims.commands import scanning
     from claims.terminal import scanned  # noqa: F401
 
-    return scanning.scan(paper, jobs, timeout, fresh, claims=claims)
+    def run() -> Scan:
+        return scanning.scan(paper, jobs, timeout, fresh, claims=claims)
+
+    if html is None:
+        return run()
+    from claims.report.scan_page import with_page
+
+    return with_page(html, run)
 
 
 def verify(

@@ -3,6 +3,7 @@
 A page's blocks run in order, in one empty folder. A block that fits no row fails.
 
     python, headed `# NAME.py`         is saved; `# NAME.py, continued` is appended
+    latex, headed `% NAME.tex`         is saved
     python, headed `# from PATH`       is a quotation from that file
     python, with claims                is verified
     other python                       is run
@@ -84,11 +85,12 @@ def run(capsys):
 
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
-    """The files that pages take for granted: the tutorial's draft, logs, and certificates."""
+    """The files that pages take for granted: the drafts, logs, and certificates."""
     monkeypatch.chdir(tmp_path)
     drafts = [b for _, b in blocks(ROOT / "docs/tutorial.md") if b.startswith("# draft.py\n")]
     Path("draft.py").write_text(drafts[-1], encoding="utf-8")
     shutil.copytree(ROOT / "certificates/shipped", "certificates/shipped")
+    shutil.copytree(ROOT / "examples", "examples", ignore=shutil.ignore_patterns(".*"))
     votes = [(x, y, (x, x, y)[i % 3], i) for i in range(9) for x, y in ("ab", "bc", "ca", "ba")]
     for name, separator, header in [
         ("votes.csv", ",", ("left", "right", "winner", "prompt")),
@@ -153,6 +155,8 @@ def follow(language, block, run):
         case "console" | "sh" | "":
             for words, shown in commands(block):
                 follow_command(words, shown, run)
+        case "latex" if saved := re.match(r"% (\w+\.tex)\n", block):
+            Path(saved[1]).write_text(block, encoding="utf-8")
         case "json":
             if "format" in json.loads(block):
                 Path("example.json").write_text(block, encoding="utf-8")

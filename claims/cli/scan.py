@@ -11,6 +11,9 @@ from claims.cli.options import AsJson, Jobs, conclude, progress_bar
 
 def scan(
     paper: Annotated[Path, typer.Argument(metavar="PAPER.tex")],
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write a page with each link marked.")
+    ] = None,
     claims: Annotated[
         Path | None, typer.Option(metavar="FILE.py", help="Write the links as a claims file.")
     ] = None,
@@ -25,5 +28,11 @@ def scan(
     from claims.terminal.scanned import scan_text
 
     with progress_bar("scanning") as progress:
-        found = scanning.scan(paper, jobs, timeout, fresh, progress, claims)
+        run = partial(scanning.scan, paper, jobs, timeout, fresh, progress, claims)
+        if html is None:
+            found = run()
+        else:
+            from claims.report.scan_page import with_page
+
+            found = with_page(html, run)
     conclude(found, json, partial(scan_text, in_full=every))

@@ -8,7 +8,7 @@ from claims.commands.results import words
 from claims.commands.scans import ALARMS, Scan, ScannedLink
 from claims.terminal.wording import columns, counted, indented, wrapped
 
-_MEANINGS = {
+MEANINGS = {
     "follows": "proved, assuming what is listed with each",
     "doubtful": "fails, and is proved after one small edit",
     "refuted": "false as it stands",
@@ -26,7 +26,7 @@ def _value(value: Json) -> str:
     return value if isinstance(value, str) else f"[{', '.join(map(_value, value))}]"
 
 
-def _details(found: ScannedLink) -> Iterator[tuple[str, str | None]]:
+def details(found: ScannedLink) -> Iterator[tuple[str, str | None]]:
     if found.finding in ALARMS:
         yield "read as", found.read
         values = (found.counterexample or {}).items()
@@ -47,7 +47,7 @@ def _entry(found: ScannedLink, folder: Path) -> list[str]:
     """The place is given from the current folder, so that an editor can open it."""
     head = f"{folder / found.file}:{found.line}: {found.finding}"
     lines = wrapped(_cut(found.latex))
-    for label, text in _details(found):
+    for label, text in details(found):
         lines += wrapped(f"{label:<9}  {_cut(text)}", 96, 11) if text else []
     return [head + (f": {found.change}?" if found.change else ""), *indented(lines, 4), ""]
 
@@ -64,7 +64,7 @@ def scan_text(scan: Scan, in_full: bool = False) -> str:
     counts = {name: f"{count:,}" for name, count in scan.counts.items() if count}
     width = max(map(len, counts.values()), default=0)
     lines += indented(
-        columns([(n.rjust(width), name, _MEANINGS[name]) for name, n in counts.items()])
+        columns([(n.rjust(width), name, MEANINGS[name]) for name, n in counts.items()])
     )
     if len(listed) < len(scan.links):
         lines.append("--all lists every link, with what it assumes or needs.")
