@@ -103,7 +103,9 @@ def by_ratios(prover: Prover, goal: Goal) -> Theorem | None:
 
 
 def by_terms(prover: Prover, goal: Goal) -> Theorem | None:
-    return termwise.termwise(prover, _with_extremes(prover, goal), Effort.STEP)
+    goal = _with_extremes(prover, goal)
+    attack = partial(termwise.termwise, prover, effort=Effort.STEP)
+    return attack(goal) or termwise.by_branches(prover, goal, attack)
 
 
 def by_classical_inequality(prover: Prover, goal: Goal) -> Theorem | None:

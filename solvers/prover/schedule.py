@@ -18,7 +18,7 @@ from solvers.prover.tactics.analysis import calculus, exponentials, inequalities
 from solvers.prover.tactics.logic import closing, deduction, triggers
 from solvers.prover.tactics.logic.closing import LARGE, MEDIUM, SMALL, linear, nonlinear, simplex
 from solvers.prover.tactics.order import letters, scaling, signs
-from solvers.prover.tactics.sums import descents, hypergeometric, induction, termwise
+from solvers.prover.tactics.sums import descents, hypergeometric, induction, ranges, termwise
 from solvers.prover.views import Views, has_sums
 
 GLANCE, SIDE, STEP, FULL = Effort
@@ -50,6 +50,10 @@ def is_step(goal: Goal) -> bool:
 
 def is_whole(goal: Goal) -> bool:
     return not is_step(goal)
+
+
+def is_equation(goal: Goal) -> bool:
+    return goal.target.op == "eq"
 
 
 def crowded(goal: Goal) -> bool:
@@ -118,8 +122,9 @@ SCHEDULE = (
     Row(STEP, late("probability.expectations.by_expectations", effort=STEP), when=(random,)),
     Row(STEP, simplex, "saturated", (is_step,)),
     Row(STEP, simplex, "signed", (is_step,)),
-    Row(STEP, simplex, "rewritten", (is_step,)),
+    Row(STEP, simplex, "rewritten", (is_step, is_equation)),
     Row(STEP, scaling.by_scaling, "informed", (is_step,)),
+    Row(STEP, simplex, "rewritten", (is_step,)),
     Row(SIDE, partial(termwise.termwise, effort=SIDE), when=(has_sums,)),
     Row(SIDE, partial(termwise.factorwise, effort=SIDE), when=(has_sums,)),
     Row(SIDE, small, "informed"),
@@ -134,6 +139,8 @@ SCHEDULE = (
     Row(STEP, letters.by_letters, "near", (is_step,)),
     Row(STEP, medium, "summed", (many_facts,)),
     Row(STEP, medium, "saturated", (many_facts,)),
+    Row(STEP, simplex, "reindexed", (has_sums,)),
+    Row(STEP, ranges.by_rectangles, when=(has_sums,)),
     Row(STEP, arguments.by_closed_forms, when=(has_sums,)),
     Row(STEP, partial(hypergeometric.by_certificate, attack=inequalities.by_canonical_form)),
     Row(STEP, arguments.by_induction, when=(running_total,)),

@@ -10,7 +10,7 @@ from solvers.prover.shapes import sums_in, visible
 from solvers.prover.tactics.logic import primitives, triggers
 from solvers.prover.tactics.logic.quantifiers import CLOSE, WIDE, with_instances
 from solvers.prover.tactics.order import signs
-from solvers.prover.tactics.sums import linearity, rewriting, termwise
+from solvers.prover.tactics.sums import linearity, ranges, rewriting, termwise
 
 
 def has_sums(goal: Goal) -> bool:
@@ -113,3 +113,12 @@ class Views:
         if not equations:
             return self.saturated
         return self.saturated.knowing(*with_instances(self.given, equations).facts)
+
+    @cached_property
+    def reindexed(self) -> Goal:
+        """With sums shifted, reversed and cut, and the latest facts about two indices summed."""
+        prover, goal = self.prover, self.summed
+        twice = termwise.summed_facts(prover, self.given, 2, nested=True)
+        facts = linearity.normal_forms(prover, [fact.conclusion for fact in twice])
+        facts += ranges.relations(prover, self._neighbours)
+        return goal.knowing(*with_instances(self.given, facts).facts, *twice)

@@ -1,10 +1,12 @@
 """Close a goal with the solver. Nonlinear arithmetic is given only the facts near the goal."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 
+from certificates.kernel import rules
 from certificates.kernel.oracle import Strategy
-from certificates.kernel.rules import Theorem
+from certificates.kernel.rules import KernelError, Theorem
 from certificates.kernel.translation import is_interpreted, is_linear
 from certificates.language.sorts import BOOL, INT
 from certificates.language.terms import TRUE, Term, subterms
@@ -104,6 +106,9 @@ def with_integers(prover: Prover, goal: Goal, steps: int) -> Theorem | None:
 
 def identity(prover: Prover, target: Term, facts: Sequence[Theorem] = ()) -> Theorem | None:
     """A target that should follow by algebra from just these facts."""
+    if target.op == "eq":
+        with suppress(KernelError):
+            return rules.arithmetic(target, (), ())
     attempts: list[tuple[Strategy, int]] = [
         ("linear", 40_000),
         ("smt", 100_000),

@@ -8,6 +8,7 @@ from certificates.kernel.rules import Theorem
 from certificates.language.normal import build
 from certificates.language.sorts import Scalar, fits
 from certificates.language.terms import Term, number, subterms
+from solvers.prover import monomials as poly
 from solvers.prover.goals import Goal, Prover
 from solvers.prover.shapes import visible
 
@@ -21,7 +22,7 @@ def last_terms(prover: Prover, formulas: Iterable[Term], always: bool = False) -
             continue
         start, stop = domain.args
         found.append(prover.use(f"{term.op}_empty", function, start, stop))
-        beyond = stop.args[1].data if stop.op == "add" and stop.args[1].op == "number" else 0
+        beyond = poly.expand(stop).get((), 0)
         for back in range(1, min(max(int(beyond), always), 3) + 1):
             shorter = build("add", stop, number(-back))
             found.append(prover.use(f"{term.op}_step", function, start, shorter))

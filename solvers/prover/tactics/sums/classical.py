@@ -24,8 +24,20 @@ from solvers.prover.tactics.sums.linearity import normal_forms
 def _cauchy_schwarz(
     prover: Prover, goal: Goal, domain: Term
 ) -> Iterator[tuple[Theorem | None, str]]:
+    """Among the sums as they are written, and then among those that they multiply out to."""
+    written = sums_in(goal.formulas)
+    yield from _among(prover, goal, domain, written)
+    forms = {f.conclusion.args[0]: f.conclusion.args[1] for f in normal_forms(prover, written)}
+    plain = sums_in(forms.get(whole, whole) for whole in written)
+    if len(plain) > 2 and not set(plain) <= set(written):
+        yield from _among(prover, goal, domain, plain)
+
+
+def _among(
+    prover: Prover, goal: Goal, domain: Term, sums: Sequence[Term]
+) -> Iterator[tuple[Theorem | None, str]]:
     i = index_for(*goal.formulas)
-    summands = [s.args[1] for s in sums_in(goal.formulas) if s.args[0] is domain]
+    summands = [s.args[1] for s in sums if s.args[0] is domain]
     summands = list(dict.fromkeys([*prover.first(4, summands, "summands"), over(i, ONE)]))
     points = samples.sample(Goal(poly.total(value_at(f, i) for f in summands)))
     points = [{u: abs(v) for u, v in point.items()} for point in points]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
+from functools import partial
 
 from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
@@ -11,13 +12,15 @@ from certificates.language.terms import ONE, ZERO, Term, abstract, number, subte
 from solvers.prover import monomials as poly
 from solvers.prover import samples
 from solvers.prover.goals import Effort, Goal, Prover
-from solvers.prover.shapes import onward, replaced, visible
+from solvers.prover.shapes import index_for, onward, over, replaced, sums_in, visible
 from solvers.prover.tactics.logic import primitives
 from solvers.prover.tactics.logic.closing import identity, linear
+from solvers.prover.tactics.logic.deduction import apply_by
 from solvers.prover.tactics.logic.quantifiers import with_instances
 from solvers.prover.tactics.logic.substitution import substituted
 from solvers.prover.tactics.logic.triggers import special_terms
 from solvers.prover.tactics.sums import termwise
+from solvers.prover.tactics.sums.linearity import normal_forms
 
 Attack = Callable[[Prover, Goal], Theorem | None]
 _LATEST_START = 5
@@ -102,8 +105,26 @@ def _fails_when_tight(goal: Goal, hypothesis: Term) -> bool:
     """Whether the step looks false where the induction hypothesis is an equality."""
     match visible([hypothesis], "sum", "prod"):
         case [fold] if tight := poly.root(poly.slack(hypothesis), fold):
-            return samples.looks_false(goal.knowing(rules.assume(build("eq", fold, tight))))
+            is_alone = visible([goal.target], "sum", "prod") in ([], [fold])
+            there = goal.knowing(rules.assume(build("eq", fold, tight)))
+            return is_alone and samples.looks_false(with_instances(there))
     return False
+
+
+def _discounted(prover: Prover, goal: Goal, hypothesis: Term, attack: Attack) -> Iterator[Theorem]:
+    """Where k is in an exponent of each term, the terms at k + 1 are multiples of those at k."""
+    k = goal.hints[-1]
+    for whole in sums_in([hypothesis]):
+        domain, function = whole.args
+        powers = (t for t in subterms(function) if t.op in ("pow", "exp") and k in t.args[-1].free)
+        if (power := next(powers, None)) is None:
+            continue
+        step = poly.tidy(build("sub", onward(power.args[-1], k), power.args[-1]))
+        ratio, i = build(power.op, *power.args[:-1], step), index_for(whole)
+        if not ratio.loose and k not in ratio.free:
+            scaled = over(i, build("mul", ratio, value_at(function, i)))
+            lemma = prover.use("sum_equal", onward(function, k), scaled, *domain.args)
+            yield from filter(None, [apply_by(prover, lemma, goal, partial(attack, prover))])
 
 
 def _step(prover: Prover, goal: Goal, hypothesis: Term, attack: Attack) -> Theorem | None:
@@ -116,13 +137,18 @@ def _step(prover: Prover, goal: Goal, hypothesis: Term, attack: Attack) -> Theor
             grows = attack(
                 prover, split.aiming(build("eq" if after.op == "eq" else "le", ZERO, gain))
             )
-            if grows is None:
+            if grows is None and not visible([gain], "read", "apply"):
                 return None
-            found = linear(prover, split.knowing(grows))
+            found = grows and linear(prover, split.knowing(grows))
     if found is None:
         if before and _fails_when_tight(split, before):
             return None
-        informed = split.knowing(*termwise.signs(prover, split))
+        facts = [*_discounted(prover, split, hypothesis, attack)]
+        if not set(sums_in([split.target])) <= set(sums_in([hypothesis])):
+            formulas = [split.target, hypothesis, *(fact.conclusion for fact in facts)]
+            facts += normal_forms(prover, formulas)
+            facts += primitives.last_terms(prover, [split.target])
+        informed = split.knowing(*facts, *termwise.signs(prover, split))
         found = attack(prover, with_instances(informed))
     return found and identity(prover, goal.target, [*equations, found])
 
@@ -159,13 +185,28 @@ def _induct(
     return prover.prove(parts, Effort.GLANCE)
 
 
+def _carried(comparison: Term, fold: Term) -> Iterator[Term]:
+    """Summation by parts: what the last term holds of a sequence that each term reads twice."""
+    i = index_for(comparison)
+    summand = poly.expand(value_at(fold.args[1], i))
+    entries = dict.fromkeys(f for m in summand for f, _ in m if f.op in ("read", "apply"))
+    later = {onward(entry, i) for entry in entries if i in entry.free} & entries.keys()
+    part = poly.as_term({m: c for m, c in summand.items() if later & dict(m).keys()})
+    if part is not ZERO:
+        weight, _ = poly.apart(poly.expand(poly.slack(comparison)), fold)
+        last = build("sub", fold.args[0].args[1], ONE)
+        yield build("mul", weight, replaced(part, i, last))
+
+
 def _invariants(target: Term, n: Term) -> Iterator[Term]:
-    """The target; then, if its bound does not move with n, the target with room for the tail."""
+    """The target; then the target with room for what is carried on, or for the tail."""
     yield target
     comparison = poly.positive_form(target)
     folds = visible([target], "sum", "prod")
     if comparison is None or comparison.op == "eq" or len(folds) != 1:
         return
+    for room in _carried(comparison, folds[0]) if folds[0].op == "sum" else ():
+        yield build("le", room, poly.slack(comparison))
     if n not in replaced(target, folds[0], ZERO).free:
         last = value_at(folds[0].args[1], n)
         tail = last if folds[0].op == "sum" else poly.tidy(build("sub", last, ONE))

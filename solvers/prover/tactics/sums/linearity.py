@@ -13,6 +13,7 @@ from solvers.prover.goals import Prover
 from solvers.prover.monomials import Monomial, Polynomial
 from solvers.prover.shapes import index_for, over, sums_in
 from solvers.prover.tactics.logic.closing import identity
+from solvers.prover.tactics.order.expansion import by_expansion
 
 
 def _indicator(condition: Term) -> Polynomial:
@@ -57,7 +58,7 @@ def termwise_equal(
     prover: Prover, domain: Term, index: Term, a: Term, b: Term, facts: list[Theorem]
 ) -> list[Theorem]:
     """Facts that make the sums of a and of b equal, if a == b by algebra from `facts`."""
-    same = None if a is b else identity(prover, build("eq", a, b), facts)
+    same = None if a is b else by_expansion(prover, build("eq", a, b), facts)
     if same is None:
         return []
     lemma = prover.use("sum_equal", over(index, a), over(index, b), *domain.args)
@@ -101,7 +102,7 @@ def _normal_form(prover: Prover, term: Term) -> Theorem | None:
         summed, reasons = _sum_of_monomial(prover, domain, index, moving)
         if reasons and weight.op != "number":
             plain = build("mul", weight, build("sum", domain, functions[0]))
-            scaled = identity(prover, build("eq", plain, build("mul", weight, summed)), reasons)
+            scaled = by_expansion(prover, build("eq", plain, build("mul", weight, summed)), reasons)
             reasons = [scaled] if scaled else reasons
         facts += reasons
         combined = build("add", build("mul", weight, part), combined)

@@ -13,6 +13,7 @@ from solvers.prover.shapes import index_for, over, replaced, sums_in, visible
 from solvers.prover.tactics.logic.closing import identity
 from solvers.prover.tactics.logic.deduction import detach
 from solvers.prover.tactics.logic.quantifiers import with_instances
+from solvers.prover.tactics.order.expansion import by_expansion
 from solvers.prover.tactics.sums.linearity import normal_form
 
 _MOST_SUMS = 40
@@ -39,7 +40,7 @@ def _replacement(formula: Term) -> tuple[Term, Term]:
     return formula, TRUE
 
 
-def _termwise(prover: Prover, fold: Term, i: Term, same: Theorem) -> Theorem:
+def fold_equation(prover: Prover, fold: Term, i: Term, same: Theorem) -> Theorem:
     """The equation of two sums or products, from that of their terms at the index i."""
     domain, function = fold.args
     lemma = prover.use(f"{fold.op}_equal", function, over(i, same.conclusion.args[1]), *domain.args)
@@ -59,8 +60,8 @@ def simplified(prover: Prover, goal: Goal, fold: Term) -> Theorem | None:
     if not facts:
         facts = list(filter(None, (simplified(prover, inside, f) for f in _folds([body]))))
     after = _outside_binders(body, dict(_replacement(fact.conclusion) for fact in facts))
-    same = None if after is body else identity(prover, build("eq", body, after), facts)
-    found = same and _termwise(prover, fold, i, same)
+    same = None if after is body else by_expansion(prover, build("eq", body, after), facts)
+    found = same and fold_equation(prover, fold, i, same)
     return found if found and found.conclusion.op == "eq" else None
 
 
@@ -80,7 +81,7 @@ def exchanged(prover: Prover, whole: Term) -> Theorem | None:
     facts = [lemma, *filter(None, (normal_form(prover, term) for term in (whole, nested)))]
     last = build("sum", domain, over(i, entry))
     if last.op == "sum" and (deeper := exchanged(prover, last)):
-        facts.append(_termwise(prover, after, j, deeper))
+        facts.append(fold_equation(prover, after, j, deeper))
         after = facts[-1].conclusion.args[1]
     return identity(prover, build("eq", whole, after), facts)
 

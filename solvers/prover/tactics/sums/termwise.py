@@ -6,13 +6,13 @@ from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
 from certificates.language.normal import build, value_at
 from certificates.language.sorts import INT
-from certificates.language.terms import ZERO, Term, conjuncts
+from certificates.language.terms import TRUE, ZERO, Term
 from solvers.prover import monomials as poly
 from solvers.prover import samples
 from solvers.prover.goals import Effort, Goal, Prover
-from solvers.prover.shapes import index_for, over, sums_in, visible
-from solvers.prover.tactics.logic.closing import linear, nonlinear
-from solvers.prover.tactics.logic.deduction import apply, detach
+from solvers.prover.shapes import index_for, over, replaced, sums_in, visible
+from solvers.prover.tactics.logic.closing import identity, linear, nonlinear
+from solvers.prover.tactics.logic.deduction import Attack, apply, detach
 from solvers.prover.tactics.logic.quantifiers import with_instances
 from solvers.prover.tactics.order.signs import sign
 from solvers.prover.tactics.sums.linearity import normal_forms
@@ -22,30 +22,28 @@ _FEW_FACTS = 12
 _BY_RELATION = {"le": "sum_monotone", "lt": "sum_strict", "eq": "sum_equal"}
 
 
-def summed_facts(prover: Prover, goal: Goal, recent: int) -> list[Theorem]:
+def _summed(prover: Prover, fact: Theorem, nested: bool) -> Iterator[tuple[Theorem, Theorem]]:
+    """Each comparison that the fact makes at every index, and its sum."""
+    domain, function = fact.conclusion.args
+    if domain.op != "range":
+        return
+    i = index_for(fact.conclusion, *fact.assumptions)
+    here = Goal(TRUE).knowing(fact, rules.assume(build("member", i, domain)))
+    for part in rules.split(detach(rules.instance(domain, function, i), here)):
+        is_deeper = nested and part.conclusion.op == "all"
+        for link in [s for _, s in _summed(prover, part, nested)] if is_deeper else [part]:
+            if link.conclusion.op in _BY_RELATION and poly.positive_form(link.conclusion):
+                each = rules.generalise(i, domain, link)
+                sides = [over(i, side) for side in link.conclusion.args]
+                lemma = prover.use(_BY_RELATION[link.conclusion.op], *sides, *domain.args)
+                yield each, detach(lemma, Goal(TRUE).knowing(each))
+
+
+def summed_facts(prover: Prover, goal: Goal, recent: int, nested: bool = False) -> list[Theorem]:
     """The latest comparisons that hold at every index, each summed over its range."""
-    found: list[Theorem] = []
-    universal = [fact for fact in goal.facts if fact.conclusion.op == "all"]
-    for fact in universal[-recent:]:
-        domain, function = fact.conclusion.args
-        if domain.op != "range":
-            continue
-        i = index_for(fact.conclusion, *fact.assumptions)
-        body = value_at(function, i)
-        for link in conjuncts(body):
-            if link.op in _BY_RELATION and poly.positive_form(link):
-                sides = [over(i, side) for side in link.args]
-                inside = rules.assume(build("member", i, domain))
-                here = Goal(link).knowing(fact, inside)
-                at_index = here.knowing(detach(rules.instance(domain, function, i), here))
-                each = next((f for f in at_index.facts if f.conclusion is link), None)
-                if each:
-                    here = goal.knowing(rules.generalise(i, domain, each))
-                    found.append(here.facts[-1])
-                    found.append(
-                        detach(prover.use(_BY_RELATION[link.op], *sides, *domain.args), here)
-                    )
-    return found
+    universal = [fact for fact in goal.facts if fact.conclusion.op == "all"][-recent:]
+    pairs = (pair for fact in universal for pair in _summed(prover, fact, nested))
+    return [theorem for each, total in pairs for theorem in (each, detach(total, goal))]
 
 
 def _combinations(comparison: Term) -> Iterator[tuple[Term, Term, Term]]:
@@ -145,3 +143,18 @@ def factorwise(prover: Prover, goal: Goal, effort: Effort) -> Theorem | None:
             found = compared and linear(prover, goal.knowing(compared))
             return prover.remark(found, "compare the products factor by factor")
     return None
+
+
+def by_branches(prover: Prover, goal: Goal, attack: Attack) -> Theorem | None:
+    """Take the two cases of an absolute value, or the like, that holds a sum."""
+    choice = next((c for c in visible([goal.target], "if") if sums_in(c.args[:1])), None)
+    if choice is None:
+        return None
+    condition, *branches = choice.args
+    cases = []
+    for guard, branch in zip((condition, build("not", condition)), branches, strict=True):
+        case = goal.knowing(rules.assume(guard)).aiming(replaced(goal.target, choice, branch))
+        if (found := linear(prover, case) or attack(case)) is None:
+            return None
+        cases.append(rules.discharge(guard, found))
+    return identity(prover, goal.target, cases)
