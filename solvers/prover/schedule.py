@@ -140,6 +140,7 @@ SCHEDULE = (
     Row(STEP, medium, "summed", (many_facts,)),
     Row(STEP, medium, "saturated", (many_facts,)),
     Row(STEP, simplex, "reindexed", (has_sums,)),
+    Row(STEP, small, "reindexed", (has_sums, few_facts)),
     Row(STEP, ranges.by_rectangles, when=(has_sums,)),
     Row(STEP, arguments.by_closed_forms, when=(has_sums,)),
     Row(STEP, partial(hypergeometric.by_certificate, attack=inequalities.by_canonical_form)),

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from certificates.kernel.rules import Theorem
-from certificates.language.terms import Term
+from certificates.language.terms import Term, subterms
 from solvers.prover.goals import Goal, Prover
 from solvers.prover.shapes import sums_in, visible
 from solvers.prover.tactics.logic import primitives, triggers
@@ -15,6 +15,10 @@ from solvers.prover.tactics.sums import linearity, ranges, rewriting, termwise
 
 def has_sums(goal: Goal) -> bool:
     return bool(visible([goal.target], "sum", "prod"))
+
+
+def _has_double_sum(formula: Term) -> bool:
+    return any(term.op == "sum" for whole in sums_in([formula]) for term in subterms(*whole.args))
 
 
 @dataclass(frozen=True)
@@ -118,7 +122,8 @@ class Views:
     def reindexed(self) -> Goal:
         """With sums shifted, reversed and cut, and the latest facts about two indices summed."""
         prover, goal = self.prover, self.summed
-        twice = termwise.summed_facts(prover, self.given, 2, nested=True)
+        summed = termwise.summed_facts(prover, self.given, 2, nested=True)
+        twice = [fact for fact in summed if _has_double_sum(fact.conclusion)]
         facts = linearity.normal_forms(prover, [fact.conclusion for fact in twice])
         facts += ranges.relations(prover, self._neighbours)
-        return goal.knowing(*with_instances(self.given, facts).facts, *twice)
+        return goal.knowing(*with_instances(self.given, facts).facts, *twice) if facts else goal

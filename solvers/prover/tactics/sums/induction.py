@@ -224,7 +224,7 @@ def by_induction(prover: Prover, goal: Goal, attack: Attack) -> Theorem | None:
             for start in _starts(invariant, first):
                 general = _induct(prover, goal, n, start, invariant, attack)
                 found = general and _with_small_cases(
-                    prover, goal.knowing(general), n, first, start
+                    prover, with_instances(goal, [general]), n, first, start
                 )
                 if found:
                     stronger = "" if formula is goal.target else f", with the invariant {formula}"
@@ -239,7 +239,7 @@ def _starts(invariant: Term, first: Term) -> Iterator[Term]:
         return
     starts = [number(first.data + later) for later in range(_LATEST_START + 1)]
     cases = [value_at(invariant, start) for start in starts]
-    possible = [case.free or rules.compute(case) for case in cases]
+    possible = [case.free or not rules.compute(build("not", case)) for case in cases]
     settled = [start for i, start in enumerate(starts) if all(possible[i:])]
     yield from dict.fromkeys([*settled[:2], *settled[-1:]])
 

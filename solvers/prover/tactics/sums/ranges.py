@@ -47,13 +47,14 @@ def _reindexed(prover: Prover, whole: Term) -> Iterator[Theorem | None]:
     body = value_at(function, i)
     for sign, offset in prover.first(2, dict.fromkeys(_positions(body, i)), "changes of index"):
         back = build("mul", sign, build("sub", i, offset))
-        summand = over(i, _tidied(replaced(body, i, back)))
+        summand = over(i, poly.tidy(_tidied(replaced(body, i, back))))
         name = "sum_shift" if sign is ONE else "sum_reversed"
         if (sign, offset) == (ONE, ZERO):
             same = termwise_equal(prover, domain, i, body, value_at(summand, i), [])
             yield identity(prover, build("eq", whole, build("sum", domain, summand)), same)
         elif (lemma := prover.use(name, summand, offset, *domain.args)).conclusion.op == "eq":
-            moved = value_at(summand, build("add", build("mul", sign, i), offset))
+            place = build("add", i, offset) if sign is ONE else build("sub", offset, i)
+            moved = value_at(summand, place)
             facts = [lemma, *termwise_equal(prover, domain, i, body, moved, [])]
             yield identity(prover, build("eq", whole, lemma.conclusion.args[1]), facts)
 
@@ -132,9 +133,9 @@ def relations(prover: Prover, formulas: list[Term]) -> list[Theorem]:
     """What ties together those sums of the formulas that differ only in how they are indexed."""
     if "sum_within" not in prover.library or len(sums_in(formulas)) < 2:
         return []
-    found = normal_forms(prover, formulas)
-    expanded = {form.conclusion.args[0] for form in found}
-    sums = sums_in([*formulas, *(form.conclusion for form in found)])
+    forms = normal_forms(prover, formulas)
+    expanded = {form.conclusion.args[0] for form in forms}
+    sums = sums_in([*formulas, *(form.conclusion for form in forms)])
     sums = prover.first(10, (s for s in sums if s not in expanded), "sums to reindex")
     moved = [m for s in sums for m in _reindexed(prover, s) if m and m.conclusion is not TRUE]
     ends: dict[Term, dict[Term, None]] = {}
@@ -142,5 +143,5 @@ def relations(prover: Prover, formulas: list[Term]) -> list[Theorem]:
         ends.setdefault(whole.args[1], {}).update(dict.fromkeys(map(poly.tidy, whole.args[0].args)))
     for function, own in ends.items():
         if len(own) > 2:
-            found += _cuts(prover, function, prover.first(4, own, "ends of ranges"))
-    return [*found, *moved]
+            moved += _cuts(prover, function, prover.first(4, own, "ends of ranges"))
+    return [*forms, *moved] if moved else []

@@ -11,7 +11,7 @@ from solvers.prover import monomials as poly
 from solvers.prover import samples
 from solvers.prover.goals import Effort, Goal, Prover
 from solvers.prover.shapes import index_for, over, replaced, sums_in, visible
-from solvers.prover.tactics.logic.closing import identity, linear, nonlinear
+from solvers.prover.tactics.logic.closing import SMALL, identity, linear, nonlinear
 from solvers.prover.tactics.logic.deduction import Attack, apply, detach
 from solvers.prover.tactics.logic.quantifiers import with_instances
 from solvers.prover.tactics.order.signs import sign
@@ -158,3 +158,20 @@ def by_branches(prover: Prover, goal: Goal, attack: Attack) -> Theorem | None:
             return None
         cases.append(rules.discharge(guard, found))
     return identity(prover, goal.target, cases)
+
+
+def by_clearing(prover: Prover, goal: Goal, attack: Attack) -> Theorem | None:
+    """Multiply both sides by a positive sum that one of them is divided by."""
+    comparison = poly.positive_form(goal.target)
+    quotient = next((q for q in visible([goal.target], "inv") if q.args[0].op == "sum"), None)
+    if comparison is None or quotient is None:
+        return None
+    whole, (weight, rest) = (
+        quotient.args[0],
+        poly.apart(poly.expand(poly.slack(comparison)), quotient),
+    )
+    cleared = build(comparison.op, ZERO, build("add", weight, build("mul", rest, whole)))
+    if quotient in visible([cleared], "inv") or not (positive := sign(prover, goal, whole)):
+        return None
+    found = attack(goal.knowing(positive).aiming(cleared))
+    return found and nonlinear(prover, Goal(goal.target, (positive, found)), SMALL, whole=True)
