@@ -27,6 +27,7 @@ from solvers.prover.impasses import coverage, point, stuck_at
 from solvers.prover.nearby import fault_near
 from solvers.prover.outcomes import Job, Outcome
 from solvers.prover.recollection import Grant, Recollection
+from solvers.prover.shapes import is_limiting
 from solvers.prover.tactics.logic.triggers import special_terms
 from solvers.search import Search, find
 
@@ -66,18 +67,21 @@ class _Attempt:
             yield self.evaluated()
         if self.job.dropped is not None:
             yield fault_near(self.statement, self.job.dropped, claim.examples, self.prover)
+            yield self.fault_in_limit
             yield from (self.searched(effort) for effort in range(2))
             return
         if self.job.lane == "search":
+            yield self.fault_in_limit
             yield from (self.searched(effort) for effort in range(3))
             return
         if claim.kind == "refuted" and (claim.proof or claim.counterexample):
             yield self.supplied()
         if not self.is_defined(Effort.SIDE) and not (claim.proof and self.hypotheses_defined):
-            yield self.searched(0, "undefined")
+            yield self.searched(0, "undefined") or self.fault_in_limit
             if not self.is_defined(Effort.STEP):
                 yield self.searched(1, "undefined")
         if claim.kind == "refuted":
+            yield self.fault_in_limit
             yield from (self.searched(effort) for effort in range(3))
             yield None if claim.proof else self.proved(Effort.STEP)
         elif claim.kind in ("cited", "tested"):
@@ -88,7 +92,7 @@ class _Attempt:
             yield self.fault
         else:
             yield self.searched(0)
-            yield self.proved(Effort.SIDE)
+            yield self.proved(Effort.SIDE) or self.fault_in_limit
             yield self.searched(1) if self.job.lane == "both" else None
             yield self.proved(Effort.FULL)
             yield self.searched(2) if self.job.lane == "both" else None
@@ -157,7 +161,22 @@ class _Attempt:
 
     @cached_property
     def fault(self) -> Outcome | None:
-        return self.searched(0) or self.searched(1)
+        return self.searched(0) or self.fault_in_limit or self.searched(1)
+
+    @cached_property
+    def fault_in_limit(self) -> Outcome | None:
+        """What the search cannot find, since the evaluator cannot decide a limit."""
+        if self.job.lane == "proof" or not is_limiting(normal(self.statement.formula)):
+            return None
+        from solvers.prover.tactics.limits import instances
+
+        offered = [self.claim.counterexample] if self.claim.counterexample else []
+        if (fault := instances.fault(self.statement, self.prover, offered)) is None:
+            return None
+        if fault.undefined is None:
+            return replace(self.refutation(fault.theorem, fault.values), notes=fault.reasons)
+        granted = self.granted("ill-defined", fault.theorem, values=fault.values)
+        return Outcome("ill-defined", granted, fault.values, fault.undefined, notes=fault.reasons)
 
     def is_refuted(self) -> bool:
         return self.claim.kind != "refuted" and self.fault is not None

@@ -12,7 +12,7 @@ from certificates.language.terms import conjuncts
 from solvers.prover import arguments
 from solvers.prover.goals import LINEAR_STEPS, Effort, Goal, Prover
 from solvers.prover.monomials import TooLarge
-from solvers.prover.shapes import is_about_vectors
+from solvers.prover.shapes import is_about_vectors, is_limiting
 from solvers.prover.tactics.algebra import high_powers, integers, residues
 from solvers.prover.tactics.analysis import calculus, exponentials, inequalities
 from solvers.prover.tactics.logic import closing, deduction, triggers
@@ -90,6 +90,10 @@ def late(path: str, **options: object) -> Callable[[Prover, Goal], Theorem | Non
     return lambda prover, goal: getattr(import_module(module), name)(prover, goal, **options)
 
 
+def limiting(goal: Goal) -> bool:
+    return is_limiting(goal.target)
+
+
 def evaluation(_: Prover, goal: Goal) -> Theorem | None:
     return None if goal.target.free else rules.compute(goal.target, fuel=2_000_000)
 
@@ -111,6 +115,8 @@ SCHEDULE = (
     Row(GLANCE, simplex, "near", (many_facts,)),
     Row(GLANCE, brief, "near"),
     Row(SIDE, late("probability.expectations.by_expectations", effort=SIDE), when=(random,)),
+    Row(SIDE, late("limits.tactic.by_limits", effort=SIDE), when=(limiting,)),
+    Row(STEP, late("limits.tactic.by_limits", effort=STEP), when=(limiting,)),
     Row(SIDE, signs.by_signs, when=(signs.is_about_sign,)),
     Row(SIDE, simplex, "unrolled", (has_sums,)),
     Row(SIDE, simplex, "summed"),

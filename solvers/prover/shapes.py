@@ -9,6 +9,9 @@ from certificates.language.sorts import INT, VECTOR
 from certificates.language.terms import ONE, Term, abstract, rewrite, variable
 
 
+LIMITING = "limit", "tends_to", "grows", "big_o", "little_o", "eventually"
+
+
 def visible(formulas: Iterable[Term], *ops: str, under_binders: bool = False) -> list[Term]:
     """The terms with these operators that stand outside every binder, or could do."""
     found, seen, stack = [], set[Term](), list(formulas)[::-1]
@@ -25,6 +28,12 @@ def visible(formulas: Iterable[Term], *ops: str, under_binders: bool = False) ->
 @cache
 def is_about_vectors(term: Term) -> bool:
     return term.sort is VECTOR or any(map(is_about_vectors, term.args))
+
+
+@cache
+def is_limiting(term: Term) -> bool:
+    """Whether a normal term holds what the evaluator can never decide."""
+    return term.op in (*LIMITING, "supremum") or any(map(is_limiting, term.args))
 
 
 def sums_in(formulas: Iterable[Term]) -> list[Term]:

@@ -28,18 +28,18 @@ def _ratio(factor: Term, i: Term) -> Term | None:
     return None
 
 
-def _primitive(p: Polynomial, ratio: Term, i: Term) -> Polynomial:
+def summed_polynomial(p: Polynomial, ratio: Term, i: Term) -> Polynomial:
     """The polynomial P in i with ratio·P(i + 1) - P(i) = p(i)."""
     if not p:
         return p
     if ratio is not ONE:
-        rest = _primitive(poly.minus(_next(p, i), p), ratio, i)
+        rest = summed_polynomial(poly.minus(_next(p, i), p), ratio, i)
         scale = poly.expand(build("inv", build("sub", ratio, ONE)))
         return poly.times(scale, poly.minus(p, poly.times(poly.expand(ratio), rest)))
     highest = max(p, key=lambda monomial: dict(monomial).get(i, 0))
     share = p[highest] * Fraction(1, dict(highest).get(i, 0) + 1)
     part = poly.times({highest: share}, poly.atom(i))
-    return poly.plus(part, _primitive(poly.minus(p, poly.minus(_next(part, i), part)), ratio, i))
+    return poly.plus(part, summed_polynomial(poly.minus(p, poly.minus(_next(part, i), part)), ratio, i))
 
 
 def _antidifference(summand: Term, i: Term) -> Term | None:
@@ -54,7 +54,7 @@ def _antidifference(summand: Term, i: Term) -> Term | None:
         ratios = [(ratio, power) for factor, power in geometric if (ratio := _ratio(factor, i))]
         if len(ratios) < len(geometric):
             return None
-        part = poly.as_term(_primitive(p, poly.monomial_term(ratios), i))
+        part = poly.as_term(summed_polynomial(p, poly.monomial_term(ratios), i))
         found = build("add", found, build("mul", part, poly.monomial_term(geometric)))
     return found
 

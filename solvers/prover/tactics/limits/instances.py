@@ -1,0 +1,166 @@
+"""Points at which a statement about limits fails or has no value.
+
+The evaluator cannot decide a limit. Each point is first judged by expansions with no proofs, and
+the kernel then proves the statement false there.
+"""
+
+import heapq
+import itertools
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from certificates.instances.findings import examine
+from certificates.kernel.awards import at_instance, undefined_at
+from certificates.kernel.rules import Theorem
+from certificates.language.definedness import domain_condition
+from certificates.language.normal import normal
+from certificates.language.schemas import fill
+from certificates.language.sorts import BOOL, INT, REAL, SEQUENCE, FunctionSort, Sort
+from certificates.language.statements import Instance, Statement
+from certificates.language.terms import (
+    FALSE,
+    TRUE,
+    Term,
+    abstract,
+    conjuncts,
+    make,
+    number,
+    substitute,
+    subterms,
+    variable,
+)
+from solvers.prover import samples
+from solvers.prover.goals import Effort, Goal, Prover
+from solvers.prover.shapes import LIMITING, visible
+from solvers.prover.tactics.limits import explanations
+from solvers.prover.tactics.limits.constants import Cases
+from solvers.prover.tactics.limits.inference import Stuck
+from solvers.prover.tactics.limits.tactic import findings_for
+from solvers.search import find
+
+_NUMBERS = [Fraction(n) for n in "1 2 0 1/2 -1 3 4 -1/2 -2 1/10 10 3/2 9/10".split()]
+_FUNCTIONS = (
+    "0, 1, n, 1/(abs(n) + 1), -1, n**2, (-1)**floor(n), -1/(abs(n) + 1), 2*n, n + 1, -n, "
+    "1/(n**2 + 1), (-1)**floor(n)/sqrt(abs(n) + 1), 2"
+).split(", ")
+_MAY_NOT_EXIST = "limit", "supremum", "infimum", "integral"
+_MOST_LOOKS, _MOST_POINTS, _MOST_DOUBTS = 2_000, 30, 4
+
+
+@dataclass(frozen=True)
+class Fault:
+    values: Instance
+    theorem: Theorem
+    undefined: Term | None
+    """The term that has no value, or None if the conclusion is false."""
+    reasons: tuple[str, ...]
+
+
+def _choices(sort: Sort, written: Sequence[Fraction]) -> list[Term]:
+    if sort in (INT, REAL):
+        values = dict.fromkeys([*_NUMBERS[:6], *written, *_NUMBERS, *(v + 1 for v in written)])
+        return [number(v) for v in values if sort is REAL or v.denominator == 1]
+    if sort is BOOL:
+        return [TRUE, FALSE]
+    if sort == SEQUENCE:
+        return [make("sequence_of", f) for f in _choices(FunctionSort((INT,), REAL), ())]
+    if (
+        not isinstance(sort, FunctionSort)
+        or sort.result is not REAL
+        or sort.parameters not in ((INT,), (REAL,))
+    ):
+        return []
+    n = variable("n" if sort.parameters == (INT,) else "x", sort.parameters[0])
+    schemas = (each.replace("floor(n)", "n") if n.sort is INT else each for each in _FUNCTIONS)
+    return [abstract([n], fill(schema, {"n": n})) for schema in schemas]
+
+
+def _simplest_first(lists: Sequence[Sequence[Term]]) -> Iterator[list[Term]]:
+    start = (0,) * len(lists)
+    heap, seen = [(0, start)] if all(lists) else [], {start}
+    while heap:
+        cost, places = heapq.heappop(heap)
+        yield [choices[i] for choices, i in zip(lists, places, strict=True)]
+        for axis, choices in enumerate(lists):
+            nearby = (*places[:axis], places[axis] + 1, *places[axis + 1 :])
+            if nearby[axis] < len(choices) and nearby not in seen:
+                seen.add(nearby)
+                heapq.heappush(heap, (cost + 1, nearby))
+
+
+def points(statement: Statement, deadline: float) -> Iterator[Instance]:
+    """Simple values that break no hypothesis which the evaluator can decide."""
+    parameters = statement.parameters
+    plain = tuple(
+        h
+        for h in statement.hypotheses
+        if not visible([normal(h.term)], *LIMITING, under_binders=True)
+    )
+    hypotheses = Statement(parameters, plain, ())
+    written = sorted({t.data for t in subterms(*statement.terms) if t.op == "number"}, key=abs)[:8]
+    met = 0
+    for chosen in itertools.islice(
+        _simplest_first([_choices(p.sort, written) for p in parameters]), _MOST_LOOKS
+    ):
+        values = {p.name: value for p, value in zip(parameters, chosen, strict=True)}
+        if examine(hypotheses, values, fuel=5_000).outcome in ("holds", "undecided"):
+            met += 1
+            yield values
+    if not met and (found := find(hypotheses, "satisfied", 0, deadline).instance) is not None:
+        yield found
+
+
+def _verdict(prover: Prover, formula: Term) -> bool | None:
+    """What expansions and floating point make of a closed formula."""
+    try:
+        rest, _ = findings_for(prover, Goal(TRUE)).simplified(formula, Effort.GLANCE)
+    except (Stuck, Cases):
+        return False
+    if rest.op == "truth":
+        return bool(rest.data)
+    verdicts = [samples.approximate(part, {}) for part in conjuncts(rest)]
+    return False if 0 in verdicts else True if set(verdicts) == {1} else None
+
+
+def fault(statement: Statement, prover: Prover, examples: Sequence[Instance] = ()) -> Fault | None:
+    doubts = 0
+    tried = itertools.chain(examples, points(statement, prover.deadline))
+    most = _MOST_POINTS * (8 if any(p.sort not in (INT, REAL) for p in statement.parameters) else 1)
+    for values in itertools.islice(tried, most):
+        prover.seconds_left()
+        for formula, is_false in (
+            (at_instance(statement, values, refuting=True), True),
+            (undefined_at(statement, values), False),
+        ):
+            verdict = _verdict(prover, normal(formula))
+            doubts += verdict is None
+            if verdict is False or (verdict is None and doubts > _MOST_DOUBTS):
+                continue
+            if theorem := prover.prove(Goal(normal(formula)), Effort.STEP):
+                return _explained(statement, prover, values, theorem, is_false)
+    return None
+
+
+def _explained(
+    statement: Statement, prover: Prover, values: Instance, theorem: Theorem, is_false: bool
+) -> Fault:
+    findings, chosen = (
+        findings_for(prover, Goal(TRUE)),
+        {p: values[p.name] for p in statement.parameters},
+    )
+    reasons, undefined = [], None
+    formulas = statement.conclusions if is_false else (*statement.conclusions, statement.premise)
+    for part in (
+        part for part in subterms(*formulas) if not part.loose and part.free <= chosen.keys()
+    ):
+        if not is_false and undefined is None and part.op in _MAY_NOT_EXIST:
+            exists = normal(substitute(domain_condition(part), chosen))
+            undefined = part if _verdict(prover, exists) is False else None
+        reasons += explanations.explained(findings, substitute(part, chosen))
+    return Fault(
+        values,
+        theorem,
+        None if is_false else undefined or statement.conclusion,
+        tuple(dict.fromkeys(reasons)),
+    )
