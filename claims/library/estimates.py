@@ -79,7 +79,7 @@ def near_either(holds: bool, f: Real, g: Real, p: Real, A: Real, B: Real, w: Rea
 
 
 @lemma
-def size_of_product(f: Real, g: Real, A: Real, r: Real, B: Real, s: Real, w: Real) -> None:
+def bounds_multiply(f: Real, g: Real, A: Real, r: Real, B: Real, s: Real, w: Real) -> None:
     """Bounds multiply."""
     given(first=abs(f) <= A * r, second=abs(g) <= B * s, order=w == r * s)
     show(abs(f * g) <= A * B * w)
@@ -91,7 +91,7 @@ def size_of_multiple(c: Real, m: Real, K: Real, w: Real) -> None:
     """A constant factor goes into the constant of a bound."""
     given(bound=abs(m) <= K * w)
     show(abs(c * m) <= abs(c) * K * w)
-    size_of_product(c, m, abs(c), 1, K, w, w)
+    bounds_multiply(c, m, abs(c), 1, K, w, w)
 
 
 @lemma

@@ -319,7 +319,7 @@ class Estimator(ABC):
         def prove() -> Bound:
             (A, first), (B, second) = error.bound, size.bound
             arguments = [error.value, f.value, A, e.order, B, size.order, w]
-            return build("mul", A, B), self.use("size_of_product", arguments, first, second, same())
+            return build("mul", A, B), self.use("bounds_multiply", arguments, first, second, same())
 
         return Estimate(build("mul", error.value, f.value), {}, w, prove)
 
