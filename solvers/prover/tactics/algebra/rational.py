@@ -104,6 +104,8 @@ def _relation(region: Region, atom: Term, power: int) -> tuple[Term, int, Theore
             return build("pow", d, number(2)), 1, infer("a != 0 => a**2*(1/a) == a", (d,), apart)
         case "sqrt", (r,) if power >= 2:
             return ONE, 2, infer("0 <= a => sqrt(a)**2 == a", (r,), nonnegative(region, r))
+        case "cos", (u,) if power >= 2 and "pythagoras" in region.prover.library:
+            return ONE, 2, region.by("pythagoras", u)
         case "exp", (Term("mul", (Term("number", _, share), Term("log", (a,)) as log)),):
             if share.numerator == 1 and share.denominator <= min(power, _HIGHEST_ROOT):
                 degree = number(share.denominator)

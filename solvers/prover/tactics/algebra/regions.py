@@ -142,11 +142,12 @@ class Region:
         return rules.modus_ponens(theorem, rules.join(*met))
 
     def law(self, lemma: str, old: Term, *arguments: Term) -> Rewrite:
-        """The right side of a lemma that is an equation for `old`."""
+        """The right side of a lemma's equation for `old`."""
         theorem = self.by(lemma, *arguments)
-        if theorem.conclusion.op != "eq" or theorem.conclusion.args[0] is not old:
-            raise Stuck
-        return theorem.conclusion.args[1], theorem
+        for part in rules.split(theorem) if theorem.conclusion.op == "and" else [theorem]:
+            if part.conclusion.op == "eq" and part.conclusion.args[0] is old:
+                return part.conclusion.args[1], part
+        raise Stuck
 
     def close(self, target: Term, *facts: Theorem) -> Theorem:
         """The target, by linear arithmetic from just these facts."""

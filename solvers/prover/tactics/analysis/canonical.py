@@ -4,6 +4,7 @@ import math
 from fractions import Fraction
 from functools import partial
 
+from certificates.kernel.rules import Theorem
 from certificates.kernel.translation import is_interpreted
 from certificates.language.normal import build
 from certificates.language.sorts import INT, REAL
@@ -19,8 +20,9 @@ from solvers.prover.tactics.algebra.inference import (
     rewritten,
     simplified,
 )
-from solvers.prover.tactics.algebra.rational import as_fraction
+from solvers.prover.tactics.algebra.rational import as_fraction, vanishing
 from solvers.prover.tactics.algebra.regions import Region
+from solvers.prover.tactics.analysis import angles
 
 _PRIMES = (2, 3, 5, 7, 11, 13)
 _HIGHEST_MULTIPLE = 12
@@ -89,6 +91,10 @@ def _rule(region: Region, units: dict[poly.Monomial, Fraction], term: Term) -> R
             return _log(region, term)
         case "exp", _:
             return _exp(region, units, term)
+        case (("sin" | "cos"), _):
+            return angles.of_angle(region, units, term)
+        case (("arctan" | "arcsin"), _):
+            return angles.of_inverse(region, term, partial(zero, region))
         case "sqrt", (u,):
             return _root(region, term, u)
         case op, (u,) if op != "inv" and u.sort in (INT, REAL):
@@ -127,9 +133,9 @@ def _root(region: Region, term: Term, u: Term) -> Rewrite | None:
 
 
 def _units(term: Term) -> dict[poly.Monomial, Fraction]:
-    """For each monomial in an exponent, the greatest number that divides all its coefficients."""
+    """For each monomial in an exponent or angle, the greatest divisor of its coefficients."""
     found: dict[poly.Monomial, Fraction] = {}
-    for exp in visible([term], "exp"):
+    for exp in visible([term], "exp", "sin", "cos"):
         for monomial, c in poly.expand(exp.args[0]).items():
             is_whole = len(monomial) == 1 and monomial[0][0].op == "log" and monomial[0][1] == 1
             unit = found.get(monomial, Fraction(is_whole or not monomial))
@@ -142,3 +148,10 @@ def canonical(region: Region, term: Term) -> Rewrite:
     """Logs of irreducible polynomials, and whole powers of the exps of monomials."""
     first = simplified(term, partial(_rule, region, {}))
     return onto(term, first, simplified(first[0], partial(_rule, region, _units(first[0]))))
+
+
+def zero(region: Region, term: Term) -> Theorem:
+    """That the term is 0, as its canonical form is."""
+    equal = canonical(region, term)
+    law = "a == b and b == 0 => a == 0"
+    return infer(law, (term, equal[0]), equal[1], vanishing(region, equal[0]))

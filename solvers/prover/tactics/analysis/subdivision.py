@@ -32,6 +32,7 @@ from solvers.prover.tactics.analysis.variables import renamed
 
 _MOST_BALLS = 200
 _MOST_CUTS = 12
+_FARTHEST_WAVE = 20
 _FINE = Fraction(1, 2**40)
 
 
@@ -213,10 +214,23 @@ def _at_infinity(piece: _Piece, way: int) -> Theorem:
     return renamed(piece.region, piece.term, piece.relation, t, name, inverse, finite)
 
 
+def _past_waves(piece: _Piece) -> Theorem:
+    """Far out, a sine or a cosine is known only by its bounds."""
+    if found := piece.region.shows(piece.target):
+        return found
+    way = 1 if piece.high is None else -1
+    start = (end := piece.end(way)) and way * need(near(end))
+    if start is not None and start > _FARTHEST_WAVE:
+        raise Stuck
+    return piece.halves(number(0 if start is None or start < 0 else way * 2 * int(start + 1)))
+
+
 def _settle(piece: _Piece) -> Theorem:
     piece.facts.prover.seconds_left()
     if piece.cuts > _MOST_CUTS or not piece.places:
         raise Stuck
+    if None in (piece.low, piece.high) and visible([piece.term], "sin", "cos"):
+        return _past_waves(piece)
     for place, after in piece.turns:
         if after > 0 and (touch := _tangency(piece, place)):
             return piece.halves(touch)
