@@ -70,10 +70,16 @@ def direct(prover: Prover, goal: Goal) -> Theorem | None:
     )
 
 
+def canonically(prover: Prover, goal: Goal) -> Theorem | None:
+    if not goal.target.free and (found := rules.compute(goal.target)):
+        return found
+    found = deduction.known(goal) or linear(prover, goal, SMALL)
+    return found or inequalities.by_canonical_form(prover, goal)
+
+
 def elementary(prover: Prover, goal: Goal) -> Theorem | None:
     """How a tactic for sums or induction attacks the comparison that it is left with."""
-    found = deduction.known(goal) or linear(prover, goal, SMALL)
-    return found or inequalities.by_canonical_form(prover, goal) or direct(prover, goal)
+    return canonically(prover, goal) or direct(prover, goal)
 
 
 def _scalar(prover: Prover, goal: Goal) -> Theorem | None:

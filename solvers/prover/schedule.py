@@ -148,6 +148,7 @@ SCHEDULE = (
     Row(STEP, simplex, "reindexed", (has_sums,)),
     Row(STEP, small, "reindexed", (has_sums, few_facts)),
     Row(STEP, ranges.by_rectangles, when=(has_sums,)),
+    Row(STEP, late("sums.majorants.by_majorant", attack=arguments.canonically), when=(has_sums,)),
     Row(STEP, arguments.by_closed_forms, when=(has_sums,)),
     Row(STEP, partial(hypergeometric.by_certificate, attack=inequalities.by_canonical_form)),
     Row(STEP, arguments.by_induction, when=(running_total,)),

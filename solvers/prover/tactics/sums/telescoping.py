@@ -39,10 +39,12 @@ def summed_polynomial(p: Polynomial, ratio: Term, i: Term) -> Polynomial:
     highest = max(p, key=lambda monomial: dict(monomial).get(i, 0))
     share = p[highest] * Fraction(1, dict(highest).get(i, 0) + 1)
     part = poly.times({highest: share}, poly.atom(i))
-    return poly.plus(part, summed_polynomial(poly.minus(p, poly.minus(_next(part, i), part)), ratio, i))
+    return poly.plus(
+        part, summed_polynomial(poly.minus(p, poly.minus(_next(part, i), part)), ratio, i)
+    )
 
 
-def _antidifference(summand: Term, i: Term) -> Term | None:
+def antidifference(summand: Term, i: Term) -> Term | None:
     """F with F(i + 1) - F(i) equal to the summand."""
     groups: dict[Monomial, Polynomial] = {}
     for monomial, coefficient in poly.expand(summand).items():
@@ -64,7 +66,7 @@ def closed_forms(prover: Prover, goal: Goal, attack: Attack) -> Iterator[Theorem
     for term in sums_in([goal.target]):
         domain, function = term.args
         i = index_for(term)
-        if primitive := _antidifference(value_at(function, i), i):
+        if primitive := antidifference(value_at(function, i), i):
             difference = over(i, build("sub", onward(primitive, i), primitive))
             lemma = prover.use("sum_equal", function, difference, *domain.args)
             if same := apply_by(prover, lemma, goal, attack):
