@@ -140,7 +140,7 @@ def least_squares_error(
     """The error of a fitted difference is Σ c_t noise_t, where Σ c_t² is the resistance.
 
     So the resistance is its variance under any uncorrelated noise of variance 1. The potential and
-    the fit are given. That they exist on every connected graph is not proved.
+    the fit are given. `resistance_is_variance_when_connected` shows that they exist.
     """
     y = [difference(G, f, t) + noise[t] for t in range(G.T)]
     given(
@@ -192,9 +192,8 @@ def resistance_is_variance(
 ) -> None:
     """Under unit noise a least-squares difference is unbiased, and its variance is the resistance.
 
-    The noise has finitely many outcomes w, and s[w] is the fit in outcome w. For other laws, the
-    normal among them, see least_squares_error. The potential and the fit are given. That they exist
-    on every connected graph is not proved.
+    The noise has finitely many outcomes w, and s[w] is the fit in outcome w. The potential and
+    the fit are given. `resistance_is_variance_when_connected` has none of these restrictions.
     """
     K = len(P)
     given(
