@@ -14,6 +14,9 @@ GROWTH = 100_000
 """How many tokens one use of a macro may give, through all that it calls."""
 TOTAL = 5_000_000
 """How many tokens all uses together may give."""
+_FAR = 2_000
+_MOST_UNENDED = 10
+"""How often the end of an argument may be sought that far in vain."""
 
 Tokens = tuple[Token, ...]
 
@@ -61,7 +64,7 @@ class Expander:
         self.macros: Macros = {} if macros is None else macros
         self._ahead: list[tuple[Token, int]] = []
         """The tokens to come, last first, each with the number of macros open around it."""
-        self._depth = self._growth = self._total = 0
+        self._depth = self._growth = self._total = self._unended = 0
         self._last: Token | None = None
         self.push(tokens)
 
@@ -106,7 +109,11 @@ class Expander:
                 return taken[: -len(ending)]
             depth += (token.text == "{") - (token.text == "}")
         self.push(taken, self._depth)
-        raise LatexError(start, f"the {''.join(ending)} that should end this never comes")
+        error = LatexError(start, f"the {''.join(ending)} that should end this never comes")
+        self._unended += len(taken) > _FAR
+        if self._unended > _MOST_UNENDED:  # readers go on after a LatexError, but not after this
+            raise InputError(f"{error}, and over {_MOST_UNENDED} arguments before it have no end")
+        raise error
 
     def next(self) -> Token | None:
         """The next token that is neither a macro nor part of a definition, or None at the end."""

@@ -63,6 +63,7 @@ def test_a_missing_input_is_reported_and_passed_over(saved):
         (r"\def\a{\b\b}\def\b{\a\a} \a", "expand"),
         (r"\newcommand{\a}[1]{\a{#1#1}} $\a{x}$", "expand"),
         (r"\newenvironment{e}{\begin{e}}{} \begin{e}\end{e}", "expand"),
+        pytest.param(r"\def\a" * 2000, "no end", id="unended"),
         (r"\input{FOLDER/other}", "absolute path"),
         (r"\input FOLDER/other.tex", "absolute path"),
         (r"\include{C:/other}", "absolute path"),
