@@ -40,6 +40,14 @@ def function_name(item: Node, following: Node) -> str | None:
     return None
 
 
+def _is_centred(inside: list[Node]) -> bool:
+    """In E(X - E X)^2 the square is inside, as otherwise it would be the square of 0."""
+    match inside:
+        case [Node("add", "+-", (_, mean))]:
+            return (mean.kind, mean.text) in (("function", "E"), ("letter", "mu"))
+    return False
+
+
 def applied(cursor: Cursor, name: str, item: Node) -> Node:
     """The function that has just been taken, at its argument."""
     parser, start = cursor.parser, cursor.at - 1
@@ -49,8 +57,12 @@ def applied(cursor: Cursor, name: str, item: Node) -> Node:
     elif _is_bracket(cursor.peek()):
         fence = cursor.take()
         inside = list(arguments(parser, fence).parts)
+        mark = "round" if fence.text == "()" else ""
         is_compound = name in ("log", "ln", "E") and fence.text == "()" and len(fence.parts) > 1
-        if is_compound and (fence.above or cursor.peek().is_sign("!")):
+        if name == "E" and is_compound and fence.above and _is_centred(inside):
+            power = scripts.scripted(parser, arguments(parser, fence), fence)
+            inside, fence = [power], None
+        elif is_compound and (fence.above or cursor.peek().is_sign("!")):
             fence.refuse(
                 f"in {item.latex}{fence.latex} the power or factorial may apply before "
                 f"{item.latex} or after it; add brackets"

@@ -7,7 +7,7 @@ from dataclasses import replace
 from certificates.language import limits
 from certificates.reading.latex import symbols
 from certificates.reading.latex.fences import fenced
-from certificates.reading.latex.fonts import accented, in_font, spelt_words, word
+from certificates.reading.latex.fonts import accented, blackboard_words, in_font, spelt_words, word
 from certificates.reading.latex.functions import WORDS
 from certificates.reading.latex.tokens import LatexError, Token, argument, is_word, written
 from certificates.reading.latex.tree import THIN, WIDE, Node, Row, find, spanning, split
@@ -49,7 +49,7 @@ def _arranged(items: Row, depth: int) -> list[Node]:
         if not item.is_sign(*_BREAKS)
     ]
     if (at := find(items, r"\over", r"\choose")) is None:
-        return fenced(spelt_words(items), depth)
+        return fenced(spelt_words(blackboard_words(items)), depth)
     if find(items[at + 1 :], r"\over", r"\choose") is not None:
         items[at].refuse(f"{items[at].text} twice in one group is an error in TeX")
     rows = [spanning("row", "", _arranged(half, depth)) for half in (items[:at], items[at + 1 :])]

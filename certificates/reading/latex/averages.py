@@ -66,6 +66,11 @@ def average(context: Context, node: Node) -> Term:
         case "Pr", (_, *_):
             bodies = [_event(context, parts)]
             found = chance.probability(bodies[0], given)
+        case "E", (body, event) if any(token.text == ";" for token in node.tokens):
+            bodies = [
+                make("mul", context.term(body, REAL), make("indicator", _event(context, [event])))
+            ]
+            found = chance.expectation(bodies[0], given)
         case "E", (body,):
             bodies = [context.term(body)]
             if is_row(bodies[0]):

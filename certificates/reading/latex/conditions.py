@@ -19,10 +19,18 @@ _LINKS |= {
     r"\nmid": "b != 0 if a == 0 else b % a != 0",
 }
 _CONGRUENCES = {r"\equiv": "==", "=": "==", r"\not\equiv": "!=", r"\ne": "!="}
+_FACTORS = "letter", "number", "brackets", "abs", "frac", "pow", "root", "call", "norm"
+"""Between these, if they are numbers, \\wedge is the minimum and \\vee the maximum."""
 _CONNECTIVES = {"not": "not a0", "implies": "implies(a0, a1)", "iff": "a0 == a1"}
 
 
 def connected(context: Context, node: Node) -> Term:
+    if node.kind in ("and", "or") and all(part.kind in _FACTORS for part in node.parts):
+        values = numbered("a", [context.term(part) for part in node.parts])
+        is_wedge = any(token.text in (r"\wedge", r"\vee") for token in node.tokens)
+        if is_wedge and all(value.sort in (INT, REAL) for value in values.values()):
+            name = "min" if node.kind == "and" else "max"
+            return notation(node, f"{name}({', '.join(values)})", **values)
     parts = numbered("a", [context.term(part, BOOL) for part in node.parts])
     return notation(node, _CONNECTIVES.get(node.kind) or f" {node.kind} ".join(parts), **parts)
 

@@ -48,9 +48,16 @@ def _integrand(row: Row, sign: Node) -> tuple[Row, Node, Row]:
     return row[:end], row[end + 1], row[end + 2 :]
 
 
-def _ends(parser: Parser, sign: Node) -> tuple[Node, Node] | None:
+def _end(parser: Parser, end: Node, letter: Node) -> Node:
+    match found := parser.read(end.parts, end):
+        case Node("chain", _, (named, Node("sign", "="), value)) if named.name == letter.name:
+            return value
+    return found
+
+
+def _ends(parser: Parser, sign: Node, letter: Node) -> tuple[Node, Node] | None:
     if sign.below and sign.above:
-        return parser.read(sign.below.parts, sign), parser.read(sign.above.parts, sign)
+        return _end(parser, sign.below, letter), _end(parser, sign.above, letter)
     if sign.below and [(part.text, part.is_bare) for part in sign.below.parts] == [("R_bb", True)]:
         infinity = Node("constant", r"\infty", (), sign.tokens)
         return spanning("add", "-", [infinity]), infinity
@@ -65,7 +72,7 @@ def with_integrals(parser: Parser, row: Row) -> Row:
         letter = parser.read([x], sign)
         if letter.kind != "letter" or not letter.name:
             x.refuse(f"the variable of an integral is one letter, not {x.latex}")
-        if ends := _ends(parser, sign):
+        if ends := _ends(parser, sign, letter):
             where, mark = between(ends[0], letter, ends[1]), ""
         elif parser.tolerant:
             where, mark = spanning("where", "", [spanning("unread", "", [sign])]), "loose"

@@ -7,6 +7,7 @@ from certificates.reading.latex.symbols import BIG, FONTS, OUT_OF_REACH
 from certificates.reading.latex.tree import Node, Row, spanning
 
 _NUMERALS = {"0": "zero", "1": "one"}
+_BLACKBOARD = {"V_bbar": "Var", "C_bbov": "Cov", "P_bbr": "Pr", "P_bbr_rm": "Pr"}
 _SPELT = {*WORDS, "max", "min", "sqrt", "abs", "lim", "sup", "inf", "sum"} - {"len", "maps", "var"}
 
 
@@ -34,7 +35,8 @@ def word(name: str, font: str) -> Node:
 
 def in_font(font: str, row: Row) -> Node:
     def changed(item: Node) -> Node:
-        if item.kind == "letter" and font != "it":
+        has_font = not {*FONTS.values()}.isdisjoint(item.text.split("_")[1:])
+        if item.kind == "letter" and font != "it" and not (font == "rm" and has_font):
             return replace(item, text=marked(item.text, font))
         if item.kind == "number" and item.text in _NUMERALS and font in ("bold", "bb"):
             return replace(item, kind="letter", text=marked(_NUMERALS[item.text], font))
@@ -52,6 +54,19 @@ def accented(accent: str, row: Row) -> Node:
         case [Node("letter", name, above=None) as letter]:
             return replace(letter, text=marked(name, accent), mark="braced")
     return Node("accent", accent, tuple(row))
+
+
+def blackboard_words(row: Row) -> list[Node]:
+    """\\mathbb{V}\\mathrm{ar} and its like, which have only their first letter in that font."""
+    done: list[Node] = []
+    for item in row:
+        done.append(item)
+        for last in (done[-2:], done[-3:]) if item.kind == "letter" else ():
+            name = "".join(one.text for one in last)
+            if name in _BLACKBOARD and not any(one.gap for one in last[1:]):
+                done[-len(last) :] = [spanning("word", _BLACKBOARD[name], (), last)]
+                break
+    return done
 
 
 def spelt_words(row: Row) -> list[Node]:

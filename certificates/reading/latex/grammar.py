@@ -190,7 +190,7 @@ def _connected(parser: Parser, row: Row) -> Node:
     if row[-1].is_sign(*_INDEPENDENT) and find(signs, *LINKS, *PREDICATES) is None:
         # Here `and` only joins the members of a list.
         pieces = [piece for piece in split(row[:-1], ",", r"\land") if piece]
-        members = listed([parser.read(piece, row[-1], _side) for piece in pieces])
+        members = _members([parser.read(piece, row[-1], _side) for piece in pieces])
         inside = members[0] if len(members) == 1 else spanning("list", "", members, row[:-1])
         return spanning("predicate", row[-1].text, [inside], row)
     if find(row, ",", ";") is not None and find(row, r"\lor") is not None:
@@ -207,6 +207,19 @@ def _connected(parser: Parser, row: Row) -> Node:
     if row[-1].is_sign(*PREDICATES):
         return spanning("predicate", row[-1].text, [parser.read(row[:-1], row[-1], _side)], row)
     return _chain(parser, row)
+
+
+def _members(entries: list[Node]) -> list[Node]:
+    """X_1, X_2, ... with no last member is the whole family."""
+    match entries:
+        case [Node("letter", name, (Node("number"),)) as first, *others, Node("dots") as dots] if (
+            all(
+                one.text == name and [index.kind for index in one.parts] == ["number"]
+                for one in others
+            )
+        ):
+            return [replace(first, parts=(Node("letter", "i", (), dots.tokens),))]
+    return listed(entries)
 
 
 def _approaching(parser: Parser, row: Row, at: int) -> Node:
@@ -245,7 +258,11 @@ def _chain(parser: Parser, row: Row) -> Node:
         row, modulus = row[:-1], parser.read(row[-1].parts, row[-1])
     parts: list[Node] = []
     for a, b in zip([-1, *signs], [*signs, len(row)], strict=True):
-        side = parser.read(row[a + 1 : b], row[max(a, 0)], _side)
+        if a >= 0 and row[a].text in ARROWS and b > a + 2 and row[b - 1].is_sign("+", "-"):
+            end = parser.read(row[a + 1 : b - 1], row[a], _side)
+            side = spanning("side", row[b - 1].text, [end], row[a + 1 : b])
+        else:
+            side = parser.read(row[a + 1 : b], row[max(a, 0)], _side)
         parts += [row[a], approach(side) if row[a].text in ARROWS else side] if parts else [side]
     match parts:
         case [left, Node("sign", "=") as sign, Node("list", _, entries) as right] if any(

@@ -16,6 +16,16 @@ def _like(node: Node, kind: str, text: str, *parts: Node) -> Node:
     return Node(kind, text, parts, node.tokens, gap=node.gap)
 
 
+def _side(name: str) -> str:
+    return next((f"_{mark}" for mark in name.split("_")[1:] if mark in ("plus", "minus")), "")
+
+
+def _is_open_mean(node: Node) -> bool:
+    """As in E(X - a)(Y - b), where the brackets may be those of the difference."""
+    is_mean = (node.kind, node.text, node.mark) == ("function", "E", "round")
+    return is_mean and [part.kind for part in node.parts] == ["add"]
+
+
 @dataclass(frozen=True)
 class _Idioms:
     letters: Letters
@@ -107,8 +117,18 @@ class _Idioms:
                 return replace(node, parts=tuple(self.events(parts)))
             case Node("letter", name, (event,)) if name in _INDICATORS and self.is_event(event):
                 return _like(node, "function", "indicator", self.event(event))
+            case Node("letter", name) if (side := _side(name)) and (
+                letters.declares("random", name.replace(side, "", 1))
+                and not letters.declares("vectors", name)
+            ):
+                value = replace(node, text=name.replace(side, "", 1))
+                value = value if side == "_plus" else _like(node, "add", "-", value)
+                letters.notes["X^+ is max(X, 0), and X^- is max(-X, 0)"] = None
+                return _like(node, "function", "max", value, _like(node, "number", "0"))
             case Node("product", _, parts):
                 for a, b in zip(parts, parts[1:], strict=False):
+                    if _is_open_mean(a) and letters.has_random(b) and b.kind != "function":
+                        b.refuse(f"{b.latex} may be inside the expectation or not; add brackets")
                     is_mean = a.name in ("E", "E_rm", "E_bold", "E_sf") and self.is_plain(a)
                     if is_mean and letters.has_random(b) and a.name not in letters.explicit:
                         a.refuse(rf"{a.latex} may be a number or a mean; write \mathbb{{E}}")

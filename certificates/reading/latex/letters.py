@@ -17,7 +17,7 @@ from certificates.reading.latex.tree import Node, walk
 Family = tuple[str, int]
 """A letter, and how many indices it has."""
 
-_APART = {*ACCENTS.values(), "cal", "bb", "frak", "scr", "grad"}
+_APART = {*ACCENTS.values(), "cal", "bb", "frak", "scr", "grad"} - {"vec"}
 """Marks that make another letter of it, which a declaration of the plain one does not cover."""
 _COMMANDS = sorted({*GREEK, *(c[1:] for c in (*ACCENTS, *FONTS) if len(c) > 3)}, key=len)[::-1]
 _FUNCTION_LETTERS = "f g h F G H phi varphi psi Phi Psi".split()
@@ -283,6 +283,8 @@ def survey(
     everything = [node for tree in trees for node in walk(tree)]
     letters._find_sets(everything)
     letters._find_spaces(trees)
+    arrows = (n.text for n in everything if n.kind == "letter" and "vec" in n.text.split("_")[1:])
+    names["vectors"] += dict.fromkeys(arrows)
     for typed in (*declared.integers, *declared.numbers):
         letter = letter_typed(typed)
         letters.explicit.add(letter.name)

@@ -26,6 +26,14 @@ P(X > Y) == P(X > t or B) + P(True) + P(A and not B)
 E(X*indicator(A) + indicator(Y > 0) + indicator(B)) == E(X, given=Y == 1)
 \mathbb{{E}}|X - Y|^2 = \mathbb{{E}}_{{X,Y}}[X(Y + 1)] + \mathrm{{cov}}(X, Y) \mathbb{{E}}[X]^2
 E(abs(X - Y)**2) == E(X*(Y + 1)) + Cov(X, Y)*E(X)**2
+\mathbb{{E}}(X - \mathbb{{E}}X)^2 = \operatorname*{{\mathbb{{E}}}}[X^+ - X^-; A] + \mathbb{{E}}[X \wedge Y]
+E((X - E(X))**2) == E((max(X, 0) - max(-X, 0))*indicator(A)) + E(min(X, Y))
+\mathbb{{V}}\mathrm{{ar}}(X) = \mathbb{{C}}ov(X, Y) + \mathbb{{P}}r(A)
+Var(X) == Cov(X, Y) + P(A)
+X_1, X_2, \dots \text{{ independent}} ;; \mathbb{{E}}[X_2 X_3] = 0
+independent(X[i] for i in range(2, 4)) ;; E(X[2]*X[3]) == 0
+\lim_{{x \to 0+}} x = \int_{{t=0}}^1 t \, dt
+limit(x for x in from_above(0)) == integral(lambda t: t, 0, 1)
 A \subseteq B ;; X \in \{{0, 1\}} ;; X > 0 \lor Y > 0 \quad \text{{a.s.}}
 almost_surely(implies(A, B)) ;; almost_surely(X == 0 or X == 1) ;; almost_surely(X > 0 or Y > 0)
 X \perp\!\!\!\perp Y ;; A \text{{ and }} B \text{{ are independent}} ;; u \perp v
@@ -80,6 +88,7 @@ Z = X + Y ;; \mathbb{E}[Z] = 0                       => not declared random
 \mathbb{E}[X | Y] = 0                                => only an event
 \mathbb{E}_t[X] = 0                                  => condition or a law
 \mathbb{E}(X - 1)^2 > 0                              => add brackets
+\mathbb{E}(X - a)(Y - b) = 0                         => inside the expectation or not
 E X > 0                                              => number or a mean
 X > 0 \lor Y > 0                                     => a.s.
 X \perp Y \perp A                                    => neighbours
@@ -116,7 +125,7 @@ n \to \infty ;; n \to n                              => cannot depend
 
 def split(case):
     *given, goal = case.split(";;")
-    used = re.sub(r"\\[a-zA-Z]+|text\{[^}]*\}|[a-z]{3,}|cov", "", case)
+    used = re.sub(r"\\[a-zA-Z]+|text\{[^}]*\}|[a-z]{3,}|cov|[C}]ov", "", case)
     return goal, given, {kind: [c for c in KINDS[kind] if c in used] for kind in KINDS}
 
 
@@ -147,6 +156,10 @@ def test_what_has_two_readings_or_none_is_refused(line):
 def test_a_family_used_at_unknown_places_is_independent_over_every_range():
     found = from_latex(r"X_i \text{ independent} ;; \mathbb{E}[X_i X_j] = 0")
     assert "for start in every(int) for stop in every(int)" in str(found.hypotheses[0].term)
+
+
+def test_a_letter_with_an_arrow_is_a_vector():
+    assert str(from_latex(r"\vec a \cdot \vec b > 0").conclusion) == "inner(a_vec, b_vec) > 0"
 
 
 def test_a_maximum_over_an_open_set_needs_to_be_reached():
