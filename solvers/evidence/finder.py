@@ -126,7 +126,7 @@ class Finder:
         return Have(formula, branches[0]), *branches[1]
 
     def _refuted(self, case: _Case) -> Evidence:
-        self._spend(_CASE)
+        self._spend(_CASE + len(case.known.truth) // 8)
         known, model = case.known, examined(case.known)
         if isinstance(model, Combination):
             return (model,)

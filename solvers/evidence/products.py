@@ -87,6 +87,12 @@ def _roots(pool: _Pool, survey: Survey, given: Sequence[Fact]) -> Iterator[Poly]
         if fact.value.total_degree() > 1 and len(fact.value) <= 60:
             yield from (factor for factor, power in fact.value.factor()[1] if power > 1)
             yield from _completed_squares(fact.value)
+    yield from _binomials(pool)
+
+
+def _binomials(pool: _Pool) -> Iterator[Poly]:
+    """a ± b, where a², ab and b² are all in play."""
+    ring = pool.ring
     halves = [tuple(k // 2 for k in m) for m in pool.monomials() if not any(k % 2 for k in m)]
     present = set(pool.monomials())
     for a, b in itertools.combinations(halves, 2):
@@ -135,6 +141,8 @@ def _pools(ring: Ring, survey: Survey, depth: int) -> Iterator[list[Fact]]:
     pool.add(pairs)
     yield pool.facts
     if depth:
+        pool.add(map(ring.square, list(_binomials(pool))))
+        yield pool.facts
         pool.add(pool.multiples(plain))
         yield pool.facts
         pool.add(_pairs(ring, pairs, factors, degree + depth - 1))

@@ -27,6 +27,8 @@ class Fact:
     sign: Sign
     comparisons: tuple[Term, ...]
     multiplier: Poly
+    factors: "tuple[Fact, Fact | Poly] | None" = None
+    """What was multiplied to make it."""
 
     @cached_property
     def constraint(self) -> Constraint:
@@ -70,7 +72,6 @@ class Ring:
             self._add_rule(formula, must_solve=True)  # with s for √x, x becomes s²
         for formula in reversed(defining):
             self._add_rule(formula, must_solve=False)
-        self._divisors = [rule.divisor for rule in self._rules[::-1] if rule.solves is None]
         self.inverses = [atom for atom in defining.values() if atom.op == "inv"]
         self.facts = [
             Fact(self.simplified(self._margins[f]), margin(f, holds)[1], (f,), self.one)
@@ -128,40 +129,37 @@ class Ring:
 
     def simplified(self, p: Poly, quotients: list[Poly] | None = None) -> Poly:
         """`quotients` gains the multiple of each rule that was taken away."""
-        # Substitutions come first, in order, and then divisions, from the outermost inwards.
-        numbered = list(enumerate(self._rules))
-        numbered.sort(key=lambda pair: (1, -pair[0]) if pair[1].solves is None else (0, pair[0]))
-        for i, rule in numbered:
-            if rule.solves is None:
-                quotient, p = divmod(p, rule.divisor)
-            elif p.degrees()[rule.solves] > 0:
+        for i, rule in enumerate(self._rules):
+            if rule.solves is not None and p.degrees()[rule.solves] > 0:
                 values = list(self.variables)
                 values[rule.solves] -= rule.divisor / rule.divisor.derivative(rule.solves)
                 before, p = p, p.compose(*values)
-                quotient = (before - p) / rule.divisor if quotients else None
-            else:
-                continue
-            if quotients:
-                quotients[i] += quotient
-        return p
+                if quotients:
+                    quotients[i] += (before - p) / rule.divisor
+        return self._reduced(p, quotients)
 
-    def _reduced(self, p: Poly) -> Poly:
-        """`simplified`, for a product of what is simplified already."""
-        for divisor in self._divisors:
-            p %= divisor
+    def _reduced(self, p: Poly, quotients: list[Poly] | None = None) -> Poly:
+        """Divide by the rules that solve for nothing, from the outermost inwards, while any goes."""
+        before = None
+        while before is None or p != before:
+            before = p
+            for i, rule in reversed(list(enumerate(self._rules))):
+                if rule.solves is None:
+                    quotient, p = divmod(p, rule.divisor)
+                    if quotients:
+                        quotients[i] += quotient
         return p
 
     def times(self, a: Fact, b: Fact) -> Fact:
         """The second must be no equation."""
         sign = a.sign if a.sign == "= 0" or b.sign == "> 0" else ">= 0"
         multiplier = a.multiplier * b.multiplier ** (2 if a.sign == "= 0" else 1)
-        return Fact(
-            self._reduced(a.value * b.value), sign, a.comparisons + b.comparisons, multiplier
-        )
+        value = self._reduced(a.value * b.value)
+        return Fact(value, sign, a.comparisons + b.comparisons, multiplier, (a, b))
 
     def scaled(self, equation: Fact, by: Poly) -> Fact:
-        value = self._reduced(equation.value * by)
-        return replace(equation, value=value, multiplier=equation.multiplier * by)
+        value, multiplier = self._reduced(equation.value * by), equation.multiplier * by
+        return replace(equation, value=value, multiplier=multiplier, factors=(equation, by))
 
     def square(self, p: Poly) -> Fact:
         return Fact(self._reduced(p * p), ">= 0", (), p)
@@ -190,22 +188,37 @@ class Ring:
             if scale:
                 yield from (fact, scale)
 
-    def combination(self, weights: Iterable[tuple[Fact, Rational]]) -> Combination | None:
+    def _unsimplified(self, fact: Fact) -> Poly:
+        multiplier = fact.multiplier ** (1 if fact.sign == "= 0" else 2)
+        return reduce(lambda p, f: p * self._margins[f], fact.comparisons, multiplier)
+
+    def _taken(self, fact: Fact) -> list[Poly]:
+        """The multiple of each rule that its value has lost. The order of the divisions matters."""
+        lost = [self.one * 0] * len(self._rules)
+        match fact.factors:
+            case None:
+                self.simplified(self._unsimplified(fact), lost)
+                return lost
+            case a, Fact() as b:
+                self._reduced(a.value * b.value, lost)
+                lost = [q + a.value * own for q, own in zip(lost, self._taken(b), strict=True)]
+                by = self._unsimplified(b)
+            case a, by:
+                self._reduced(a.value * by, lost)
+        return [q + own * by for q, own in zip(lost, self._taken(a), strict=True)]
+
+    def combination(self, weights: Iterable[tuple[Fact, Rational]]) -> Combination:
         """The facts' sum, with the multiples of equations that simplified them."""
-        products, total = [], self.one * 0
+        products, quotients = [], [self.one * 0] * len(self._rules)
         for fact, weight in weights:
             products.append(Product(fraction(weight), fact.comparisons, self.term(fact.multiplier)))
-            value = fact.multiplier ** (1 if fact.sign == "= 0" else 2)
-            total += reduce(lambda p, f: p * self._margins[f], fact.comparisons, value * weight)
-        quotients = [self.one * 0] * len(self._rules)
-        for _ in self._rules:
-            total = self.simplified(total, quotients)
+            quotients = [q + weight * x for q, x in zip(quotients, self._taken(fact), strict=True)]
         for i, rule in reversed(list(enumerate(self._rules))):
             if quotients[i]:
                 products.append(Product(Fraction(-1), (rule.comparison,), self.term(quotients[i])))
                 for j, earlier in enumerate(rule.less):
                     quotients[j] -= quotients[i] * earlier
-        return Combination(tuple(products)) if total.is_constant() else None
+        return Combination(tuple(products))
 
 
 def are_proportional(p: Poly, q: Poly) -> bool:

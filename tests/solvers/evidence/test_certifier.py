@@ -46,6 +46,8 @@ STEPS = {
     "squares": ("x**2 + 4*y**2 >= 4*x*y", [], "x**2 + 4*y**2 >= 5*x*y"),
     "fractions": ("1/x - 1/(x + 1) == 1/(x*x + x)", ["x > 0"], "1/x - 1/(x + 1) == 1/(x*x)"),
     "order of fractions": ("x/(1 + x) <= y/(1 + y)", ["0 <= x <= y"], "x/(1 + x) < y/(1 + y)"),
+    "nested fractions": ("x/(x + y)/(1 - x/(x + y)) > 0", ["x > 0", "y > 0"], "x/(x + y) > 1/2"),
+    "late squares": ("2*z <= x + y", ["x >= 0", "y >= 0", "z**2 <= x*y"], "3*z <= x + y"),
     "roots": ("2*sqrt(x) <= 1 + x", ["x >= 0"], "3*sqrt(x) <= 1 + x"),
     "equal by products": ("f(x*y) == f(x*z)", ["y == z"], "f(x*y) == f(z)"),
 }
