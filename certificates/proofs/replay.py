@@ -61,14 +61,20 @@ class Replay:
             return {name: self.decoder.read(Term, value) for name, value in written.items()}
 
     def award(
-        self, statement: Statement, lemmas: Iterable[Lemma], values: Instance | None = None
+        self,
+        statement: Statement,
+        lemmas: Iterable[Lemma],
+        values: Instance | None = None,
+        others: Sequence[Instance] = (),
     ) -> Award:
         """What the proof shows of this statement, whichever statement it was written for."""
         proof, theorems = self.proof, self.theorems(self.proof.theorems)
         values = self.instance(proof.values) if values is None else values
         with _blaming("the end"):
             offered = [*self.assumed, *lemmas]
-            return award(proof.establishes, statement, theorems, offered, proof.order, values)
+            return award(
+                proof.establishes, statement, theorems, offered, proof.order, values, others
+            )
 
     def _step(self, name: str, *written: Any) -> Theorem:
         if name not in RULES:

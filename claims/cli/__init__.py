@@ -57,6 +57,8 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         if not isinstance(error, BrokenPipeError):
             complain(f"cannot write the output: {error.strerror}")
             status = _BAD_INPUT
+    if arguments is None:
+        gc.freeze()  # else Python goes through every term once more as it ends
     sys.exit(status)
 
 
@@ -65,6 +67,11 @@ def _status(arguments: list[str]) -> int:
         if arguments[:1] == ["prove"]:
             # Importing typer takes longer than an easy proof, so `prove` reads its own arguments.
             return int(import_module(_COMMANDS["prove"]).prove(arguments[1:]))
+        if arguments[:1] == ["verify"]:
+            from claims.cli import plain_verify
+
+            if plain_verify.is_plain(arguments[1:]):
+                return plain_verify.verify(arguments[1:])
         return _run(arguments or ["--help"])
     except KeyboardInterrupt:
         return _INTERRUPTED

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from claims.cli.options import AsJson, Jobs, Timeout, conclude, progress_bar
+from claims.cli.options import AsJson, Jobs, Timeout, conclude
+from claims.cli.progress import progress_bar
 
 
 def certify(

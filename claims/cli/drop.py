@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from claims.cli.options import AsJson, File, Jobs, conclude, progress_bar
+from claims.cli.options import AsJson, File, Jobs, conclude
+from claims.cli.progress import progress_bar
 
 
 def drop(

@@ -1,8 +1,6 @@
-"""The options and the progress bar that the commands which verify have in common."""
+"""The options that the commands which verify have in common."""
 
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated, NoReturn, Protocol, TypeVar
 
@@ -28,21 +26,6 @@ class Findings(Protocol):
 
 
 _Found = TypeVar("_Found", bound=Findings)
-
-
-@contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[int, int], None] | None]:
-    """A bar on standard error, if that is a terminal. It leaves nothing behind."""
-    if not sys.stderr.isatty():
-        yield None
-        return
-    from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
-
-    parts = label, BarColumn(), MofNCompleteColumn(), TimeElapsedColumn()
-    with Progress(*parts, console=Console(stderr=True), transient=True) as bar:
-        task = bar.add_task(label, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
 def conclude(findings: _Found, json: bool, text: Callable[[_Found], str] = str) -> NoReturn:

@@ -5,8 +5,9 @@ from typing import Annotated
 
 import typer
 
-from claims.cli.options import AsJson, Jobs, Timeout, progress_bar
+from claims.cli.options import AsJson, Jobs, Timeout
 from claims.cli.output import emit_json, say
+from claims.cli.progress import progress_bar
 from claims.extras import require
 
 

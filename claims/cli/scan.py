@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from claims.cli.options import AsJson, Jobs, conclude, progress_bar
+from claims.cli.options import AsJson, Jobs, conclude
+from claims.cli.progress import progress_bar
 
 
 def scan(

@@ -4,8 +4,9 @@ from typing import Annotated
 
 import typer
 
-from claims.cli.options import Jobs, progress_bar
+from claims.cli.options import Jobs
 from claims.cli.output import say
+from claims.cli.progress import progress_bar
 from claims.commands import shipping
 from claims.terminal.certified import shipment_text
 from solvers.prover.outcomes import Keeping

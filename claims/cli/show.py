@@ -6,8 +6,9 @@ from typing import Annotated
 import typer
 
 from certificates.errors import InputError
-from claims.cli.options import AsJson, File, Jobs, Timeout, conclude, progress_bar
+from claims.cli.options import AsJson, File, Jobs, Timeout, conclude
 from claims.cli.output import emit_json, say
+from claims.cli.progress import progress_bar
 
 
 def show(

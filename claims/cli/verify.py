@@ -8,8 +8,9 @@ from typing import Annotated
 import typer
 
 from certificates.errors import InputError
-from claims.cli.options import AsJson, Jobs, Timeout, conclude, progress_bar
+from claims.cli.options import AsJson, Jobs, Timeout, conclude
 from claims.cli.output import complain, emit_json, say
+from claims.cli.progress import progress_bar
 
 
 def verify(

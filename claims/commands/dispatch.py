@@ -12,7 +12,7 @@ from certificates.language.proofs import Claim, Lemma
 from claims.catalogue import Catalogue
 from claims.commands.results import Result
 from claims.store import Store
-from solvers.keeping.jobs import outcome_of, task_for
+from solvers.keeping.jobs import looks_kept, outcome_of, task_for
 from solvers.pool.runner import Pool
 from solvers.prover.outcomes import Job, Outcome
 from solvers.prover.outline import lemmas_called
@@ -62,12 +62,14 @@ class Schedule:
         self._spent: dict[Hashable, float] = {}
 
     def check(self, claims: Iterable[Claim]) -> None:
-        """Start on these claims, the longest first so that no core is left with one at the end."""
-        for claim in sorted(claims, key=lambda claim: -len(claim.text)):
-            if claim.key not in self._claims:
-                library = self.catalogue.lemmas_for(claim.key)
-                kept, keep = self.store.read(claim), self.store.keeping(claim)
-                self.attempt(claim.key, Job(claim, library, self._seconds, kept=kept, keep=keep))
+        """Start on these claims, the slowest first so that no core is left with one at the end."""
+        jobs = []
+        for claim in {c.key: c for c in claims if c.key not in self._claims}.values():
+            library = self.catalogue.lemmas_for(claim.key)
+            kept, keep = self.store.read(claim), self.store.keeping(claim)
+            jobs.append(Job(claim, library, self._seconds, kept=kept, keep=keep))
+        for job in sorted(jobs, key=lambda job: (looks_kept(job), -len(job.claim.text))):
+            self.attempt(job.claim.key, job)
 
     def attempt(self, tag: Hashable, job: Job) -> None:
         self._claims[tag] = job.claim
@@ -78,23 +80,20 @@ class Schedule:
         answer = self.pool.take(until)
         if answer is None:
             return None
-        claim = self._claims[answer.tag]
-        self._outcomes[answer.tag] = outcome_of(answer)
-        if isinstance(answer.tag, str):
-            self._awarded[answer.tag] = claim, self._outcomes[answer.tag].award
-        if answer.tag == claim.key and (certificate := self._outcomes[claim.key].certificate):
-            self.store.write(claim, certificate)
         self._spent[answer.tag] = answer.seconds
-        self._follow(answer.tag)
+        self.record(answer.tag, self._claims[answer.tag], outcome_of(answer))
         if self._progress:
             self._progress(len(self._outcomes), len(self._claims))
         return answer.tag
 
-    def _follow(self, tag: Hashable) -> None:
-        outcome = self.outcome(tag)
-        lemmas = lemmas_called(self._claims[tag].proof) + _assumed(
-            outcome.award, outcome.example_award
-        )
+    def record(self, tag: Hashable, claim: Claim, outcome: Outcome) -> None:
+        """Keep an outcome, and start on the lemmas that it waits for."""
+        self._claims[tag], self._outcomes[tag] = claim, outcome
+        if isinstance(tag, str):
+            self._awarded[tag] = claim, outcome.award
+        if tag == claim.key and outcome.certificate:
+            self.store.write(claim, outcome.certificate)
+        lemmas = lemmas_called(claim.proof) + _assumed(outcome.award, outcome.example_award)
         if fresh := {lemma.key for lemma in lemmas if lemma.key not in self._claims}:
             self.check(self.catalogue.keyed(fresh))
 

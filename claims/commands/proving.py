@@ -13,6 +13,7 @@ from certificates.language.statements import Statement
 from certificates.language.terms import Term, is_natural, subterms
 from certificates.reading.typed import read_typed
 from claims.catalogue import Catalogue
+from claims.commands.anticipating import Anticipating
 from claims.commands.dispatch import Schedule, check_budget
 from claims.commands.results import Result
 from solvers.pool.runner import Pool
@@ -64,13 +65,14 @@ def _race(schedule: Schedule, job: Job, deadline: float) -> Hashable:
 
 def _decide(statement: Statement, pool: Pool, timeout: float, started: float) -> Result:
     catalogue = Catalogue()
-    schedule = Schedule(catalogue, pool, timeout + _OVERTIME)
+    schedule = Anticipating(catalogue, pool, timeout + _OVERTIME)
     deadline = started + timeout
     attempts_end = deadline - _LEMMA_SHARE * timeout
     claim = Claim("goal", "claim", statement, Place("goal", 0))
     library: tuple[Lemma, ...] = ()
     if not all(map(_is_algebraic, subterms(*statement.terms))):
         library = catalogue.lemmas_for(claim.key)
+        schedule.expect(statement, library, time.monotonic() + _HEAD_START)
     tag = _race(schedule, Job(claim, library), attempts_end)
     is_early = attempts_end - time.monotonic() > _HEAD_START
     if schedule.outcome(tag).verdict == "unknown" and not library and is_early:

@@ -100,12 +100,14 @@ def verify(
     cross_check: bool = False,
     progress: Progress | None = None,
     fresh: bool = False,
+    pool: Pool | None = None,
 ) -> Verification:
+    """A pool that is given is used in place of a new one, and ended."""
     check_budget(timeout, jobs)
     if cross_check:
         require("cvc5")
     catalogue = Catalogue()
-    with Pool(jobs) as pool:
+    with pool or Pool(jobs) as pool:
         pool.warm()
         claims = catalogue.select(*targets)
         schedule = Schedule(

@@ -72,7 +72,8 @@ def drafted(
     values = dict((grant and grant.values) or {})
     hints: dict[str, Any] = {"fingerprint": fingerprint(claim) if grant else ""}
     example = dict(outcome.example or {})
-    if outcome.verdict == "proved" and outcome.example is not None and not outcome.notes:
+    is_expected = outcome.verdict in ("proved", "cited", "tested")
+    if is_expected and outcome.example is not None and not outcome.notes:
         if outcome.example in claim.examples:
             hints["example"], example = claim.examples.index(outcome.example), {}
         else:

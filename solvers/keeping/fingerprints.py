@@ -1,6 +1,5 @@
 """A digest of what a claim says and of its written proof, whatever its layout and comments."""
 
-import hashlib
 from collections.abc import Mapping
 from dataclasses import fields
 from functools import cache
@@ -17,6 +16,8 @@ def fingerprint(claim: Claim) -> str:
 
 
 def _digest(text: str) -> str:
+    import hashlib  # late, as a worker that proves one goal has no use for it
+
     return hashlib.blake2b(text.encode(errors="replace"), digest_size=10).hexdigest()
 
 

@@ -5,11 +5,17 @@ from dataclasses import replace
 
 from certificates.kernel.awards import Award
 from certificates.language.proofs import Lemma
+from solvers.keeping.fingerprints import fingerprint
 from solvers.pool.runner import Answer, Task
 from solvers.prover.outcomes import Job, Outcome
 
 _GRACE_SECONDS = 2.0
 """How long after its own deadline a worker has to say where it got stuck."""
+
+
+def looks_kept(job: Job) -> bool:
+    """Whether its certificate was written for the claim as it stands, so that it should replay."""
+    return job.kept is not None and fingerprint(job.claim).encode() in job.kept
 
 
 def task_for(tag: Hashable, job: Job, queries: bool = False) -> Task:
@@ -20,6 +26,7 @@ def task_for(tag: Hashable, job: Job, queries: bool = False) -> Task:
         (replace(job, library=()), queries),
         job.seconds + _GRACE_SECONDS,
         {lemma.key: lemma for lemma in job.library},
+        searches=not looks_kept(job),
     )
 
 

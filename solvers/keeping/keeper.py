@@ -1,17 +1,22 @@
 """Decide a claim from its kept certificate where that serves, and write the one to be kept."""
 
+from __future__ import annotations
+
 import time
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from certificates.kernel.rules import Theorem, derivation
 from certificates.language.proofs import Lemma
 from certificates.language.statements import Statement
-from solvers.keeping.kept import DAMAGE, Kept
 from solvers.prover.outcomes import Job, Outcome
 from solvers.prover.outline import lemmas_called
 from solvers.prover.recollection import Recollection
+
+if TYPE_CHECKING:  # it imports a JSON library, which a single goal can do without
+    from solvers.keeping.kept import Kept
 
 
 def settled(job: Job) -> Outcome:
@@ -19,7 +24,9 @@ def settled(job: Job) -> Outcome:
     lemmas = [*job.library, *lemmas_called(job.claim.proof)]
     kept = _opened(job, job.kept, lemmas)
     record = Recollection(kept.steps, kept.proof.lemmas) if kept else Recollection()
-    if kept and (replayed := kept.outcome()):
+    # Such a claim may yet be false. That nobody has refuted it is taken only from a shipped file.
+    is_open = job.claim.kind in ("cited", "tested") and job.keep != "nothing"
+    if kept and not is_open and (replayed := kept.outcome()):
         outcome, record.grants = replayed
     else:
         from solvers.prover.deciding import decide
@@ -40,6 +47,8 @@ def settled(job: Job) -> Outcome:
 
 def _opened(job: Job, content: bytes | None, lemmas: list[Lemma]) -> Kept | None:
     if content and job.claim.statement:
+        from solvers.keeping.kept import DAMAGE, Kept
+
         with suppress(*DAMAGE):
             return Kept(content, job.claim, job.claim.statement, lemmas)
     return None
@@ -63,6 +72,7 @@ def _written(
     """The outcome with its new certificate, and as the next run will find it there."""
     from solvers.evidence.certifier import certified
     from solvers.keeping.drafting import as_solver_step, drafted
+    from solvers.keeping.kept import Kept
     from solvers.keeping.writer import Call, dumps
 
     is_draft = job.keep == "draft"

@@ -13,7 +13,7 @@ from certificates.instances.format import Rejected, fields_of
 from certificates.kernel.awards import award
 from certificates.kernel.rules import KernelError, derivation
 from certificates.language.proofs import Claim, Lemma
-from certificates.language.statements import Statement
+from certificates.language.statements import Instance, Statement
 from certificates.proofs.layout import proof_from
 from certificates.proofs.replay import Replay
 from solvers.keeping.fingerprints import fingerprint
@@ -56,10 +56,17 @@ class Kept:
             values = self._replay.instance(self.proof.values)
             if self.proof.establishes == "refuted" and self.claim.proof:
                 values = self.claim.counterexample or values
-            earned = self._replay.award(self.statement, self._lemmas, values)
+            others = list[Instance]()
+            if self.proof.establishes == "tested":
+                *others, values = self.claim.examples or ({},)
+            earned = self._replay.award(self.statement, self._lemmas, values, others)
             theorems = self._replay.theorems(self.proof.theorems)
             return Grant(earned, theorems, self.proof.order, values)
         return None
+
+    @property
+    def needs_solver(self) -> bool:
+        return any(step[:1] == ["solve"] for step in self.proof.proof)
 
     @property
     def is_trimmed(self) -> bool:
@@ -73,17 +80,16 @@ class Kept:
         return []
 
     def outcome(self) -> tuple[Outcome, list[Grant]] | None:
-        """The verdict, if no search could add to it: a refutation, or a proof with an example."""
+        """The verdict, if it is a refutation, or is the expected one and has an example."""
         if (grant := self.grant) is None:
             return None
         if grant.award.title == "refuted":
             values, by_kernel = grant.values, grant.award if grant.theorems else None
             found = Outcome("refuted", grant.award, values, example=values, example_award=by_kernel)
             return found, [grant]
-        written = self.hints.example
-        if grant.award.title != "proved" or written is None:
-            return None
-        if self.claim.kind in ("cited", "tested"):
+        written, kind = self.hints.example, self.claim.kind
+        verdict = kind if kind in ("cited", "tested") else "proved"
+        if grant.award.title != {"cited": "defined"}.get(verdict, verdict) or written is None:
             return None
         with suppress(*DAMAGE):
             stated = self.claim.examples
@@ -95,7 +101,7 @@ class Kept:
             )
             by_kernel, method = met.award if shown else None, self.hints.method
             found = Outcome(
-                "proved", grant.award, example=values, example_award=by_kernel, method=method
+                verdict, grant.award, example=values, example_award=by_kernel, method=method
             )
             return found, [grant, met]
         return None

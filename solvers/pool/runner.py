@@ -20,7 +20,7 @@ from solvers.pool.worker import STARTED, receive, send
 
 _BOOT = (
     "import sys; sys.path.insert(0, sys.argv[1]); import certificates, solvers; del sys.path[0]; "
-    "from solvers.pool.worker import serve; serve()"
+    "from solvers.pool.worker import serve; serve(sys.argv[2] == 'True')"
 )
 _MOST_BY_DEFAULT = 4
 _MEMORY = 700 * 2**20
@@ -40,6 +40,8 @@ class Task(NamedTuple):
     seconds: float
     shared: Mapping[str, Any] = {}
     """Large values under names that always mean the same. Each goes to a worker only once."""
+    searches: bool = True
+    """Whether a worker that is started for it should first import the prover and z3."""
 
 
 class Answer(NamedTuple):
@@ -57,7 +59,9 @@ def default_size() -> int:
 
 
 class _Worker:
-    def __init__(self, replies: "SimpleQueue[tuple[_Worker, bytes | None]]") -> None:
+    def __init__(
+        self, replies: "SimpleQueue[tuple[_Worker, bytes | None]]", searches: bool
+    ) -> None:
         folder = os.path.dirname(os.path.abspath(__file__))  # noqa: PTH100, PTH120
         root = os.path.dirname(os.path.dirname(folder))  # noqa: PTH120
         paths = filter(os.path.isabs, os.environ.get("PYTHONPATH", "").split(os.pathsep))
@@ -66,7 +70,7 @@ class _Worker:
         # Else glibc returns each z3 context's memory to the system, which doubles a query's time.
         settings |= {"MALLOC_TRIM_THRESHOLD_": str(2**26), "MALLOC_MMAP_THRESHOLD_": str(2**24)}
         self.process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _BOOT, root],
+            [sys.executable, "-P", "-c", _BOOT, root, str(searches)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
@@ -151,10 +155,15 @@ class Pool:
     def busy(self) -> bool:
         return bool(self._waiting) or any(worker.task for worker in self._workers)
 
+    @property
+    def is_starting(self) -> bool:
+        """Whether no worker is ready yet."""
+        return not any(worker.has_started for worker in self._workers)
+
     def warm(self) -> None:
         """Start a worker ahead of its first task."""
         if not self._workers:
-            self._workers.append(_Worker(self._replies))
+            self._workers.append(_Worker(self._replies, searches=True))
 
     def submit(self, task: Task) -> None:
         self._waiting.append(task)
@@ -185,7 +194,7 @@ class Pool:
                 worker.begin(self._waiting.popleft())
         wanted = len(self._waiting) + sum(bool(worker.task) for worker in self._workers)
         while len(self._workers) < min(wanted, self._size):
-            self._workers.append(_Worker(self._replies))
+            self._workers.append(_Worker(self._replies, self._waiting[-1].searches))
 
     def _collect(self, seconds: float) -> Answer | None:
         try:

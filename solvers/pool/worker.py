@@ -12,7 +12,8 @@ from queue import SimpleQueue
 from typing import IO, Any
 
 STARTED = b""
-"""A worker's first message, sent once it has imported the prover."""
+"""A worker's first message, sent once it has imported what it needs."""
+_YOUNG_OBJECTS = 100_000
 _STACK_BYTES = 64 * 2**20
 """Terms are walked recursively, and the main thread has only 1 MB on Windows."""
 _ORPHAN_SECONDS = 2.0
@@ -34,30 +35,31 @@ def receive(stream: IO[bytes]) -> bytes | None:
     return message if len(header) == 8 and len(message) == size else None
 
 
-def serve() -> None:
+def serve(is_for_search: bool) -> None:
     """Read calls until the pipe closes, which it does however the parent ends."""
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # whatever a library prints must not be read as a reply
     requests: SimpleQueue[bytes] = SimpleQueue()
     threading.stack_size(_STACK_BYTES)
-    threading.Thread(target=_work, args=(requests, replies), daemon=True).start()
+    threading.Thread(target=_work, args=(requests, replies, is_for_search), daemon=True).start()
     with os.fdopen(os.dup(0), "rb") as calls:
         while (request := receive(calls)) is not None:
             requests.put(request)
     os._exit(0)
 
 
-def _work(requests: SimpleQueue[bytes], replies: IO[bytes]) -> None:
+def _work(requests: SimpleQueue[bytes], replies: IO[bytes], is_for_search: bool) -> None:
     try:
         gc.disable()  # importing makes no garbage, and is much of an easy proof's time
         from certificates.language import limits
 
         limits.make_room()
         with suppress(Exception):  # the call that needs it will report the failure
-            import_module("solvers.prover.deciding")
-            import_module("solvers.keeping.keeper")
-            import_module("z3").Context()  # the first is slow, and the parent is still reading
+            import_module("solvers.prover.deciding" if is_for_search else "solvers.keeping.kept")
+            if is_for_search:
+                import_module("z3").Context()  # the first is slow, and the parent is still reading
         gc.freeze()
+        gc.set_threshold(_YOUNG_OBJECTS)
         gc.enable()
         send(replies, STARTED)
         while True:
