@@ -1,8 +1,10 @@
 """Turn a solver step into an arithmetic step, from as few of its premises as will do."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from certificates.kernel.evidence import Evidence, Have, Knowledge, Signed
@@ -14,9 +16,9 @@ from solvers.evidence.finder import Finder, GivenUp, refutes, trimmed
 
 _FEW_PREMISES = 3
 _MOST_NEAR = 20
-_Effort = tuple[int, int]
-_QUICK, _THOROUGH = (15_000, 1), (150_000, 2)
-"""The work allowed, and the depth of products. Neither depends on the machine's load."""
+_QUICK, _THOROUGH = (15_000, 1, 1.5), (150_000, 2, 15.0)
+"""The work allowed, the depth of products, and the seconds of processor time behind the work.
+None of them depends on the machine's load."""
 
 
 def _news(p: Term, facts: Iterable[Term]) -> list[Signed]:
@@ -27,12 +29,14 @@ def _conclusions(premises: Sequence[Theorem]) -> list[Term]:
     return [premise.conclusion for premise in premises]
 
 
-def _found(p: Term, facts: Sequence[Term], effort: _Effort, deadline: float) -> Evidence | None:
+def _found(
+    p: Term, facts: Sequence[Term], finder: Callable[[list[Signed]], Finder]
+) -> Evidence | None:
     """The parts of a conjunction are proved in turn, each with all the work that is allowed."""
     evidence: Evidence = ()
     with suppress(GivenUp, TooLarge):
         for i, part in enumerate(parts := conjuncts(p)):
-            found = Finder(_news(part, [*facts, *parts[:i]]), *effort, deadline).evidence()
+            found = finder(_news(part, [*facts, *parts[:i]])).evidence()
             evidence += (Have(part, found),) if len(parts) > 1 else found
         return evidence if refutes(Knowledge(), _news(p, facts), evidence) else None
     return None
@@ -54,9 +58,15 @@ def _selections(theorem: Theorem, thorough: bool) -> Iterator[Sequence[Theorem]]
 
 def certified(theorem: Theorem, deadline: float, thorough: bool) -> tuple[Any, ...] | None:
     """The call of `rules.arithmetic` that proves the same, if evidence is found."""
-    p, effort = theorem.conclusion, _THOROUGH if thorough else _QUICK
+    p, (work, depth, seconds) = theorem.conclusion, _THOROUGH if thorough else _QUICK
+    spent = time.process_time() + seconds
+
+    def is_late() -> bool:
+        return time.process_time() > spent or time.monotonic() > deadline
+
+    finder = partial(Finder, work=work, deepest=depth, is_late=is_late)
     for premises in _selections(theorem, thorough):
-        if (evidence := _found(p, _conclusions(premises), effort, deadline)) is not None:
+        if (evidence := _found(p, _conclusions(premises), finder)) is not None:
             return "arithmetic", p, _needed(p, premises, evidence), evidence
     return None
 

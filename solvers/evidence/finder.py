@@ -3,7 +3,6 @@
 A solution of the linear constraints says which case, congruence or integer is worth a split.
 """
 
-import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -82,9 +81,11 @@ def _signs(term: Term) -> tuple[Term, Term, Term, Term]:
 
 
 class Finder:
-    def __init__(self, news: Sequence[Signed], work: int, deepest: int, deadline: float) -> None:
+    def __init__(
+        self, news: Sequence[Signed], work: int, deepest: int, is_late: Callable[[], bool]
+    ) -> None:
         self.news, self.survey = news, Survey(formula for formula, _ in news)
-        self.work, self.deepest, self.deadline = work, deepest, deadline
+        self.work, self.deepest, self.is_late = work, deepest, is_late
 
     def evidence(self) -> Evidence:
         """Raises GivenUp."""
@@ -98,7 +99,7 @@ class Finder:
 
     def _spend(self, work: int) -> None:
         self.work -= work
-        if self.work < 0 or time.monotonic() > self.deadline:
+        if self.work < 0 or self.is_late():
             raise GivenUp
 
     def _after(self, case: _Case, steps: Sequence[Step]) -> Evidence:

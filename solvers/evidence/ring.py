@@ -139,7 +139,7 @@ class Ring:
         return self._reduced(p, quotients)
 
     def _reduced(self, p: Poly, quotients: list[Poly] | None = None) -> Poly:
-        """Divide by the rules that solve for nothing, from the outermost inwards, while any goes."""
+        """Divide by the rules that solve for nothing, outermost first, for as long as any goes."""
         before = None
         while before is None or p != before:
             before = p

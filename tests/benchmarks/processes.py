@@ -13,6 +13,14 @@ import psutil
 
 CLAIMS = [sys.executable, "-m", "claims"]
 GIGABYTE = 1000
+EASY = """
+import z3
+x, y = z3.Reals("x y")
+solver = z3.Solver()
+solver.add(z3.Not(x*x + y*y >= 2*x*y))
+print(solver.check())
+"""
+"""z3's easy process, the yardstick of start-up."""
 
 # An installed package has its bytecode. A checkout has it from its second run on, if allowed.
 _BYTECODE = tempfile.TemporaryDirectory()
@@ -27,10 +35,10 @@ class Run:
     megabytes: float
 
 
-def measured(command, limit=None):
+def measured(command, limit=None, folder=None):
     """Memory is the largest sum of resident sizes, sampled every 50 ms."""
     started, sizes, done = time.perf_counter(), [0], threading.Event()
-    process = psutil.Popen(command, stdout=subprocess.PIPE, text=True, env=_ENVIRONMENT)
+    process = psutil.Popen(command, stdout=subprocess.PIPE, text=True, env=_ENVIRONMENT, cwd=folder)
 
     def watch():
         while not done.wait(0.05):

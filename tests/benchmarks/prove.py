@@ -13,15 +13,8 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from processes import CLAIMS, GIGABYTE, conclude, measured
+from processes import CLAIMS, EASY, GIGABYTE, conclude, measured
 
-EASY = """
-import z3
-x, y = z3.Reals("x y")
-solver = z3.Solver()
-solver.add(z3.Not(x*x + y*y >= 2*x*y))
-print(solver.check())
-"""
 PLAIN = [sys.executable, str(Path(__file__).with_name("plain_z3.py"))]
 UNDECIDED = ("unknown", "input-error")
 

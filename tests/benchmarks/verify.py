@@ -1,4 +1,4 @@
-"""`claims verify` beside z3 replaying its queries. Exits with 1 if a target is missed.
+"""`claims verify --fresh` beside z3 replaying its queries. Exits with 1 if a target is missed.
 
 python tests/benchmarks/verify.py [TARGET] [--jobs N] [--thorough]
 
@@ -66,8 +66,8 @@ def main():
     parser.add_argument("--thorough", action="store_true")
     options = parser.parse_args()
     verified("ratio_floor" if options.target == "all" else options.target)  # leaves the bytecode
-    run, answer = verified(options.target, "--jobs", options.jobs)
-    print(f"verify: {run.seconds:.1f} s, peak {run.megabytes:.0f} MB, {answer['counts']}")
+    run, answer = verified(options.target, "--jobs", options.jobs, "--fresh")
+    print(f"verify --fresh: {run.seconds:.1f} s, peak {run.megabytes:.0f} MB, {answer['counts']}")
     slowest = sorted(answer["claims"], key=lambda claim: -claim["seconds"])[:5]
     print("slowest:", ", ".join(f"{c['id']} {c['seconds']:.1f} s" for c in slowest), flush=True)
     count, apart, together, all_unsat = replayed(options.target)
@@ -82,7 +82,7 @@ def main():
         "under 1 GB": run.megabytes < GIGABYTE,
     }
     if options.thorough:
-        alone, single = verified(options.target, "--jobs", "1")
+        alone, single = verified(options.target, "--jobs", "1", "--fresh")
         targets["the same verdicts with --jobs 1"] = verdicts(single) == verdicts(answer)
         crossed, second = verified(options.target, "--jobs", options.jobs, "--cross-check")
         opinions = second["cross_check"]

@@ -25,7 +25,7 @@ def formula(text):
 def evidence_for(goal, given):
     news = [*((formula(h), True) for h in given), (formula(goal), False)]
     try:
-        found = Finder(news, 4_000, 1, math.inf).evidence()
+        found = Finder(news, 4_000, 1, lambda: False).evidence()
     except GivenUp:
         return None
     assert refutes(Knowledge(), news, found)
