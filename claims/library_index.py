@@ -33,7 +33,8 @@ class Index:
 def _stamp(paths: Sequence[Path]) -> bytes:
     """A digest of all that the index was made from: the files, and the code that read them."""
     code = Path(certificates.__file__).parent
-    readers = [*sorted(code.glob("language/**/*.py")), *sorted(code.glob("reading/*.py"))]
+    patterns = "language/**/*.py", "reading/*.py", "reading/forms/*.py"
+    readers = [path for pattern in patterns for path in sorted(code.glob(pattern))]
     digest = hashlib.sha256(sys.version.encode())
     for path in (*paths, *readers, Path(__file__)):
         digest.update(bytes(path) + path.read_bytes())
@@ -46,14 +47,16 @@ def _sealed(stamp: bytes, content: bytes) -> bytes:
 
 def index_of(folder: Path, paths: Sequence[Path], read: Callable[[], Sequence[Claim]]) -> Index:
     """The kept index if it is whole and up to date, and else a new one."""
+    from solvers.keeping import packed  # late, as `check` imports nothing of the solvers
+
     file = Path(importlib.util.cache_from_source(str(folder / "index.py"))).with_suffix(".pickle")
-    stamp = _stamp(paths)
+    stamp = _stamp([*paths, Path(packed.__file__)])
     with suppress(OSError):
         kept = file.read_bytes()
         if kept[:32] == _sealed(stamp, kept[32:]):
             return Index(*pickle.loads(kept[32:]))
     claims = read()
-    lemmas = tuple(lemma for claim in claims if (lemma := claim.lemma))
+    lemmas = tuple(packed.PackedLemma(lemma) for claim in claims if (lemma := claim.lemma))
     pickled = {claim.key: pickle.dumps(claim) for claim in claims}
     with suppress(OSError, InputError):
         content = pickle.dumps((lemmas, pickled))

@@ -51,9 +51,12 @@ def _needs(writer: Writer, step: ProvedStep) -> list[int]:
     return sorted(needed)
 
 
-def _lemma_ids(writer: Writer, lemmas: Iterable[Lemma]) -> tuple[str, ...]:
+def _lemma_ids(writer: Writer, record: Recollection, lemmas: Iterable[Lemma]) -> tuple[str, ...]:
     assumed = {step[1] for step in writer.steps if step[0] == "assume"}
-    return tuple(sorted({m.id for m in lemmas if normal(m.statement.formula) in assumed}))
+    awarded = (lemma.id for grant in record.grants for lemma in grant.award.lemmas)
+    likely = {*record.cited, *record.lemmas, *awarded}
+    used = (m for m in lemmas if m.id in likely and normal(m.statement.formula) in assumed)
+    return tuple(sorted({lemma.id for lemma in used}))
 
 
 def drafted(
@@ -102,7 +105,7 @@ def drafted(
         statement=statement_source(claim.id, statement),
         definitions=declarations([*statement.terms, *roots]),
         establishes=grant.award.title if grant else "proved",
-        lemmas=_lemma_ids(writer, lemmas),
+        lemmas=_lemma_ids(writer, record, lemmas),
         order=tuple(grant.order if grant else ()),
         values=point,
         theorems=theorems,

@@ -31,7 +31,8 @@ def settled(job: Job) -> Outcome:
     else:
         from solvers.prover.deciding import decide
 
-        outcome = decide(job, record)
+        claim = kept.with_example() if kept and job.dropped is None else job.claim
+        outcome = decide(replace(job, claim=claim), record)
     if kept and kept.grant and outcome.award and outcome.award.title == kept.grant.award.title:
         method = kept.hints.method or outcome.method
         outcome = replace(outcome, method=method, certificate=kept.content)

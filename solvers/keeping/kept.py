@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache, cached_property
 from typing import Any
 
@@ -9,6 +10,7 @@ import msgspec
 
 from certificates.errors import InputError
 from certificates.instances.contents import read_declarations
+from certificates.instances.findings import examine
 from certificates.instances.format import Rejected, fields_of
 from certificates.kernel.awards import award
 from certificates.kernel.rules import KernelError, derivation
@@ -78,6 +80,16 @@ class Kept:
             rows = map(self._replay.theorems, self.hints.steps)
             return [ProvedStep(theorem, tuple(facts)) for theorem, *facts in rows]
         return []
+
+    def with_example(self) -> Claim:
+        """The claim, with the example that was found last time if it has none and that serves."""
+        written, claim = self.hints.example, self.claim
+        if isinstance(written, dict) and claim.kind in ("claim", "lemma") and not claim.examples:
+            with suppress(*DAMAGE):
+                values = self._replay.instance(written)
+                if examine(self.statement, values).hypotheses_hold:
+                    return replace(claim, examples=(values,))
+        return claim
 
     def outcome(self) -> tuple[Outcome, list[Grant]] | None:
         """The verdict, if it is a refutation, or is the expected one and has an example."""

@@ -38,6 +38,8 @@ class Recollection:
     """The ids of the lemmas that they use."""
     steps: list[ProvedStep] = field(default_factory=list)
     grants: list[Grant] = field(default_factory=list)
+    cited: set[str] = field(default_factory=set)
+    """The ids of all the lemmas that the new steps may use."""
 
     def step(
         self, prover: Prover, goal: Goal, search: Callable[[], Theorem | None]
@@ -46,6 +48,7 @@ class Recollection:
         reused = (self._reused(prover, goal, step) for step in self._kept.get(goal.target, ()))
         if theorem := next(filter(None, reused), None) or search():
             self.steps.append(ProvedStep(theorem, goal.facts))
+            self.cited.update(lemma.id for lemma in prover.cited.values())
         return theorem
 
     def grant_of(self, award: Award) -> Grant:

@@ -5,7 +5,7 @@ import pytest
 from certificates.reading.files import read_text
 from solvers.keeping.keeper import settled
 from solvers.prover import schedule
-from solvers.prover.outcomes import Job
+from solvers.prover.outcomes import Job, Outcome
 
 CHAIN = """
 @claim
@@ -57,6 +57,29 @@ def test_after_an_edit_only_the_new_step_is_searched_for(kept, searched):
     edited = CHAIN + "    assert y + 2*x >= 3\n"
     assert outcome_of(edited, kept).verdict == "proved"
     assert set(searched) == {"3 <= y + 2*x"}
+
+
+def test_after_an_edit_the_example_is_kept_only_if_it_is_still_one(kept):
+    fields = json.loads(kept)
+    fields["hints"]["example"] = {"x": "7", "y": "11"}
+    hinted = json.dumps(fields).encode()
+    assert outcome_of(CHAIN + "    assert y > 0\n", hinted).example["y"].data == 11
+    assert outcome_of(CHAIN.replace("x >= 1)", "x >= 8)"), hinted).example["x"].data >= 8
+
+
+@pytest.mark.parametrize(
+    ("mark", "body"), [("tested", "example(x=2)"), ("cited(reason='known')", "pass")]
+)
+def test_only_a_shipped_file_spares_an_unproved_claim_its_search(mark, body, monkeypatch):
+    text = f"@{mark}\ndef square(x: Real) -> None:\n    show(x*x >= 0)\n    {body}"
+    first = outcome_of(text)
+    monkeypatch.setattr("solvers.prover.deciding.decide", lambda *_: Outcome("unknown"))
+    assert (
+        outcome_of(text, first.certificate, "nothing").verdict
+        == first.verdict
+        == mark.split("(")[0]
+    )
+    assert outcome_of(text, first.certificate).verdict == "unknown"
 
 
 def test_the_steps_of_a_failing_proof_are_kept_and_survive_its_repair(searched):
