@@ -12,7 +12,7 @@ from certificates.language.terms import conjuncts
 from solvers.prover import arguments
 from solvers.prover.goals import LINEAR_STEPS, Effort, Goal, Prover
 from solvers.prover.monomials import TooLarge
-from solvers.prover.shapes import is_about_vectors, is_limiting
+from solvers.prover.shapes import AREAS, is_about_vectors, is_limiting, visible
 from solvers.prover.tactics.algebra import high_powers, integers, residues
 from solvers.prover.tactics.analysis import calculus, exponentials, inequalities
 from solvers.prover.tactics.logic import closing, deduction, triggers
@@ -94,6 +94,15 @@ def limiting(goal: Goal) -> bool:
     return is_limiting(goal.target)
 
 
+def has_integrals(goal: Goal) -> bool:
+    formulas = goal.formulas if is_whole(goal) else [goal.target]
+    return any(is_limiting(formula) and visible([formula], *AREAS) for formula in formulas)
+
+
+def is_about_existence(goal: Goal) -> bool:
+    return limiting(goal) and bool(visible([goal.target], "has_integral"))
+
+
 def evaluation(_: Prover, goal: Goal) -> Theorem | None:
     return None if goal.target.free else rules.compute(goal.target, fuel=2_000_000)
 
@@ -114,6 +123,12 @@ SCHEDULE = (
     Row(GLANCE, simplex, "close", (crowded,)),
     Row(GLANCE, simplex, "near", (many_facts,)),
     Row(GLANCE, brief, "near"),
+    Row(GLANCE, late("integrals.integration.by_pole"), when=(is_about_existence,)),
+    Row(GLANCE, late("integrals.integration.by_existence"), when=(is_about_existence,)),
+    Row(STEP, late("integrals.integration.by_sums"), when=(has_integrals, has_sums)),
+    Row(SIDE, late("integrals.integration.by_values", effort=SIDE), when=(has_integrals,)),
+    Row(STEP, late("integrals.integration.by_values", effort=STEP), when=(has_integrals,)),
+    Row(STEP, late("integrals.integration.by_integrands"), when=(has_integrals,)),
     Row(SIDE, late("probability.expectations.by_expectations", effort=SIDE), when=(random,)),
     Row(SIDE, late("limits.tactic.by_limits", effort=SIDE), when=(limiting,)),
     Row(STEP, late("limits.tactic.by_limits", effort=STEP), when=(limiting,)),

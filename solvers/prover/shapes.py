@@ -9,6 +9,7 @@ from certificates.language.sorts import INT, VECTOR
 from certificates.language.terms import ONE, Term, abstract, rewrite, variable
 
 
+AREAS = "integral", "has_integral"
 LIMITING = "limit", "tends_to", "grows", "big_o", "little_o", "eventually"
 
 
@@ -33,7 +34,7 @@ def is_about_vectors(term: Term) -> bool:
 @cache
 def is_limiting(term: Term) -> bool:
     """Whether a normal term holds what the evaluator can never decide."""
-    return term.op in (*LIMITING, "supremum") or any(map(is_limiting, term.args))
+    return term.op in (*LIMITING, "supremum", *AREAS) or any(map(is_limiting, term.args))
 
 
 def sums_in(formulas: Iterable[Term]) -> list[Term]:

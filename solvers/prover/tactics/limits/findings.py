@@ -22,6 +22,7 @@ from solvers.prover.tactics.limits import asymptotics, pointwise
 from solvers.prover.tactics.limits.asymptotics import Course
 from solvers.prover.tactics.limits.constants import Constants
 from solvers.prover.tactics.limits.inference import Later, Stuck, composed, derive, plainly, ready
+from solvers.prover.tactics.limits.integrals import integrated
 from solvers.prover.tactics.limits.partial_sums import PartialSums
 from solvers.prover.tactics.limits.paths import paths
 from solvers.prover.tactics.limits.studies import Study
@@ -48,7 +49,7 @@ class Findings:
         return PartialSums(self.study)
 
     def study(self, *functions: Term) -> Study:
-        return Study(self.constants, functions, self.sums)
+        return Study(self.constants, functions, self.sums, integrated)
 
     def use(self, name: str, arguments: list[Term], *premises: Theorem) -> Theorem:
         return derive(self.constants.prover, name, arguments, *premises)
@@ -105,6 +106,8 @@ class Findings:
         question = asymptotics.lasting if atom.op == "eventually" else asymptotics.compared
         if atom.op == "eventually" and (found := pointwise.at_a_glance(self.study, atom)):
             return Finding(TRUE, lambda: found)
+        if atom.op == "eventually" and (never := pointwise.across_a_pole(self.study, atom)):
+            return Finding(FALSE, lambda: never)
         with suppress(Stuck):
             holds, proof = self.study(*atom.args[1:]).answer(partial(question, atom=atom))
             return Finding(truth(holds), proof)

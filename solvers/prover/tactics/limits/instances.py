@@ -33,6 +33,7 @@ from certificates.language.terms import (
 from solvers.prover import samples
 from solvers.prover.goals import Effort, Goal, Prover
 from solvers.prover.shapes import LIMITING, visible
+from solvers.prover.tactics.integrals.quadrature import estimated
 from solvers.prover.tactics.limits import explanations
 from solvers.prover.tactics.limits.constants import Cases
 from solvers.prover.tactics.limits.inference import Stuck
@@ -117,7 +118,7 @@ def _verdict(prover: Prover, formula: Term) -> bool | None:
         rest, _ = findings_for(prover, Goal(TRUE)).simplified(formula, Effort.GLANCE)
     except (Stuck, Cases):
         return False
-    if rest.op == "truth":
+    if (rest := estimated(rest)).op == "truth":
         return bool(rest.data)
     verdicts = [samples.approximate(part, {}) for part in conjuncts(rest)]
     return False if 0 in verdicts else True if set(verdicts) == {1} else None

@@ -4,8 +4,10 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from certificates.kernel.rules import Theorem
+from certificates.language.normal import build
 from certificates.language.terms import Term
 from solvers.prover.goals import Effort, Goal
+from solvers.prover.shapes import AREAS, visible
 from solvers.prover.tactics.limits.comparisons import settled
 from solvers.prover.tactics.limits.inference import Stuck
 from solvers.prover.tactics.limits.studies import Study
@@ -18,6 +20,14 @@ def at_a_glance(studies: Studies, atom: Term) -> Theorem | None:
     frame = studies(atom.args[1]).frame
     found = frame.shown(frame.at(atom.args[1]), Effort.GLANCE)
     return found and frame.closed(found)
+
+
+def across_a_pole(studies: Studies, atom: Term) -> Theorem | None:
+    """That an integral with a moving end does not exist, however far the end has moved."""
+    frame = studies(atom.args[1]).frame
+    claim = frame.at(atom.args[1])
+    found = frame.shown(build("not", claim), Effort.GLANCE) if visible([claim], *AREAS) else None
+    return found and frame.use("never_if_eventually_not", atom.args[1:], frame.closed(found))
 
 
 def _here(study: Study, claim: Term, effort: Effort) -> Theorem | None:

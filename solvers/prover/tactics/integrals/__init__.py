@@ -1,0 +1,1 @@
+"""Tactics for integrals: the fundamental theorem piece by piece, and comparison of integrands."""
