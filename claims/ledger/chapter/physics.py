@@ -174,8 +174,8 @@ def gumbel_difference_is_logistic(gap: Real, t: Real) -> None:
     What changed: Luce's form comes from Gumbel errors, and not from Case V's normal ones.
 
     With G the Gumbel distribution function, the option ahead wins with probability
-    ∫ G(t + gap) G′(t) dt. The notation has no integrals, so this states an antiderivative, and
-    that it tends to 0 as t falls and to σ(gap) as t grows.
+    ∫ G(t + gap) G′(t) dt. This states an antiderivative, and that it tends to 0 as t falls and to
+    σ(gap) as t grows. `gumbel_max_is_luce` has the integral, for any number of options.
     """
     below = gumbel_win_below(gap, t)
     show(derivative(below, t) == gumbel_cdf(t + gap) * derivative(gumbel_cdf(t), t))

@@ -139,7 +139,7 @@ def privacy_shrinks_towards_half(ε: Real, p: Real) -> None:
 def fisher_loss(ε: Real, p: Real, slope: Real) -> None:
     """A private answer keeps at most tanh²(ε/2) of the Fisher information, equal just at p = 1/2.
 
-    The chapter gives the factor for a weak signal, with p near 1/2. This is the exact statement.
+    The chapter gives the factor for a weak signal, with p near 1/2: `fisher_loss_weak_signal`.
     """
     given(ε_positive=ε > 0, uncertain=0 < p < 1, informative=slope != 0)
     kept = information_kept(ε, p, slope)
