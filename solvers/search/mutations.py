@@ -37,6 +37,7 @@ def _in_turn(streams: Sequence[Iterator[Any]]) -> Iterator[Any]:
 
 def _changes(changed: Term, value: Term) -> Iterator[tuple[str, Term]]:
     sort = changed.sort
+    others: Iterator[Term]
     if isinstance(sort, FunctionSort):
         others = itertools.chain(_constant_functions(sort), _multiples(value, sort))
     else:

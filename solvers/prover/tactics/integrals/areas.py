@@ -1,5 +1,6 @@
 """Show that an integral exists, and find its value, piece by piece."""
 
+import itertools
 import math
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, replace
@@ -68,7 +69,7 @@ class Integrator:
         between = rules.assume(build("and", build("lt", a, x), build("lt", x, b)))
         points = [
             {**point, x: low + share * (high - low)}
-            for point, share in zip(self.region.points * 8, _shares(), strict=False)
+            for point, share in zip(itertools.cycle(self.region.points), _shares(), strict=False)
             if (low := samples.approximate(a, point)) < (high := samples.approximate(b, point))
         ]
         return Region(self.prover, self.region.goal.knowing(between), points[:40])
@@ -108,8 +109,8 @@ class Integrator:
             return self.piecewise(choice)
         if self.wants_value:
             return self.by_antiderivative()
-        if found := attempt(partial(self.principle, rules.continuous_integrand, self.f)):
-            return Area(whole, found)
+        if exists := attempt(partial(self.principle, rules.continuous_integrand, self.f)):
+            return Area(whole, exists)
         return attempt(self.by_terms) or replace(self, wants_value=True).by_antiderivative()
 
     def within(self, fact: Theorem) -> Area:
@@ -137,9 +138,8 @@ class Integrator:
             case _:
                 raise Stuck
         areas = [replace(self, f=over(self.x, part)).forwards() for _, part in parts]
-        law = self.linear(
-            *((c, over(self.x, part)) for c, part in parts), *(a.proof for a in areas)
-        )
+        first, second = ((c, over(self.x, part)) for c, part in parts)
+        law = self.linear(first, second, *(area.proof for area in areas))
         return self.area(build("integral", self.f, self.a, self.b), law)
 
     def linear(
@@ -319,10 +319,9 @@ _FOUND: WeakKeyDictionary[Prover, dict[Hashable, Area | None]] = WeakKeyDictiona
 """The same integral comes up at each effort, and in each link of a chain."""
 
 
-def area_of(
-    prover: Prover, goal: Goal, f: Term, a: Term, b: Term, wants_value: bool
-) -> Area | None:
-    found = _FOUND.setdefault(prover, {})
+def area_of(prover: Prover, goal: Goal, *operands: Term, wants_value: bool) -> Area | None:
+    """`operands` are the integrand and the two ends."""
+    (f, a, b), found = operands, _FOUND.setdefault(prover, {})
     question = f, a, b, wants_value, goal.assumptions
     if (
         attempted := (question, frozenset(goal.formulas[1:]))

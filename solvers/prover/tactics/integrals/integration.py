@@ -92,7 +92,7 @@ def _fitted(h: Term, x: Term, a: Term, b: Term, mean: float) -> Iterator[Term]:
     for degree in _DEGREES if math.isfinite(room) and room > 0 else ():
         fit = np.polynomial.Polynomial.fit(places, values, degree).convert()
         if abs(fit(places) - values).max() < room / 4:
-            weights = (samples.simple(c, int(1000 / room)) for c in (fit - room / 2).coef)
+            weights = (samples.simple(c, int(1000 / room)) for c in (fit - room / 2).coef.tolist())
             yield poly.total(
                 build("mul", number(c), build("pow", x, number(k))) for k, c in enumerate(weights)
             )
@@ -105,7 +105,7 @@ def _compared(prover: Prover, goal: Goal, comparison: Term, a: Term, b: Term) ->
     region, rest, h = Region(prover, goal), poly.slack(comparison), ZERO
     facts = [
         region.follows(build("le", a, b)),
-        need(area_of(prover, goal, over(x, h), a, b, True)).proof,
+        need(area_of(prover, goal, over(x, h), a, b, wants_value=True)).proof,
     ]
     for atom in (atom for atom in visible([comparison], "integral") if atom.args[1:] == (a, b)):
         weight, f = poly.apart(slack, atom)[0], atom.args[0]
@@ -116,10 +116,10 @@ def _compared(prover: Prover, goal: Goal, comparison: Term, a: Term, b: Term) ->
         h, rest = more, poly.tidy(build("sub", rest, build("mul", weight, atom)))
     known = goal.knowing(*facts)
     if (area := area_of(prover, goal, over(x, h), a, b, wants_value=True)) and area.value:
-        enough = prover.prove(
+        ends = prover.prove(
             goal.aiming(build(comparison.op, ZERO, build("add", area.value, rest))), Effort.STEP
         )
-        return enough and linear(prover, known.knowing(area.proof, enough))
+        return ends and linear(prover, known.knowing(area.proof, ends))
     length = build("sub", b, a)
     floors = [ZERO]
     if rest is not ZERO and region.shows(build("lt", a, b)):
@@ -143,16 +143,16 @@ def _additive(prover: Prover, goal: Goal, atoms: list[Term]) -> Iterator[Theorem
         for a, b in itertools.permutations(prover.first(4, ends, "ends of integrals"), 2):
             yield prover.use("integral_reversed", f, a, b)
             if prover.prove(goal.aiming(build("le", a, b)), Effort.GLANCE):
-                area = area_of(prover, goal, f, a, b, wants_value=False)
-                yield area and area.proof
                 yield from (prover.use("integral_split", f, a, b, c) for c in ends)
-                law = prover.use("integral_nonnegative", f, a, b)
-                yield area and apply(prover, law, goal.knowing(area.proof), Effort.SIDE)
+                if area := area_of(prover, goal, f, a, b, wants_value=False):
+                    law = prover.use("integral_nonnegative", f, a, b)
+                    yield area.proof
+                    yield apply(prover, law, goal.knowing(area.proof), Effort.SIDE)
 
 
 def by_sums(prover: Prover, goal: Goal) -> Theorem | None:
     """The integral of a monotone function lies between two sums of its values."""
-    facts = []
+    facts: list[Theorem] = []
     for atom in visible([goal.target], "integral"):
         f, a, b = atom.args
         if a.sort is b.sort is INT and (area := area_of(prover, goal, f, a, b, wants_value=False)):

@@ -50,8 +50,8 @@ def splits(atom: Term, weighting: Weighting) -> tuple[Pair, ...]:
             found.append((build("act", build("transpose", A), pair[0]), y))
     elif atom.op == "sum":
         i = index_for(atom)
-        for weight, *pair in _terms_of(atom, i):
-            for u, v in itertools.permutations(pair):
+        for weight, *sides in _terms_of(atom, i):
+            for u, v in itertools.permutations(sides):
                 if i in u.free and i not in v.free:
                     family = abstract([i], build("scale", weight, u))
                     found.append((build("total", atom.args[0], family), v))

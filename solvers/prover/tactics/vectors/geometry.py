@@ -45,8 +45,8 @@ def _at_written_vectors(prover: Prover, goal: Goal) -> Iterator[Theorem]:
             vectors[-1] = build("plus", vectors[-1], build("scale", c, x))
     for pair in itertools.combinations(plain, 2):
         vectors += [build("minus", *pair), build("plus", *pair)]
-    for law, u in itertools.product(laws, prover.first(8, vectors if laws else (), "vectors")):
-        yield specialise(law, [u])
+    for law, x in itertools.product(laws, prover.first(8, vectors if laws else (), "vectors")):
+        yield specialise(law, [x])
 
 
 def _about_sums(prover: Prover, goal: Goal) -> Iterator[Theorem | None]:

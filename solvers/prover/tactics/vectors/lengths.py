@@ -136,7 +136,7 @@ def residuals(gram: Gram) -> Iterator[Theorem]:
     monomials = poly.expand(poly.slack(target)) if target else ()
     if not any(sum(n for atom, n in m if atom in gram.places) > 1 for m in monomials):
         return
-    fixed = {}
+    fixed: dict[Term, Term] = {}
     for fact in (fact for fact in gram.goal.formulas[1:] if fact.op == "eq"):
         for a, b in itertools.permutations(fact.args):
             if b.op == "number":

@@ -114,7 +114,7 @@ class _Search:
             self.gram.prover.seconds_left()
             for k in faults if len(moves) < _MOST_FACTS_USED and len(queue) < most else ():
                 usable = (self.table[:-1, k] != 0).any(axis=1)
-                for j in np.flatnonzero(usable):
+                for j in np.flatnonzero(usable).tolist():
                     row = self.table[j]
                     share = np.divide(left[k], row[k], out=np.zeros_like(row[k]), where=row[k] != 0)
                     if self.comparisons[j].op != "eq" and (share < 0).any():
@@ -123,7 +123,7 @@ class _Search:
                     after[abs(after) <= _NOISE * (abs(left) + abs(share * row))] = 0
                     if (mark := after.astype(np.float32).tobytes()) not in seen:
                         seen.add(mark)
-                        queue.append((after, (*moves, (int(j), self.keys[k]))))
+                        queue.append((after, (*moves, (j, self.keys[k]))))
 
     def lowest(self, term: Term) -> Term:
         return as_fraction(self.region.dry, term)[0] if term.free else poly.tidy(term)
