@@ -212,10 +212,10 @@ class _Reading:
         return uses
 
     def role(self, passage: Passage, chain: Chain, at: int, cue: str) -> str:
-        relation, left = chain.signs[at].relation, tree(_sides(chain)[at])
+        relation = chain.signs[at].relation
         if relation in (":=", "=:"):
             return "definition"
-        if relation == "=" and not at and is_name(left):
+        if relation == "=" and not at and is_name(left := tree(_sides(chain)[0])):
             return "name" if cue != "definition" and spelled(left) in self.named else "definition"
         if chain.role == "constraint" or (cue in ("assumption", "case") and len(chain.signs) == 1):
             return "constraint"

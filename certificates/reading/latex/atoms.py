@@ -9,6 +9,7 @@ from certificates.reading.latex import symbols
 from certificates.reading.latex.fences import fenced
 from certificates.reading.latex.fonts import accented, blackboard_words, in_font, spelt_words, word
 from certificates.reading.latex.functions import WORDS
+from certificates.reading.latex.signs import delimiter, joined, signs_for
 from certificates.reading.latex.tokens import LatexError, Token, argument, is_word, written
 from certificates.reading.latex.tree import THIN, WIDE, Node, Row, find, spanning, split
 
@@ -16,8 +17,6 @@ _FRACTIONS = dict.fromkeys((r"\frac", r"\dfrac", r"\tfrac", r"\cfrac", r"\nicefr
 _FRACTIONS |= dict.fromkeys((r"\binom", r"\dbinom", r"\tbinom"), "binom")
 _PACKAGED = {r"\abs": "||", r"\norm": r"\|\|", r"\floor": r"\lfloor\rfloor"}
 _PACKAGED |= {r"\ceil": r"\lceil\rceil"}
-_DIGRAPHS = {":=": ":=", "=:": "=:", "<=": r"\le", ">=": r"\ge", "...": r"\dots", "!!": "!!"}
-_DIGRAPHS |= {r"\perp\perp": r"\perp", r"\cdot\cdot\cdot": r"\dots", "<<": r"\ll", ">>": r"\gg"}
 _LINES = "equation align aligned split gather gathered multline eqnarray displaymath math".split()
 _GRIDS = "cases dcases array subarray matrix bmatrix pmatrix".split()
 _NUMBER = re.compile(r"[1-9]\d{0,2}(?:(?:,\d{3}){2,}|(?:_\d{3})+)(?!\d)|\d+(?:\.\d+)?|\.\d+")
@@ -97,7 +96,7 @@ class _Atoms:
             elif new := self.item():
                 found += [replace(new[0], gap=gap) if gap else new[0], *new[1:]]
                 gap = 0
-        return _joined(found)
+        return joined(found)
 
     def item(self) -> list[Node]:
         start = self.at
@@ -176,7 +175,7 @@ class _Atoms:
             return Node("constant", symbols.CONSTANTS[text])
         if text in symbols.SIZES:
             return self.sized(token)
-        return _delimiter(text, "") or self.decoration(token) or self.command(token)
+        return delimiter(text, "") or self.decoration(token) or self.command(token)
 
     def number(self) -> Node:
         """Groups of three digits may be set apart by thin spaces, or by two or more `{,}`."""
@@ -224,7 +223,7 @@ class _Atoms:
             text = r"\langle" if text == "<" else r"\rangle"
         if text == "/" or text == r"\mid" or (text in ("|", r"\vert") and side == "m"):
             return Node("sign", "/" if text == "/" else r"\mid")
-        if found := _delimiter(text, side):
+        if found := delimiter(text, side):
             return found
         raise LatexError(token, f"{token.text} needs a bracket after it")
 
@@ -361,7 +360,7 @@ class _Atoms:
             spaced = (replace(t, text=" ") if t.text in symbols.GAPS else t for t in stretch)
             words = " ".join(written(spaced).replace(r"\boldmath", "").lower().split())
             phrase = re.sub(r"^(is|are) ", "", words.strip(" ,"))
-            if signs := _signs_for(phrase):
+            if signs := signs_for(phrase):
                 found += [Node("sign", sign, (), tuple(stretch)) for sign in signs]
             elif words in (",", ".", ";", ":"):
                 found.append(Node("sign", words, (), tuple(stretch)))
@@ -395,38 +394,3 @@ class _Atoms:
         if name == "array" and (self.peek(), self.peek(1)) == (r"\right", "."):
             name = "braced array"
         return Node("grid", name, tuple(spanning("line", "", line) for line in lines))
-
-
-def _signs_for(phrase: str) -> list[str]:
-    """One phrase, or one that ends a formula and one that begins its range."""
-    if sign := symbols.PHRASES.get(phrase) or symbols.PHRASES.get(phrase.rstrip(".")):
-        return [sign]
-    first, _, rest = phrase.partition(" for")
-    signs = [symbols.PHRASES.get(half, "") for half in (first.rstrip(","), f"for{rest}")]
-    return signs if all(signs) else []
-
-
-def _delimiter(text: str, side: str) -> Node | None:
-    if text in symbols.OPENING:
-        return Node("open", symbols.OPENING[text])
-    if text in symbols.CLOSING:
-        return Node("close", symbols.CLOSING[text])
-    if text in symbols.BARS:
-        side = text[1] if text[2:].lower() == "vert" else side
-        return Node({"l": "open", "r": "close"}.get(side, "bar"), symbols.BARS[text])
-    return None
-
-
-def _joined(items: Row) -> list[Node]:
-    """Join signs that are typed in pieces."""
-    done: list[Node] = []
-    for item in items:
-        done.append(item)
-        if item.text == "braced array" and done[-2:-1] and done[-2].text == r"\{":
-            done[-2:] = [replace(item, text="cases")]
-        for last in (done[-2:], done[-3:]) if item.kind == "sign" else ():
-            sign = _DIGRAPHS.get("".join(one.text for one in last))
-            if sign and len(last) > 1 and all(one.kind == "sign" for one in last):
-                done[-len(last) :] = [spanning("sign", sign, (), last)]
-                break
-    return done

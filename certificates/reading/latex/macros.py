@@ -12,7 +12,7 @@ DEPTH = 100
 """How many macros may be open inside one another."""
 GROWTH = 100_000
 """How many tokens one use of a macro may give, through all that it calls."""
-TOTAL = 5_000_000
+TOTAL = 2_000_000
 """How many tokens all uses together may give."""
 _FAR = 2_000
 _MOST_UNENDED = 10
