@@ -87,7 +87,6 @@ def luce_ignores_irrelevant_alternatives(w: list[Real], menu: list[bool], x: int
     show(luce(w, menu, x) / luce(w, menu, y) == w[x] / w[y])
     example(w=[1, 2, 3], menu=[True, True, True], x=0, y=1)
     menu_has_weight(w, menu, x)
-    assert w[y] > 0
 
 
 @cited(

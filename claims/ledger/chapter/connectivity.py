@@ -9,7 +9,6 @@ from claims.ledger.chapter.resistance import is_potential, potential_reads_diffe
 from claims.library.sums import (
     some_term_at_least_mean,
     some_term_at_most_mean,
-    sum_equal,
     sum_monotone,
     sum_nonnegative,
     term_below_sum,
@@ -82,24 +81,16 @@ def connected_spread(G: Graph, x: list[Real], d: Real, p: int, q: int) -> None:
     def reached(k: int, i: int) -> int:
         return 1 if x[i] <= x[p] + k * d else 0
 
-    sum_nonnegative(lambda i: reached(0, i), 0, G.n)
     if x[q] > x[p] + G.n * d:
         # Until q is reached, each further step of d reaches a new option.
         for k in range(G.n):
             invariant(sum(reached(k, i) for i in range(G.n)) >= k)
             side = [reached(k, i) for i in range(G.n)]
-            assert 0 <= k * d <= G.n * d
-            assert side in maps(G.n, 2)
-            assert side[p] == 1 and side[q] == 0
             assert not all(side[i] == side[0] for i in range(G.n))
-            assert not is_uncrossed(G, side)
             t = choose(t for t in range(G.T) if side[G.first[t]] != side[G.second[t]])
             new = G.first[t] if side[G.first[t]] == 0 else G.second[t]
-            assert 0 <= new < G.n and -d <= difference(G, x, t) <= d
-            assert reached(k + 1, new) - reached(k, new) == 1
             term_below_sum(lambda i: reached(k + 1, i) - reached(k, i), new, 0, G.n)
         term_below_sum(lambda i: 1 - reached(G.n, i), q, 0, G.n)
-        assert False
 
 
 @lemma
@@ -152,14 +143,9 @@ def cut_closes_gap(G: Graph, side: list[int], i: int, c: Real) -> None:
     example(G=Graph(n=2, T=1, first=[0], second=[0]), side=[0, 1], i=1, c=1)
     total = sum(side[k] for k in range(G.n))
     x: list[Real] = [G.n * side[k] - total for k in range(G.n)]
-    assert is_centred(G, x)
-    sum_equal(lambda t: difference(G, x, t) ** 2, lambda t: 0, 0, G.T)
-    assert x[i] != x[0]
+    assert energy(G, x) == 0
     k = i if x[i] != 0 else 0
-    assert x[k] ** 2 > 0
-    term_below_sum(lambda j: x[j] ** 2, k, 0, G.n)
-    assert squared_length(G, x) > 0
-    assert not implies(is_centred(G, x), c * squared_length(G, x) <= energy(G, x))
+    assert 0 < x[k] ** 2 <= squared_length(G, x)
 
 
 @lemma
@@ -192,7 +178,6 @@ def connected_iff_spectral_gap(G: Graph) -> None:
         for c in every(Real):
             if c > 0:
                 cut_closes_gap(G, side, k, c)
-            assert not (c > 0 and gap_at_least(G, c))
 
 
 @claim(source="chapter, Section 43.3.1")
@@ -209,4 +194,3 @@ def no_resistance_across_components(
     example(G=one_pair(), side=[0, 0], v=[1, 0], i=0, j=1)
     x: list[Real] = [side[k] for k in range(G.n)]
     potential_reads_difference(G, v, i, j, x)
-    sum_equal(lambda t: difference(G, v, t) * difference(G, x, t), lambda t: 0, 0, G.T)

@@ -15,7 +15,6 @@ from claims.ledger.chapter.manipulation import (
     rewards_no_lie,
 )
 from claims.ledger.chapter.physics import logistic_link
-from claims.library.exp_log import exp_increasing, exp_positive
 from claims.library.normal_distribution import normal_cdf_increasing
 from claims.notation import (
     Real,
@@ -47,8 +46,6 @@ def errors_fall_with_gap(small: Real, large: Real) -> None:
     """Under either link, the further an option is behind, the less often it is chosen."""
     given(ordered=small < large)
     show(logistic_link(-large) < logistic_link(-small), normal_cdf(-large) < normal_cdf(-small))
-    exp_positive(small)
-    exp_increasing(small, large)
     normal_cdf_increasing(-large, -small)
 
 

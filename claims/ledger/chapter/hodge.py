@@ -14,8 +14,6 @@ from claims.ledger.chapter.laplacian import (
 )
 from claims.ledger.chapter.physics import logistic_link, logit
 from claims.ledger.chapter.resistance import is_divergence_free
-from claims.library.matrices import transpose_moves_across
-from claims.library.sums import sum_equal, sum_telescopes
 from claims.notation import (
     Real,
     cited,
@@ -106,7 +104,6 @@ def hodge_orthogonal(G: Graph, s: list[Real], y: list[Real]) -> None:
     show(inner(G, y, gradient(G, s)) == 0)
     example(G=triangle(), s=[2, 1, 0], y=[1, 1, 1])
     summation_by_parts(G, s, y)
-    sum_equal(lambda i: s[i] * divergence(G, y, i), lambda i: 0, 0, G.n)
 
 
 @lemma
@@ -115,27 +112,6 @@ def cycle_reads_circulation(G: Graph, y: list[Real], loop: Loop) -> None:
     given(graph=is_graph(G), on_answers=len(y) == G.T, closed=is_loop(G, loop))
     show(inner(G, y, cycle(G, loop)) == circulation(G, y, loop))
     example(G=triangle(), y=[1, 2, 3], loop=around_triangle())
-    transpose_moves_across(
-        lambda k, t: 1 if t == loop.answers[k] else 0,
-        lambda t: y[t],
-        lambda k: direction(G, loop, k),
-        loop.K,
-        G.T,
-    )
-    for k in range(loop.K):
-        assert 0 <= loop.answers[k] < G.T
-        assert (
-            sum((1 if t == loop.answers[k] else 0) * y[t] for t in range(G.T)) == y[loop.answers[k]]
-        )
-    sum_equal(
-        lambda k: (
-            direction(G, loop, k)
-            * sum((1 if t == loop.answers[k] else 0) * y[t] for t in range(G.T))
-        ),
-        lambda k: direction(G, loop, k) * y[loop.answers[k]],
-        0,
-        loop.K,
-    )
 
 
 @claim(source="chapter, Section 43.3.2")
@@ -144,13 +120,9 @@ def gradient_has_no_curl(G: Graph, s: list[Real], loop: Loop) -> None:
     given(graph=is_graph(G), on_options=len(s) == G.n, closed=is_loop(G, loop))
     show(circulation(G, gradient(G, s), loop) == 0)
     example(G=triangle(), s=[2, 1, 0], loop=around_triangle())
-    sum_equal(
-        lambda k: direction(G, loop, k) * difference(G, s, loop.answers[k]),
-        lambda k: -s[loop.stops[k + 1]] + s[loop.stops[k]],
-        0,
-        loop.K,
-    )
-    sum_telescopes(lambda k: -s[loop.stops[k]], 0, loop.K)
+    for k in range(loop.K):
+        drop = s[loop.stops[k]] - s[loop.stops[k + 1]]
+        assert direction(G, loop, k) * difference(G, s, loop.answers[k]) == drop
 
 
 @claim(source="chapter, Section 43.3.2")
@@ -183,10 +155,9 @@ def orthogonal_to_combination(
     )
     show(inner(G, y, combination(G, amounts, cycles)) == 0)
     example(G=triangle(), y=[1, -1, 0], amounts=[2], cycles=[[1, 1, 1]])
-    transpose_moves_across(
-        lambda c, t: cycles[c][t], lambda t: y[t], lambda c: amounts[c], len(amounts), G.T
+    assert inner(G, y, combination(G, amounts, cycles)) == sum(
+        amounts[c] * inner(G, cycles[c], y) for c in range(len(amounts))
     )
-    sum_equal(lambda c: amounts[c] * inner(G, cycles[c], y), lambda c: 0, 0, len(amounts))
 
 
 @lemma
@@ -239,7 +210,6 @@ def hodge_shares_add_to_one(
     example(G=triangle(), s=[2, 1, 0], amounts=[1], cycles=[[1, 1, 1]], harmonic=[0, 0, 0])
     for c in range(len(amounts)):
         hodge_orthogonal(G, s, cycles[c])
-        assert inner(G, cycles[c], grad) == 0
     orthogonal_to_combination(G, grad, amounts, cycles)
     orthogonal_to_combination(G, harmonic, amounts, cycles)
     hodge_orthogonal(G, s, harmonic)
@@ -253,7 +223,6 @@ def hodge_shares_add_to_one(
 def log_odds_recover_gap(gap: Real) -> None:
     """The log-odds undo the logistic link."""
     show(0 < logistic_link(gap) < 1, logit(logistic_link(gap)) == gap)
-    assert exp(-gap) > 0 and exp(gap) * exp(-gap) == 1
     assert logistic_link(gap) / (1 - logistic_link(gap)) == exp(gap)
 
 
@@ -290,12 +259,6 @@ def margins_add_around_loops(
         loop=around_triangle(),
     )
     gradient_has_no_curl(G, f, loop)
-    sum_equal(
-        lambda k: direction(G, loop, k) * margins[loop.answers[k]],
-        lambda k: direction(G, loop, k) * difference(G, f, loop.answers[k]),
-        0,
-        loop.K,
-    )
 
 
 @refuted(source="ours, on chapter, Section 43.3.2", standing="stronger", limits=margins_add)

@@ -48,16 +48,6 @@ def preorder_is_pareto(R: Preference, n: int) -> None:
     show(jointly_represent(U, R, n))
     example(R=[[True, False], [False, True]], n=2, U=[[1, 0], [0, 1]])
     reaches: list[list[Real]] = [[1 if R[x][k] else 0 for x in range(n)] for k in range(n)]
-    for x in range(n):
-        for y in range(n):
-            if R[x][y]:
-                for k in range(n):
-                    assert implies(R[y][k], R[x][k])
-                assert dominates(reaches, x, y)
-            else:
-                assert reaches[y][x] < reaches[y][y]
-                assert not dominates(reaches, x, y)
-            assert R[x][y] == dominates(reaches, x, y)
     return reaches
 
 

@@ -1,14 +1,7 @@
 """Section 43.5 and Exercise 43.2: how many bits one answer can carry."""
 
-from claims.library.exp_log import log_below_line, log_product, log_reciprocal
+from claims.library.exp_log import log_reciprocal
 from claims.library.normal_distribution import normal_cdf_complement, normal_cdf_increasing
-from claims.library.sums import (
-    sum_constant,
-    sum_equal,
-    sum_exchange,
-    sum_nonnegative,
-    term_below_sum,
-)
 from claims.notation import (
     Real,
     cited,
@@ -61,9 +54,6 @@ def answer_has_a_value(p: list[Real]) -> None:
     given(total=sum(p[i] for i in range(len(p))) == 1)
     show(len(p) >= 1)
     example(p=[1])
-    sum_constant(0, 0, len(p))
-    if len(p) < 1:
-        sum_equal(lambda i: p[i], lambda i: 0, 0, len(p))
 
 
 @lemma
@@ -71,12 +61,8 @@ def entropy_term_below_tangent(p: Real, n: Real) -> None:
     """The term lies below its tangent at 1/n."""
     given(p_nonnegative=p >= 0, n_positive=n > 0)
     show(entropy_term(p) <= (p * log(n) + 1 / n - p) / log(2))
-    assert log(2) > 0
     if p > 0:
-        log_below_line(1 / (p * n))
         log_reciprocal(p * n)
-        log_product(p, n)
-        assert -log(p) - log(n) <= 1 / (p * n) - 1
         assert -p * log(p) <= p * log(n) + 1 / n - p
 
 
@@ -98,9 +84,7 @@ def binary_answer_entropy(p: Real) -> None:
     """A yes-or-no answer has at most 1 bit, and a fair one has exactly that."""
     given(probability=0 <= p <= 1)
     show(entropy([p, 1 - p]) <= 1, entropy([1 / 2, 1 / 2]) == 1)
-    assert log(2) > 0
     answer_entropy([p, 1 - p])
-    log_reciprocal(2)
 
 
 @claim(source="chapter, Section 43.5")
@@ -109,7 +93,6 @@ def ternary_answer_entropy(p: Real, q: Real) -> None:
     given(probabilities=p >= 0 and q >= 0 and p + q <= 1)
     show(entropy([p, q, 1 - p - q]) <= log(3, 2), entropy([1 / 3, 1 / 3, 1 / 3]) == log(3, 2))
     answer_entropy([p, q, 1 - p - q])
-    log_reciprocal(3)
 
 
 @lemma
@@ -119,12 +102,8 @@ def entropy_nonnegative(p: list[Real]) -> None:
     show(entropy(p) >= 0)
     example(p=[1 / 2, 1 / 2])
     for i in range(len(p)):
-        term_below_sum(lambda j: p[j], i, 0, len(p))
-        if p[i] > 0:
-            log_below_line(p[i])
-            assert log(p[i]) <= 0
+        assert p[i] <= 1
         assert entropy_term(p[i]) >= 0
-    sum_nonnegative(lambda j: entropy_term(p[j]), 0, len(p))
 
 
 @claim(source="chapter, Section 43.5")
@@ -142,21 +121,11 @@ def information_below_entropy(prior: list[Real], P: list[list[Real]]) -> None:
     law = answer_law(prior, P)
     show(mutual_information(prior, P) <= entropy(law) <= log(n, 2))
     example(prior=[1 / 2, 1 / 2], P=[[1, 0], [1 / 2, 1 / 2]])
-    assert log(2) > 0
     for k in range(states):
         entropy_nonnegative(P[k])
-        assert prior[k] * entropy(P[k]) >= 0
-    sum_nonnegative(lambda s: prior[s] * entropy(P[s]), 0, states)
-    for i in range(n):
-        for k in range(states):
-            assert prior[k] >= 0 and P[k][i] >= 0
-            assert prior[k] * P[k][i] >= 0
-        sum_nonnegative(lambda s: prior[s] * P[s][i], 0, states)
-    for k in range(states):
-        assert sum(P[k][j] for j in range(n)) == 1
-        assert sum(prior[k] * P[k][j] for j in range(n)) == prior[k]
-    assert sum(sum(prior[s] * P[s][j] for j in range(n)) for s in range(states)) == 1
-    sum_exchange(lambda s, j: prior[s] * P[s][j], 0, states, 0, n)
+    assert sum(prior[s] * entropy(P[s]) for s in range(states)) >= 0
+    assert all(law[i] >= 0 for i in range(len(law)))
+    assert sum(sum(prior[s] * P[s][j] for s in range(states)) for j in range(n)) == 1
     answer_entropy(law)
     answer_has_a_value(law)
 
@@ -211,14 +180,8 @@ def exercise_43_2(δ: Real, σ: Real) -> None:
     """The answer carries 1 − H₂(Φ(δ/σ)) bits."""
     given(σ_positive=σ > 0)
     show(probit_information(δ, σ) == 1 - binary_entropy(normal_cdf(δ / σ)))
-    p = normal_cdf(δ / σ)
-    q = normal_cdf(-δ / σ)
-    normal_cdf_complement(δ / σ)
-    assert q == 1 - p
-    assert binary_entropy(q) == binary_entropy(p)
+    assert normal_cdf(-δ / σ) == 1 - normal_cdf(δ / σ)
     binary_answer_entropy(1 / 2)
-    law = answer_law([1 / 2, 1 / 2], [[p, 1 - p], [q, 1 - q]])
-    assert entropy(law) == entropy([1 / 2, 1 / 2])
 
 
 @claim(source="chapter, Exercise 43.2")
@@ -238,17 +201,9 @@ def binary_entropy_below_root(p: Real) -> None:
     given(uncertain=0 < p < 1)
     show(binary_entropy(p) <= 3 * sqrt(1 - p))
     q = 1 - p
-    root = sqrt(q)
-    assert log(2) > 2 / 3
-    log_below_line(1 / p)
-    log_reciprocal(p)
     assert -p * log(p) <= q
-    log_product(root, root)
-    assert log(q) == 2 * log(root)
-    log_below_line(1 / root)
-    log_reciprocal(root)
-    assert -q * log(q) <= 2 * root - 2 * q
-    assert -p * log(p) - q * log(q) <= 2 * root
+    log_reciprocal(sqrt(q))
+    assert -q * log(q) <= 2 * sqrt(q) - 2 * q
 
 
 @claim(source="chapter, Exercise 43.2")
@@ -261,10 +216,7 @@ def exercise_43_2_nears_one_bit(δ: Real, σ: Real) -> None:
     given(σ_positive=σ > 0)
     show(1 - 3 * sqrt(normal_cdf(-δ / σ)) <= probit_information(δ, σ))
     exercise_43_2(δ, σ)
-    normal_cdf_complement(δ / σ)
-    assert normal_cdf(-δ / σ) == 1 - normal_cdf(δ / σ)
     binary_entropy_below_root(normal_cdf(δ / σ))
-    assert sqrt(normal_cdf(-δ / σ)) == sqrt(1 - normal_cdf(δ / σ))
 
 
 @claim(source="ours, on chapter, Exercise 43.2")
@@ -275,5 +227,3 @@ def clear_gap_gives_nearly_one_bit(δ: Real, σ: Real) -> None:
     exercise_43_2_nears_one_bit(δ, σ)
     normal_cdf_complement(-δ / σ)
     normal_cdf_increasing(-δ / σ, -5)
-    assert normal_cdf(-5) < 3e-7
-    assert 3 * sqrt(normal_cdf(-δ / σ)) < 0.002

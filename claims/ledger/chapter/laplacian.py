@@ -6,9 +6,6 @@ Options and answers are numbered from 0. A pair that is asked twice has two edge
 from typing import NamedTuple
 
 from claims.ledger.chapter.physics import logistic_link
-from claims.library.matrices import transpose_moves_across
-from claims.library.normal_distribution import normal_cdf_complement
-from claims.library.sums import sum_equal
 from claims.notation import (
     Real,
     claim,
@@ -105,18 +102,8 @@ def summation_by_parts(G: Graph, x: list[Real], y: list[Real]) -> None:
         == sum(y[t] * difference(G, x, t) for t in range(G.T))
     )
     example(G=one_pair(), x=[1, 0], y=[2])
-    transpose_moves_across(
-        lambda t, i: incidence(G, t, i), lambda i: x[i], lambda t: y[t], G.T, G.n
-    )
     for t in range(G.T):
-        assert 0 <= G.first[t] < G.n and 0 <= G.second[t] < G.n
         assert sum(incidence(G, t, i) * x[i] for i in range(G.n)) == difference(G, x, t)
-    sum_equal(
-        lambda t: y[t] * sum(incidence(G, t, i) * x[i] for i in range(G.n)),
-        lambda t: y[t] * difference(G, x, t),
-        0,
-        G.T,
-    )
 
 
 @lemma
@@ -139,13 +126,7 @@ def laplacian_bilinear_form(G: Graph, x: list[Real], v: list[Real]) -> None:
     example(G=one_pair(), x=[1, 0], v=[0, 2])
     for i in range(G.n):
         laplacian_is_divergence(G, v, i)
-        assert laplacian_times(G, v, i) == divergence(G, gradient(G, v), i)
-    sum_equal(
-        lambda i: x[i] * laplacian_times(G, v, i),
-        lambda i: x[i] * divergence(G, gradient(G, v), i),
-        0,
-        G.n,
-    )
+        assert x[i] * laplacian_times(G, v, i) == x[i] * divergence(G, gradient(G, v), i)
     summation_by_parts(G, x, gradient(G, v))
 
 
@@ -156,12 +137,6 @@ def laplacian_quadratic_form(G: Graph, x: list[Real]) -> None:
     show(sum(x[i] * laplacian_times(G, x, i) for i in range(G.n)) == energy(G, x))
     example(G=one_pair(), x=[3, 1])
     laplacian_bilinear_form(G, x, x)
-    sum_equal(
-        lambda t: difference(G, x, t) * difference(G, x, t),
-        lambda t: difference(G, x, t) ** 2,
-        0,
-        G.T,
-    )
 
 
 @definition
@@ -245,7 +220,5 @@ def probit_hessian_is_weighted_laplacian(G: Graph, f: list[Real], i: int, j: int
     )
     show(-hessian == weighted_laplacian(G, w, i, j))
     example(G=one_pair(), f=[0, 0], i=0, j=1)
-    assert pi > 3
     for t in range(G.T):
-        normal_cdf_complement(difference(G, f, t))
         assert normal_cdf(difference(G, f, t)) > 0

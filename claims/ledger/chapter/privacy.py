@@ -3,8 +3,6 @@
 from collections.abc import Callable
 
 from claims.ledger.chapter.physics import logistic_link
-from claims.library.exp_log import exp_add, exp_increasing, exp_positive
-from claims.library.normal_distribution import normal_cdf_complement
 from claims.notation import (
     Real,
     ceil,
@@ -120,9 +118,6 @@ def shrinking_loses_information(c: Real, p: Real, dp: Real, r: Real, dr: Real) -
     show(private / plain <= c**2, (private / plain == c**2) == (p == 1 / 2 or c == 0))
     example(c=1 / 2, p=1 / 2, dp=1, r=1 / 2, dr=1 / 2)
     shrinking_raises_variance(c, p, r)
-    assert plain == dp**2 / (p * (1 - p))
-    assert private == dr**2 / (r * (1 - r))
-    assert plain > 0
     assert private / plain == c**2 * p * (1 - p) / (r * (1 - r))
 
 
@@ -131,8 +126,6 @@ def privacy_shrinks_towards_half(ε: Real, p: Real) -> None:
     """Randomised response moves p towards 1/2 by the factor tanh(ε/2)."""
     c = tanh(ε / 2)
     show(-1 < c < 1, (c > 0) == (ε > 0), reported_yes(ε, p) == 1 / 2 + c * (p - 1 / 2))
-    exp_positive(ε)
-    exp_increasing(0, ε)
 
 
 @claim(source="chapter, Section 43.8")
@@ -176,7 +169,6 @@ def fisher_loss_probit(ε: Real, gap: Real) -> None:
     plain = fisher_information(lambda t: normal_cdf(t), gap)
     private = fisher_information(lambda t: reported_yes(ε, normal_cdf(t)), gap)
     show(private / plain <= tanh(ε / 2) ** 2)
-    normal_cdf_complement(gap)
     p = normal_cdf(gap)
     r = reported_yes(ε, p)
     privacy_shrinks_towards_half(ε, p)
@@ -249,7 +241,6 @@ def session_privacy(ε: Real, answers: list[bool], others: list[bool], reports: 
     n = len(reports)
     show(session_response(ε, answers, reports) <= exp(n * ε) * session_response(ε, others, reports))
     example(ε=1, answers=[True, True], others=[True, False], reports=[True, True])
-    exp_positive(ε)
 
     def mine(i: int) -> Real:
         return randomised_response(ε, answers[i], reports[i])
@@ -265,10 +256,7 @@ def session_privacy(ε: Real, answers: list[bool], others: list[bool], reports: 
         b = prod(theirs(i) for i in range(k))
         one_answer_is_private(ε, answers[k], others[k], reports[k])
         ratios_multiply(a, b, exp(k * ε), mine(k), theirs(k), exp(ε))
-        exp_add(k * ε, ε)
         assert exp((k + 1) * ε) == exp(k * ε) * exp(ε)
-        assert prod(mine(i) for i in range(k + 1)) == a * mine(k)
-        assert prod(theirs(i) for i in range(k + 1)) == b * theirs(k)
 
 
 @claim(source="ours, on chapter, Section 43.8")
@@ -278,16 +266,11 @@ def session_privacy_is_tight(ε: Real, n: int) -> None:
     yes = [True for i in range(n)]
     no = [False for i in range(n)]
     show(session_response(ε, yes, yes) == exp(n * ε) * session_response(ε, no, yes))
-    exp_positive(ε)
     kept = randomised_response(ε, True, True)
     flipped = randomised_response(ε, False, True)
-    assert kept == exp(ε) * flipped
     for k in range(n):
         invariant(prod(kept for i in range(k)) == exp(k * ε) * prod(flipped for i in range(k)))
-        exp_add(k * ε, ε)
         assert exp((k + 1) * ε) == exp(k * ε) * exp(ε)
-        assert prod(kept for i in range(k + 1)) == prod(kept for i in range(k)) * kept
-        assert prod(flipped for i in range(k + 1)) == prod(flipped for i in range(k)) * flipped
 
 
 @claim(source="chapter, Exercise 43.3")

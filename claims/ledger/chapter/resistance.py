@@ -9,7 +9,6 @@ from claims.ledger.chapter.laplacian import (
     Graph,
     difference,
     divergence,
-    energy,
     gradient,
     incidence,
     is_graph,
@@ -20,7 +19,7 @@ from claims.ledger.chapter.laplacian import (
     summation_by_parts,
 )
 from claims.library.matrices import orthonormal_combination, transpose_moves_across
-from claims.library.sums import sum_equal, sum_monotone, sum_shift, sum_split
+from claims.library.sums import sum_monotone, sum_shift, sum_split
 from claims.notation import (
     Real,
     cited,
@@ -30,7 +29,6 @@ from claims.notation import (
     exists,
     given,
     lemma,
-    proving,
     shape,
     show,
     sqrt,
@@ -58,12 +56,6 @@ def potential_reads_difference(G: Graph, v: list[Real], i: int, j: int, x: list[
     show(sum(difference(G, v, t) * difference(G, x, t) for t in range(G.T)) == x[i] - x[j])
     example(G=one_pair(), v=[1, 0], i=0, j=1, x=[3, 1])
     laplacian_bilinear_form(G, x, v)
-    sum_equal(
-        lambda k: x[k] * laplacian_times(G, v, k),
-        lambda k: (x[k] if k == i else 0) - (x[k] if k == j else 0),
-        0,
-        G.n,
-    )
 
 
 @claim(source="chapter, Section 43.3.1")
@@ -74,12 +66,6 @@ def resistance_is_unique(G: Graph, v: list[Real], w: list[Real], i: int, j: int)
     example(G=one_pair(), v=[1, 0], w=[2, 1], i=0, j=1)
     potential_reads_difference(G, v, i, j, w)
     potential_reads_difference(G, w, i, j, v)
-    sum_equal(
-        lambda t: difference(G, v, t) * difference(G, w, t),
-        lambda t: difference(G, w, t) * difference(G, v, t),
-        0,
-        G.T,
-    )
 
 
 @definition
@@ -107,7 +93,6 @@ def residual_is_orthogonal(G: Graph, y: list[Real], s: list[Real], x: list[Real]
     show(sum((y[t] - difference(G, s, t)) * difference(G, x, t) for t in range(G.T)) == 0)
     example(G=one_pair(), y=[1], s=[1, 0], x=[0, 2])
     summation_by_parts(G, x, residual(G, y, s))
-    sum_equal(lambda i: x[i] * divergence(G, residual(G, y, s), i), lambda i: 0, 0, G.n)
 
 
 @claim(source="chapter, Section 43.3.1")
@@ -122,9 +107,6 @@ def normal_equations_minimise(G: Graph, y: list[Real], s: list[Real], x: list[Re
     step = [s[i] - x[i] for i in range(G.n)]
     r = residual(G, y, s)
     residual_is_orthogonal(G, y, s, step)
-    for t in range(G.T):
-        assert difference(G, step, t) ** 2 >= 0
-        assert r[t] ** 2 + 2 * r[t] * difference(G, step, t) <= (y[t] - difference(G, x, t)) ** 2
     sum_monotone(
         lambda t: r[t] ** 2 + 2 * r[t] * difference(G, step, t),
         lambda t: (y[t] - difference(G, x, t)) ** 2,
@@ -159,7 +141,6 @@ def least_squares_error(
     potential_reads_difference(G, v, i, j, s)
     potential_reads_difference(G, v, i, j, f)
     potential_reads_difference(G, v, i, j, v)
-    assert energy(G, v) == v[i] - v[j]
 
 
 @definition
@@ -230,13 +211,12 @@ def resistance_is_variance(
     for w in range(K):
         least_squares_error(G, f, noise[w], s[w], v, i, j)
         assert error[w] == X(w)
-    sum_equal(lambda w: P[w] * error[w], lambda w: P[w] * X(w), 0, K)
-    sum_equal(lambda w: P[w] * error[w] ** 2, lambda w: P[w] * X(w) ** 2, 0, K)
+    assert sum(P[w] * error[w] for w in range(K)) == sum(P[w] * X(w) for w in range(K))
+    assert sum(P[w] * error[w] ** 2 for w in range(K)) == sum(P[w] * X(w) ** 2 for w in range(K))
     transpose_moves_across(lambda w, t: noise[w][t], lambda t: c[t], lambda w: P[w], K, G.T)
-    sum_equal(lambda t: c[t] * sum(noise[w][t] * P[w] for w in range(K)), lambda t: 0, 0, G.T)
+    assert sum(c[t] * sum(noise[w][t] * P[w] for w in range(K)) for t in range(G.T)) == 0
     orthonormal_combination(lambda w: P[w], lambda w, t: noise[w][t], lambda t: c[t], K, G.T)
     potential_reads_difference(G, v, i, j, v)
-    assert energy(G, v) == v[i] - v[j]
 
 
 @definition
@@ -259,18 +239,12 @@ def resistances_in_series_add(n: int, i: int, j: int) -> None:
     example(n=3, i=0, j=2, v=[2, 1, 0])
     G = chain(n)
     drop: list[Real] = [j - max(i, min(j, k)) for k in range(n)]
-    assert is_graph(G)
     for k in range(n):
         laplacian_is_divergence(G, drop, k)
-        sum_equal(
-            lambda t: incidence(G, t, k) * difference(G, drop, t),
-            lambda t: (
-                (1 if t == k else 0) * (1 if i <= k < j else 0)
-                - (1 if t == k - 1 else 0) * (1 if i < k <= j else 0)
-            ),
-            0,
-            G.T,
-        )
+        for t in range(G.T):
+            out = (1 if t == k else 0) * (1 if i <= k < j else 0)
+            back = (1 if t == k - 1 else 0) * (1 if i < k <= j else 0)
+            assert incidence(G, t, k) * difference(G, drop, t) == out - back
         assert laplacian_times(G, drop, k) == (1 if k == i else 0) - (1 if k == j else 0)
     return drop
 
@@ -294,24 +268,17 @@ def asking_twice_halves(G: Graph, v: list[Real], i: int, j: int) -> None:
     show(is_potential(twice(G), half, i, j))
     example(G=one_pair(), v=[1, 0], i=0, j=1)
     H = twice(G)
-    with proving(is_graph(H)):
-        for t in range(H.T):
-            u = t if t < G.T else t - G.T
-            assert 0 <= G.first[u] < G.n and 0 <= G.second[u] < G.n
     for k in range(G.n):
 
         def current(t: int) -> Real:
             return incidence(H, t, k) * difference(H, half, t)
 
-        def before(t: int) -> Real:
-            return incidence(G, t, k) * difference(G, v, t) / 2
-
         laplacian_is_divergence(G, v, k)
         laplacian_is_divergence(H, half, k)
         sum_split(current, 0, G.T, 2 * G.T)
         sum_shift(current, G.T, 0, G.T)
-        sum_equal(current, before, 0, G.T)
-        sum_equal(lambda t: current(t + G.T), before, 0, G.T)
+        for t in range(G.T):
+            assert current(t + G.T) == current(t) == incidence(G, t, k) * difference(G, v, t) / 2
         assert laplacian_times(H, half, k) == laplacian_times(G, v, k)
 
 
@@ -337,18 +304,12 @@ def star_carries_unit_current(n: int, i: int, j: int) -> None:
     example(n=3, i=1, j=2)
     G = star(n)
     v = star_potential(n, i, j)
-    assert is_graph(G)
     for k in range(n):
         laplacian_is_divergence(G, v, k)
-        sum_equal(
-            lambda t: incidence(G, t, k) * difference(G, v, t),
-            lambda t: (
-                (1 if t == j - 1 else 0) * incidence(G, j - 1, k)
-                - (1 if t == i - 1 else 0) * incidence(G, i - 1, k)
-            ),
-            0,
-            G.T,
-        )
+        for t in range(G.T):
+            out = (1 if t == j - 1 else 0) * incidence(G, j - 1, k)
+            back = (1 if t == i - 1 else 0) * incidence(G, i - 1, k)
+            assert incidence(G, t, k) * difference(G, v, t) == out - back
         assert laplacian_times(G, v, k) == (1 if k == i else 0) - (1 if k == j else 0)
 
 

@@ -27,7 +27,7 @@ from claims.ledger.notes.model import (
     query_rate,
     two_circuits,
 )
-from claims.ledger.notes.weakenings import as_input, bound_exceeds_one, no_ratio_above_one
+from claims.ledger.notes.weakenings import bound_exceeds_one, no_ratio_above_one
 from claims.notation import (
     Real,
     counterexample,
@@ -36,7 +36,6 @@ from claims.notation import (
     example,
     exists,
     given,
-    implies,
     lemma,
     refuted,
     show,
@@ -109,10 +108,9 @@ def bound_without_separation(
     bound_exceeds_one()
     for v in every(list[list[Real]]):
         if is_utility(model, v):
-            first_favourite_is_enough(6560, 6401, v, as_input(profile(model, v)))
-        assert implies(is_utility(model, v), is_routing(model, learner(model, profile(model, v))))
+            first_favourite_is_enough(6560, 6401, v, profile(model, v))
     if is_utility(model, u):
-        first_favourite_is_enough(6560, 6401, u, as_input(profile(model, u)))
+        first_favourite_is_enough(6560, 6401, u, profile(model, u))
         attained = expected_utility(model, u, learner(model, profile(model, u)))
         no_ratio_above_one(comparator(model, u), attained, T / 80)
 
@@ -188,10 +186,7 @@ def linear_bound_without_separation(
     show(distortion_at_least(model, u, learner(model, linear_profile(model, u)), T / 3))
     counterexample(model=one_telling_query(81, 4), learner=follow_first_majority)
 
-    def as_seen(table: list[list[list[Real]]]) -> list[list[list[Real]]]:
-        return table
-
     one_telling_query_is_model(81, 4)
     first_majority_learns(model)
     if is_bounded_utility(model, u) and has_linear_profile(model, u):
-        first_majority_is_enough(model, u, as_seen(linear_profile(model, u)), T / 3)
+        first_majority_is_enough(model, u, linear_profile(model, u), T / 3)

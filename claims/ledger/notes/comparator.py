@@ -22,17 +22,12 @@ from claims.ledger.notes.model import (
     worth,
 )
 from claims.library.fibres import mixture_at_most, sum_by_fibres
-from claims.library.maxima import argmax, term_below_max
+from claims.library.maxima import argmax
 from claims.library.sums import (
     some_term_at_least_mean,
-    sum_equal,
-    sum_exchange,
-    sum_monotone,
-    sum_nonnegative,
 )
 from claims.notation import (
     Real,
-    axiom,
     choose,
     claim,
     example,
@@ -74,8 +69,6 @@ def route_below_comparator(model: Model, u: list[list[Real]], e: int, g: list[in
     def best(d: int) -> Real:
         return max(route_utility(model, u, d, x) for x in maps(model.r, model.m))
 
-    axiom("max_over_maps_bounds", earns, model.r, model.m)
-    term_below_max(best, e, 0, model.p)
     assert route_utility(model, u, e, g) == earns(g) <= best(e) <= comparator(model, u)
 
 
@@ -106,7 +99,6 @@ def comparator_attained(model: Model, u: list[list[Real]]) -> None:
     def earns(x: list[int]) -> Real:
         return route_utility(model, u, top, x)
 
-    axiom("max_over_maps_attained", earns, model.r, model.m)
     route = choose(x for x in maps(model.r, model.m) if earns(x) == best(top))
     assert route_utility(model, u, top, route) == earns(route)
     return top, route
@@ -124,13 +116,9 @@ def comparator_floor(model: Model, u: list[list[Real]]) -> None:
     def total(j: int) -> Real:
         return sum(worth(model, u, q, j) for q in range(N))
 
-    sum_exchange(lambda q, j: worth(model, u, q, j), 0, N, 0, m)
-    sum_equal(lambda q: sum(worth(model, u, q, j) for j in range(m)), lambda q: 1, 0, N)
     assert sum(total(j) for j in range(m)) == N
     good = some_term_at_least_mean(total, 0, m)
     constant_below_comparator(model, u, good)
-    assert total(good) >= N / m
-    assert total(good) / N >= 1 / m
 
 
 @lemma
@@ -169,15 +157,9 @@ def best_on_each_fibre(
     best = [choose(j for j in range(m) if total(z, j) == top(z)) for z in range(r)]
     for z in range(r):
         argmax(lambda j: total(z, j), 0, m)
-        assert 0 <= best[z] < m and total(z, best[z]) == top(z)
     for z in range(r):
-        for j in range(m):
-            term_below_max(lambda i: total(z, i), j, 0, m)
         mixture_at_most(lambda j: h[z][j], lambda j: total(z, j), top(z), m)
-        sum_exchange(lambda q, j: h[z][j] * v(q, j) if e(q) == z else 0, 0, N, 0, m)
-        assert mixed_total(z) == sum(h[z][j] * total(z, j) for j in range(m))
         assert mixed_total(z) <= total(z, best[z])
-    sum_monotone(mixed_total, lambda z: total(z, best[z]), 0, r)
     sum_by_fibres(mixed, e, r, N)
     sum_by_fibres(lambda q, z: v(q, best[z]), e, r, N)
     return best
@@ -200,7 +182,6 @@ def stochastic_below_comparator(model: Model, u: list[list[Real]], routing: Rout
         model.m,
     )
     route_below_comparator(model, u, e, g)
-    assert expected_utility(model, u, routing) <= route_utility(model, u, e, g)
 
 
 @lemma
@@ -210,18 +191,14 @@ def expected_utility_nonnegative(model: Model, u: list[list[Real]], routing: Rou
     given(nonnegative=is_nonnegative(model, u))
     show(expected_utility(model, u, routing) >= 0)
     example(model=two_circuits(), u=[[1, 0]], routing=two_circuits().pretrained)
-
-    def earned(q: int, j: int) -> Real:
-        return routing.h[model.encoders[routing.encoder][q]][j] * worth(model, u, q, j)
-
-    for q in range(model.N):
-        z = model.encoders[routing.encoder][q]
-        assert 0 <= z < model.r
-        for j in range(model.m):
-            assert routing.h[z][j] >= 0 and worth(model, u, q, j) >= 0
-            assert earned(q, j) >= 0
-        sum_nonnegative(lambda j: earned(q, j), 0, model.m)
-    sum_nonnegative(lambda q: sum(earned(q, j) for j in range(model.m)), 0, model.N)
+    assert (
+        sum(
+            routing.h[model.encoders[routing.encoder][q]][j] * worth(model, u, q, j)
+            for q in range(model.N)
+            for j in range(model.m)
+        )
+        >= 0
+    )
 
 
 @lemma
@@ -241,7 +218,6 @@ def distortion_at_least_one(model: Model, u: list[list[Real]], routing: Routing)
     comparator_floor(model, u)
     stochastic_below_comparator(model, u, routing)
     expected_utility_nonnegative(model, u, routing)
-    assert 1 / model.m > 0
     ratio_from_product(comparator(model, u), expected_utility(model, u, routing), 1)
 
 
@@ -262,18 +238,5 @@ def utility_from_circuits(model: Model, v: Callable[[int, int], Real]) -> None:
         return v(q, circuit(q, y)) if any(model.circuits[j][q] == y for j in range(model.m)) else 0
 
     table = [[value(q, y) for y in range(model.Y)] for q in range(model.N)]
-    for q in range(model.N):
-        for y in range(model.Y):
-            if any(model.circuits[j][q] == y for j in range(model.m)):
-                source = choose(j for j in range(model.m) if model.circuits[j][q] == y)
-                assert 0 <= v(q, source) <= 1
-            assert 0 <= value(q, y) <= 1
     assert model.Y > model.circuits[0][0] >= 0
-    for q in range(model.N):
-        for i in range(model.m):
-            response = model.circuits[i][q]
-            assert any(model.circuits[j][q] == response for j in range(model.m))
-            same = choose(j for j in range(model.m) if model.circuits[j][q] == response)
-            assert same == i
-            assert worth(model, table, q, i) == v(q, i)
     return table

@@ -17,6 +17,7 @@ from claims.ledger.notes.favourites import (
     unbeaten,
     unbeaten_is_best,
 )
+from claims.ledger.notes.lotteries import circuit_utility
 from claims.ledger.notes.model import (
     Model,
     Routing,
@@ -32,7 +33,6 @@ from claims.ledger.notes.model import (
     worth,
 )
 from claims.ledger.notes.theorem_13 import corollary_14, theorem_13
-from claims.library.sums import sum_equal
 from claims.notation import (
     Real,
     claim,
@@ -93,29 +93,14 @@ def best_in_total_matches_comparator(
         return total_worth(model, seen, i) > total_worth(model, seen, j)
 
     for j in range(model.m):
-        for q in range(model.N):
-            assert seen[q][j] == worth(model, u, q, j)
-        sum_equal(lambda q: seen[q][j], lambda q: worth(model, u, q, j), 0, model.N)
-
+        assert total_worth(model, seen, j) == sum(worth(model, u, q, j) for q in range(model.N))
     c = unbeaten(model.m, beats)
     unbeaten_is_best(model.m, beats, lambda j: total_worth(model, seen, j))
     certain_routing_earns(model, u, 0, [c for z in range(model.r)])
     e, g = comparator_attained(model, u)
-    for q in range(model.N):
-        assert model.encoders[e][q] == 0
-        assert worth(model, u, q, g[model.encoders[e][q]]) == worth(model, u, q, g[0])
-    sum_equal(
-        lambda q: worth(model, u, q, g[model.encoders[e][q]]),
-        lambda q: worth(model, u, q, g[0]),
-        0,
-        model.N,
-    )
+    assert route_utility(model, u, e, g) == circuit_utility(model, u, g[0])
     assert 0 <= g[0] < model.m
-    assert total_worth(model, seen, g[0]) <= total_worth(model, seen, c)
-    assert (
-        route_utility(model, u, e, g)
-        <= sum(worth(model, u, q, c) for q in range(model.N)) / model.N
-    )
+    assert circuit_utility(model, u, g[0]) <= circuit_utility(model, u, c)
 
 
 @definition
@@ -167,20 +152,11 @@ def free_encoder_matches_comparator(
 
     for q in range(model.N):
         favourite_is_best(model, u, prefers, q)
-        assert 0 <= first(q) < model.m
-    for q in range(model.N):
-        favourite_is_best(model, u, prefers, q)
-        assert all(worth(model, u, q, j) <= worth(model, u, q, first(q)) for j in range(model.m))
     certain_routing_is_routing(after, 0, g)
-    assert is_model(after)
     certain_routing_earns(after, u, 0, g)
     comparator_below_best(model, u, lambda q: worth(model, u, q, first(q)))
-    sum_equal(
-        lambda q: worth(model, u, q, g[first(q)]),
-        lambda q: worth(model, u, q, first(q)),
-        0,
-        model.N,
-    )
+    for q in range(model.N):
+        assert worth(model, u, q, g[first(q)]) == worth(model, u, q, first(q))
 
 
 @definition
@@ -228,18 +204,9 @@ def new_circuit_matches_comparator(
         u=[[1, 0], [0, 1]],
         prefers=profile(distinct_responses(2, 2, 1), [[1, 0], [0, 1]]),
     )
-
-    def first(q: int) -> int:
-        return favourite(model.m, prefers, q)
-
     for q in range(model.N):
         favourite_is_best(model, u, prefers, q)
-        assert 0 <= first(q) < model.m and 0 <= model.circuits[first(q)][q] < model.Y
-    for q in range(model.N):
-        favourite_is_best(model, u, prefers, q)
-        assert all(worth(model, u, q, j) <= worth(model, u, q, first(q)) for j in range(model.m))
-    assert is_model(after)
-    comparator_below_best(model, u, lambda q: worth(model, u, q, first(q)))
+    comparator_below_best(model, u, lambda q: worth(model, u, q, favourite(model.m, prefers, q)))
 
 
 @definition
@@ -286,12 +253,6 @@ def point_mass_matches_comparator(
     )
     first = favourite(model.m, prefers, a)
     favourite_is_best(model, u, prefers, a)
-    for q in range(model.N):
-        for j in range(model.m):
-            assert worth(model, u, a, j) <= worth(model, u, a, first)
-            assert model.N * worth(model, u, a, j) <= model.N * worth(model, u, a, first)
-            assert worth(model, v, q, j) <= worth(model, v, q, first)
-    assert 0 <= model.circuits[0][0] < model.Y
     common_favourite_matches_comparator(model, v, first)
 
 
@@ -314,9 +275,4 @@ def one_telling_query_matches_comparator(
     example(model=two_circuits(), u=[[1, 0]], prefers=profile(two_circuits(), [[1, 0]]))
     first = favourite(model.m, prefers, 0)
     favourite_is_best(model, u, prefers, 0)
-    for q in range(model.N):
-        for j in range(model.m):
-            assert worth(model, u, 0, j) <= worth(model, u, 0, first)
-            assert q == 0 or model.circuits[j][q] == model.circuits[first][q]
-            assert worth(model, u, q, j) <= worth(model, u, q, first)
     common_favourite_matches_comparator(model, u, first)

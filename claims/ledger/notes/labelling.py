@@ -8,11 +8,6 @@ from collections.abc import Callable
 
 from claims.library.exp_log import (
     exp_add,
-    exp_log,
-    exp_positive,
-    log_below_line,
-    log_exp,
-    log_increasing,
 )
 from claims.library.factors import factor_out, prod_of_exponentials
 from claims.library.maxima import argmax, argmin
@@ -20,7 +15,6 @@ from claims.library.sums import (
     prod_equal,
     prod_monotone,
     some_term_at_most_mean,
-    sum_exchange,
     term_below_sum,
 )
 from claims.notation import (
@@ -102,7 +96,6 @@ def label_growth_positive(k: int, t: Real) -> None:
     """g is positive."""
     given(some_label=k >= 1)
     show(label_growth(k, t) > 0)
-    exp_positive(t)
 
 
 @lemma
@@ -149,21 +142,12 @@ def encoder_weight_extended(
             for j in range(k):
                 occupancy_extended(encoder, f, n, i, z, j)
                 exp_add(t * occupancy(encoder, f, n, z, j), t)
-                if z == own and j == i:
-                    assert new_term(i, z, j) == term(z, j) * exp(t)
-                    assert term(z, j) == term(own, i)
-                else:
-                    assert new_term(i, z, j) == term(z, j)
                 assert new_term(i, z, j) == term(z, j) + (rise if j == i else 0)
             assert new_S(i, z) == S(z) + rise
         factor_out(lambda z: new_S(i, z), S, own, 0, r)
-        assert new_S(i, own) == S(own) + (exp(t) - 1) * term(own, i)
         assert encoder_weight(encoder, extended(f, n, i), n + 1, r, k, t) == others * (
             S(own) + (exp(t) - 1) * term(own, i)
         )
-    assert sum(
-        encoder_weight(encoder, extended(f, n, i), n + 1, r, k, t) for i in range(k)
-    ) == others * (k + exp(t) - 1) * S(own)
     factor_out(S, S, own, 0, r)
 
 
@@ -193,20 +177,12 @@ def potential_extended(
     label_growth_positive(k, t)
     with proving(new_scale * (k + exp(t) - 1) == k * scale):
         exp_add(-(n + 1) * log(g) - r * log(k), log(g))
-        exp_log(g)
         assert new_scale * g == scale
     with proving(
         sum(sum(new(i, e) for e in range(p)) for i in range(k)) == (k + exp(t) - 1) * total
     ):
         for e in range(p):
             encoder_weight_extended(encoders[e], f, n, r, k, t)
-        sum_exchange(new, 0, k, 0, p)
-    assert (
-        sum(labelling_potential(encoders, extended(f, n, i), n + 1, r, p, k, t) for i in range(k))
-        == new_scale * sum(sum(new(i, e) for e in range(p)) for i in range(k))
-        == new_scale * (k + exp(t) - 1) * total
-        == k * scale * total
-    )
 
 
 @lemma
@@ -218,16 +194,8 @@ def potential_at_start(
     show(labelling_potential(encoders, f, 0, r, p, k, t) == p)
     example(encoders=[[0]], f=[0], r=1, p=1, k=1, t=0)
     label_growth_positive(k, t)
-    exp_log(k)
-    assert sum(1 for j in range(k)) == exp(log(k))
     prod_of_exponentials(lambda z: log(k), 0, r)
-    assert sum(log(k) for z in range(r)) == r * log(k)
     prod_equal(lambda z: sum(1 for j in range(k)), lambda z: exp(log(k)), 0, r)
-    for e in range(p):
-        assert encoder_weight(encoders[e], f, 0, r, k, t) == exp(r * log(k))
-    assert sum(encoder_weight(encoders[e], f, 0, r, k, t) for e in range(p)) == p * exp(r * log(k))
-    exp_add(-r * log(k), r * log(k))
-    assert exp(-r * log(k)) * exp(r * log(k)) == 1
 
 
 @lemma
@@ -248,8 +216,6 @@ def greedy_potential(
     empty = [0 for q in range(0)]
     potential_at_start(encoders, empty, r, p, k, s)
     potential_at_start(encoders, empty, r, p, k, t)
-    assert empty in maps(0, k)
-    assert any(joint_potential(encoders, h, 0, r, p, k, s, t) <= 2 * p for h in maps(0, k))
     for n in range(N):
         invariant(any(joint_potential(encoders, h, n, r, p, k, s, t) <= 2 * p for h in maps(n, k)))
         so_far = choose(
@@ -265,9 +231,7 @@ def greedy_potential(
             encoders, so_far, n, r, p, k, s, t
         )
         best = some_term_at_most_mean(after, 0, k)
-        assert after(best) <= joint_potential(encoders, so_far, n, r, p, k, s, t) <= 2 * p
         longer = extended(so_far, n, best)
-        assert longer in maps(n + 1, k)
     whole = choose(h for h in maps(N, k) if joint_potential(encoders, h, N, r, p, k, s, t) <= 2 * p)
     return whole
 
@@ -304,13 +268,9 @@ def weight_dominates(
     example(X=lambda z, j: j, x=lambda z: 0, r=1, k=2, t=1)
     for z in range(r):
         i = choose(j for j in range(k) if X(z, j) == x(z))
-        for j in range(k):
-            exp_positive(t * X(z, j))
         term_below_sum(lambda j: exp(t * X(z, j)), i, 0, k)
-        assert 0 <= exp(t * x(z)) <= sum(exp(t * X(z, j)) for j in range(k))
     prod_monotone(lambda z: exp(t * x(z)), lambda z: sum(exp(t * X(z, j)) for j in range(k)), 0, r)
     prod_of_exponentials(lambda z: t * x(z), 0, r)
-    assert sum(t * x(z) for z in range(r)) == t * sum(x(z) for z in range(r))
 
 
 @lemma
@@ -331,13 +291,10 @@ def encoder_weight_dominates(
 
     for z in range(r):
         most = argmax(lambda j: X(z, j), 0, k)
-        assert any(X(z, i) == max(X(z, j) for j in range(k)) for i in range(k))
     weight_dominates(X, lambda z: max(X(z, j) for j in range(k)), r, k, t)
     for z in range(r):
         least = argmin(lambda j: X(z, j), 0, k)
-        assert any(X(z, i) == min(X(z, j) for j in range(k)) for i in range(k))
     weight_dominates(X, lambda z: min(X(z, j) for j in range(k)), r, k, t)
-    exp_positive(t * sum_of_maxima(encoder, f, N, r, k))
 
 
 @lemma
@@ -345,12 +302,7 @@ def exponent_bound(x: Real, y: Real, total: Real) -> None:
     """Take logarithms in exp(x) ≤ total."""
     given(below=exp(x) <= total)
     show(exp(y) * total > 0, x + y <= log(exp(y) * total))
-    exp_positive(x)
-    exp_positive(y)
-    exp_add(x, y)
     assert 0 < exp(x + y) <= exp(y) * total
-    log_increasing(exp(x + y), exp(y) * total)
-    log_exp(x + y)
 
 
 @lemma
@@ -376,7 +328,6 @@ def potential_bounds_counts(
     label_growth_positive(k, t)
     for e in range(p):
         encoder_weight_dominates(encoders[e], f, N, r, k, t)
-        assert weight(e) >= 0
     for e in range(p):
         most = t * sum_of_maxima(encoders[e], f, N, r, k)
         least = t * sum_of_minima(encoders[e], f, N, r, k)
@@ -385,7 +336,6 @@ def potential_bounds_counts(
         exponent_bound(most, log_scale, total)
         exponent_bound(least, log_scale, total)
         assert weight(e) > 0 and potential > 0 and most <= bound and least <= bound
-    assert weight(0) > 0 and potential > 0
 
 
 @lemma
@@ -399,16 +349,7 @@ def base_two_bound(x: Real, potential: Real, N: int, r: int, p: int, k: int) -> 
     L = r * log(k) + log(p)
     show(x <= 3 / 2 * (N / k + L))
     example(x=0, potential=1, N=1, r=1, p=1, k=1)
-    g = label_growth(k, log(2))
-    exp_log(2)
-    assert g == 1 + 1 / k > 0
-    log_below_line(g)
-    assert N * log(g) <= N / k
-    log_increasing(potential, p)
     assert log(2) * x <= N / k + L
-    assert log(k) >= 0 and log(p) >= 0
-    assert N / k + L >= 0
-    assert log(2) >= 2 / 3
 
 
 @claim(source="ours, on notes, Lemma 15")

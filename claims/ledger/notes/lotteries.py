@@ -27,12 +27,9 @@ from claims.ledger.notes.model import (
     two_circuits,
     worth,
 )
-from claims.library.exp_log import log_below_line, log_product
+from claims.library.exp_log import log_below_line
 from claims.library.sums import (
-    sum_exchange,
-    sum_nonnegative,
     sum_split,
-    term_below_sum,
 )
 from claims.notation import (
     Real,
@@ -46,7 +43,6 @@ from claims.notation import (
     log,
     maps,
     show,
-    sqrt,
 )
 
 
@@ -158,8 +154,6 @@ def weighted_sum_below(w: Callable[[int], Real], x: Callable[[int], Real], c: Re
     given(bounded=all(x(i) <= c for i in range(n)), nonnegative=c >= 0)
     show(sum(w(i) * x(i) for i in range(n)) <= c)
     example(w=lambda i: 1 / 2, x=lambda i: i, c=1, n=2)
-    for i in range(n):
-        assert w(i) * x(i) <= c * w(i)
     assert sum(w(i) * x(i) for i in range(n)) <= c * sum(w(i) for i in range(n)) <= c
 
 
@@ -170,22 +164,9 @@ def chances_are_a_law(model: Model, lottery: Lottery, q: int) -> None:
     show(all(circuit_chance(model, lottery, q, j) >= 0 for j in range(model.m)))
     show(sum(circuit_chance(model, lottery, q, j) for j in range(model.m)) == 1)
     example(model=two_circuits(), lottery=coin_toss(), q=0)
-    n = len(lottery.weights)
-
-    def h(t: int, j: int) -> Real:
-        return lottery.routers[t][model.encoders[lottery.encoders[t]][q]][j]
-
-    for j in range(model.m):
-        for t in range(n):
-            assert 0 <= model.encoders[lottery.encoders[t]][q] < model.r
-            assert h(t, j) >= 0
-            assert lottery.weights[t] * h(t, j) >= 0
-        assert circuit_chance(model, lottery, q, j) >= 0
-    sum_exchange(lambda t, j: lottery.weights[t] * h(t, j), 0, n, 0, model.m)
-    for t in range(n):
-        assert 0 <= model.encoders[lottery.encoders[t]][q] < model.r
-        assert sum(h(t, j) for j in range(model.m)) == 1
-        assert sum(lottery.weights[t] * h(t, j) for j in range(model.m)) == lottery.weights[t]
+    for t in range(len(lottery.weights)):
+        row = lottery.routers[t][model.encoders[lottery.encoders[t]][q]]
+        assert sum(row[j] for j in range(model.m)) == 1
 
 
 @lemma
@@ -199,22 +180,6 @@ def lottery_utility_by_chances(model: Model, u: list[list[Real]], lottery: Lotte
     )
     show(lottery_utility(model, u, lottery) == W / model.N)
     example(model=two_circuits(), u=[[1, 0]], lottery=coin_toss())
-    n = len(lottery.weights)
-
-    def gain(t: int, q: int, j: int) -> Real:
-        return (
-            lottery.weights[t]
-            * lottery.routers[t][model.encoders[lottery.encoders[t]][q]][j]
-            * worth(model, u, q, j)
-        )
-
-    sum_exchange(lambda t, q: sum(gain(t, q, j) for j in range(model.m)), 0, n, 0, model.N)
-    for q in range(model.N):
-        sum_exchange(lambda t, j: gain(t, q, j), 0, n, 0, model.m)
-        assert sum(gain(t, q, j) for t in range(n) for j in range(model.m)) == sum(
-            circuit_chance(model, lottery, q, j) * worth(model, u, q, j) for j in range(model.m)
-        )
-    assert sum(gain(t, q, j) for t in range(n) for q in range(model.N) for j in range(model.m)) == W
 
 
 @lemma
@@ -232,19 +197,8 @@ def sum_by_occupancy(
     def term(q: int, z: int, j: int) -> Real:
         return h(z, j) * (1 if encoder[q] == z and f[q] == j else 0)
 
-    sum_exchange(lambda q, z: sum(term(q, z, j) for j in range(k)), 0, N, 0, r)
     for q in range(N):
-        for z in range(r):
-            assert sum(term(q, z, j) for j in range(k)) == (h(z, f[q]) if z == encoder[q] else 0)
         assert sum(term(q, z, j) for z in range(r) for j in range(k)) == h(encoder[q], f[q])
-    assert sum(term(q, z, j) for q in range(N) for z in range(r) for j in range(k)) == sum(
-        h(encoder[q], f[q]) for q in range(N)
-    )
-    for z in range(r):
-        sum_exchange(lambda q, j: term(q, z, j), 0, N, 0, k)
-        assert sum(term(q, z, j) for q in range(N) for j in range(k)) == sum(
-            h(z, j) * occupancy(encoder, f, N, z, j) for j in range(k)
-        )
 
 
 @lemma
@@ -265,9 +219,7 @@ def routing_misses_favourites(model: Model, routing: Routing, f: list[int], k: i
     sum_by_occupancy(lambda z, j: routing.h[z][j], encoder, f, model.N, model.r, k)
     for z in range(model.r):
         largest = max(X(z, j) for j in range(k))
-        assert 0 <= X(z, 0) <= largest
         sum_split(lambda j: routing.h[z][j], 0, k, model.m)
-        sum_nonnegative(lambda j: routing.h[z][j], k, model.m)
         weighted_sum_below(lambda j: routing.h[z][j], lambda j: X(z, j), largest, k)
 
 
@@ -292,11 +244,9 @@ def lottery_misses_favourites(
 
     for t in range(n):
         routing_misses_favourites(model, draw(lottery, t), f, k)
-        assert sum(hit(t, q) for q in range(model.N)) <= U
     weighted_sum_below(
         lambda t: lottery.weights[t], lambda t: sum(hit(t, q) for q in range(model.N)), U, n
     )
-    sum_exchange(lambda t, q: lottery.weights[t] * hit(t, q), 0, n, 0, model.N)
 
 
 @lemma
@@ -312,18 +262,9 @@ def rate_gives_enough_queries(N: int, r: int, p: int, T: Real) -> None:
     given(sizes=N >= 1 and r >= 1 and p >= 1, within_rate=3 <= T <= query_rate(N, r, p))
     show(has_enough_queries(N, r, p, T))
     example(N=16, r=1, p=1, T=3)
-    log_product(4, (T + 1) / 4)
     log_below_line((T + 1) / 4)
-    assert log(4) <= 3 / 2
-    assert log(T + 1) <= T / 2
-    assert log(p) >= 0
     assert r * log(T + 1) <= r * T / 2
     assert log(p) <= log(p) * T / 2
-    B = sqrt(N * (r + log(p)))
-    assert N * (r + log(p)) >= 0
-    assert B >= 0 and B * B == N * (r + log(p))
-    assert 0 <= T * B <= N
-    assert T * T * (B * B) <= N * N
     assert 2 * T * (r * log(T + 1) + log(p)) <= T * T * (r + log(p)) <= N
 
 
@@ -371,13 +312,6 @@ def common_favourite_beats_lottery(
     )
     show(c * lottery_utility(model, u, lottery) <= circuit_utility(model, u, j))
     example(model=two_circuits(), u=[[1, 1 / 2]], lottery=coin_toss(), j=0, c=1)
-
-    def gain(q: int) -> Real:
-        return sum(
-            circuit_chance(model, lottery, q, i) * worth(model, u, q, i) for i in range(model.m)
-        )
-
-    sum_nonnegative(lambda q: worth(model, u, q, j), 0, model.N)
     for q in range(model.N):
         chances_are_a_law(model, lottery, q)
         weighted_sum_below(
@@ -386,9 +320,6 @@ def common_favourite_beats_lottery(
             worth(model, u, q, j),
             model.m,
         )
-    assert sum(gain(q) for q in range(model.N)) <= sum(
-        worth(model, u, q, j) for q in range(model.N)
-    )
     lottery_utility_by_chances(model, u, lottery)
     assert lottery_utility(model, u, lottery) <= circuit_utility(model, u, j)
     assert circuit_utility(model, u, j) >= 0
@@ -405,17 +336,9 @@ def distortion_from_one_circuit(
     show(lottery_distortion_at_least(model, u, lottery, c))
     example(model=two_circuits(), u=[[1, 1 / 2]], lottery=coin_toss(), j=0, c=1)
 
-    def gain(q: int, i: int) -> Real:
-        return circuit_chance(model, lottery, q, i) * worth(model, u, q, i)
-
     for q in range(model.N):
         chances_are_a_law(model, lottery, q)
-        for i in range(model.m):
-            assert gain(q, i) >= 0
-        assert sum(gain(q, i) for i in range(model.m)) >= 0
-    assert sum(gain(q, i) for q in range(model.N) for i in range(model.m)) >= 0
     lottery_utility_by_chances(model, u, lottery)
-    term_below_sum(lambda q: worth(model, u, q, j), 0, 0, model.N)
     assert circuit_utility(model, u, j) > 0
     constant_below_comparator(model, u, j)
     ratio_from_product(comparator(model, u), lottery_utility(model, u, lottery), c)

@@ -194,13 +194,10 @@ def remark_20_with_few_queries(
     show(distortion_at_least(model, u, learner(model, linear_profile(model, u)), model.m / 3))
     counterexample(model=distinct_responses(1, 100, 1), learner=follow_first_majority)
 
-    def as_seen(table: list[list[list[Real]]]) -> list[list[list[Real]]]:
-        return table
-
     distinct_responses_are_separated(1, 100, 1)
     first_majority_learns(model)
     if is_bounded_utility(model, u) and has_linear_profile(model, u):
-        first_majority_is_enough(model, u, as_seen(linear_profile(model, u)), model.m / 3)
+        first_majority_is_enough(model, u, linear_profile(model, u), model.m / 3)
 
 
 @refuted(source="ours, on notes, Lemma 15", weakens=greedy_potential_bound, drops="sizes")

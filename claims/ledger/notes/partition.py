@@ -35,9 +35,6 @@ def slack_covers_potential(N: int, r: int, p: int, k: int) -> None:
     kappa = variance_proxy(k)
     show(D > 0, kappa > 0, kappa * N * (r * log(k) + log(2 * p)) <= D**2)
     variance_proxy_bounds(k)
-    log_increasing(2 * p, 4 * p)
-    assert 0 <= log(2 * p) <= log(4 * p)
-    assert N * r > 0 and N / 2 * log(4 * p) >= 0
     assert D > 0 and D**2 >= N * r + N / 2 * log(4 * p)
     assert N * r * (kappa * log(k)) <= N * r
     assert kappa * log(2 * p) <= log(4 * p) / 2
@@ -69,12 +66,9 @@ def chernoff_exponent(N: int, r: int, p: int, k: int) -> None:
     example(N=1, r=1, p=1, k=1, t=1)
     kappa = variance_proxy(k)
     slack_covers_potential(N, r, p, k)
-    assert N * r > 0 and N / 2 * log(4 * p) >= 0
     rate = best_exponent(kappa, N, L, D)
     kearns_saul(k, rate)
     kearns_saul(k, -rate)
-    assert N * log(label_growth(k, rate)) <= N * (rate / k + kappa * rate**2 / 4)
-    assert N * log(label_growth(k, -rate)) <= N * (-rate / k + kappa * rate**2 / 4)
     return rate
 
 
@@ -110,11 +104,7 @@ def lemma_15(encoders: list[list[int]], N: int, r: int, p: int, k: int) -> None:
     log_increasing(labelling_potential(encoders, labels, N, r, p, k, t), 2 * p)
     log_increasing(labelling_potential(encoders, labels, N, r, p, k, -t), 2 * p)
     for e in range(p):
-        most = sum_of_maxima(encoders[e], labels, N, r, k)
-        assert t * most <= t * (N / k + D)
-        assert most <= N / k + D
+        assert t * sum_of_maxima(encoders[e], labels, N, r, k) <= t * (N / k + D)
     for e in range(p):
-        least = sum_of_minima(encoders[e], labels, N, r, k)
-        assert t * least >= t * (N / k - D)
-        assert least >= N / k - D
+        assert t * sum_of_minima(encoders[e], labels, N, r, k) >= t * (N / k - D)
     return labels

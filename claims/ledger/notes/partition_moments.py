@@ -165,7 +165,6 @@ def imbalance_second_moment(encoder: list[int], N: int, k: int, z: int) -> None:
         sum(second[j] - 2 * first[j] * n / k + (n / k) ** 2 for j in range(k)) == n * (1 - 1 / k),
     )
     example(encoder=[0, 1, 1, 0], N=4, k=3, z=1)
-    place_values_grow(k, N)
     for j in range(k):
         moments_of_halves(encoder, N, k, z, j)
         binomial_moments(lambda q: encoder[q] == z, j, N, k)
@@ -176,13 +175,6 @@ def imbalance_second_moment(encoder: list[int], N: int, k: int, z: int) -> None:
             sum(head[u][j] + tail[v][j] for u in range(len(head)) for v in range(len(tail))),
             sum((head[u][j] + tail[v][j]) ** 2 for u in range(len(head)) for v in range(len(tail))),
         )
-    sum_equal(
-        lambda j: second[j] - 2 * first[j] * n / k + (n / k) ** 2,
-        lambda j: n * (1 / k) * (1 - 1 / k),
-        0,
-        k,
-    )
-    assert sum(n * (1 / k) * (1 - 1 / k) for j in range(k)) == n * (1 - 1 / k)
 
 
 @lemma
@@ -359,8 +351,6 @@ def occupancy_means_and_tails(encoder: list[int], N: int, r: int, k: int) -> Non
             )
     sum_over_halves(lambda u, v: most[u][v], high, N, k, U, V)
     sum_over_halves(lambda u, v: least[u][v], low, N, k, U, V)
-    assert mean_most == mean_over_labellings(high, N, k)
-    assert mean_least == mean_over_labellings(low, N, k)
     occupancy_means(encoder, N, r, k)
     for s in range(N + 1):
         if s > mean_most:
@@ -389,7 +379,6 @@ def occupancy_means_and_tails(encoder: list[int], N: int, r: int, k: int) -> Non
                 U,
                 V,
             )
-            assert -2 * (mean_least - s) ** 2 / N == -2 * (s - mean_least) ** 2 / N
             assert sum(1 for u in range(U) for v in range(V) if least[u][v] <= s) / k**N <= exp(
                 -2 * (s - mean_least) ** 2 / N
             )

@@ -8,10 +8,9 @@ from collections.abc import Callable
 from claims.ledger.notes.labelling import occupancy, sum_of_maxima, sum_of_minima
 from claims.library.concentration import tail_of_digit_function
 from claims.library.digits import digits_are_labels, digits_of, place_value, place_values_grow
-from claims.library.exp_log import exp_add, exp_log
 from claims.library.maxima import argmax, argmin, max_monotone, min_monotone
 from claims.library.means import cauchy_schwarz, mean_below_root_mean_square
-from claims.library.sums import sum_exchange, sum_nonnegative, term_below_sum
+from claims.library.sums import term_below_sum
 from claims.notation import (
     Real,
     Sequence,
@@ -53,7 +52,6 @@ def entry_within_norm(a: Callable[[int], Real], i: int, k: int) -> None:
     show(square >= 0, -sqrt(square) <= a(i) <= sqrt(square))
     example(a=lambda j: j, i=1, k=3)
     term_below_sum(lambda j: a(j) ** 2, i, 0, k)
-    assert square >= 0
 
 
 @claim(source="notes, Lemma 15")
@@ -89,7 +87,6 @@ def mean_norm_by_jensen(chance: Sequence, norm: Sequence, outcomes: int, n: int,
     show(sum(chance[i] * norm[i] for i in range(outcomes)) <= sqrt(n * (1 - 1 / k)))
     example(chance=[1 / 2, 1 / 2], norm=[0, 2], outcomes=2, n=4, k=2)
     mean_below_root_mean_square(lambda i: chance[i], lambda i: norm[i], 0, outcomes)
-    sum_nonnegative(lambda i: chance[i] * norm[i] ** 2, 0, outcomes)
 
 
 @lemma
@@ -98,10 +95,7 @@ def fibre_sizes_add_up(encoder: list[int], N: int, r: int) -> None:
     given(encoder_is_map=encoder in maps(N, r))
     show(sum(fibre_size(encoder, N, z) for z in range(r)) == N)
     example(encoder=[0, 1, 1], N=3, r=2)
-    for q in range(N):
-        assert sum(1 for z in range(r) if encoder[q] == z) == 1
     assert sum(sum(1 for z in range(r) if encoder[q] == z) for q in range(N)) == N
-    sum_exchange(lambda z, q: 1 if encoder[q] == z else 0, 0, r, 0, N)
 
 
 @lemma
@@ -112,11 +106,7 @@ def sum_of_roots(x: Callable[[int], Real], r: int) -> None:
     show(r * total >= 0, sum(sqrt(x(z)) for z in range(r)) <= sqrt(r * total))
     example(x=lambda z: z, r=3)
     cauchy_schwarz(lambda z: 1, lambda z: sqrt(x(z)), 0, r)
-    for z in range(r):
-        assert sqrt(x(z)) ** 2 == x(z)
     assert sum(sqrt(x(z)) ** 2 for z in range(r)) == total
-    assert sum(1 for z in range(r)) == r
-    assert 0 <= sum(sqrt(x(z)) for z in range(r)) ** 2 <= r * total
 
 
 @claim(source="notes, Lemma 15")
@@ -128,14 +118,8 @@ def fibre_norms_by_cauchy_schwarz(encoder: list[int], N: int, r: int, k: int) ->
         sum(sqrt(fibre_size(encoder, N, z) * c) for z in range(r)) <= sqrt(N * r * c) <= sqrt(N * r)
     )
     example(encoder=[0, 1, 1], N=3, r=2, k=2)
-    assert 0 <= c <= 1
-    for z in range(r):
-        sum_nonnegative(lambda q: 1 if encoder[q] == z else 0, 0, N)
-        assert fibre_size(encoder, N, z) * c >= 0
     sum_of_roots(lambda z: fibre_size(encoder, N, z) * c, r)
     fibre_sizes_add_up(encoder, N, r)
-    assert r * sum(fibre_size(encoder, N, z) * c for z in range(r)) == N * r * c
-    assert 0 <= N * r * c <= N * r
 
 
 @definition
@@ -176,10 +160,8 @@ def one_label_raises_by_one(
                     1 if encoder[q] == z and g[q] == j else 0
                 ) + (rise(z) if q == changed else 0)
             assert X(z, j) <= Y(z, j) + rise(z)
-    assert sum(rise(z) for z in range(r)) <= 1
     for z in range(r):
         max_monotone(lambda j: X(z, j), lambda j: Y(z, j), rise(z), 0, k)
-    assert sum_of_maxima(encoder, f, N, r, k) <= sum_of_maxima(encoder, g, N, r, k) + 1
     for z in range(r):
         min_monotone(lambda j: X(z, j), lambda j: Y(z, j), rise(z), 0, k)
 
@@ -262,9 +244,5 @@ def union_bound_is_half(N: int, p: int) -> None:
     given(N_positive=N >= 1, p_positive=p >= 1)
     t = sqrt(N / 2 * log(4 * p))
     show(2 * p * exp(-2 * t**2 / N) == 1 / 2)
-    assert log(4 * p) >= 0
-    assert t**2 == N / 2 * log(4 * p)
     assert -2 * t**2 / N == -log(4 * p)
-    exp_log(4 * p)
-    exp_add(-2 * t**2 / N, log(4 * p))
     assert exp(-2 * t**2 / N) * (4 * p) == 1

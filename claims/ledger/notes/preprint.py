@@ -187,7 +187,6 @@ def balancing_without_log_factors(
     show(all(sum_of_minima(encoders[e], f, N, r, k) >= N / (2 * k) for e in range(p)))
     example(encoders=[[0 for q in range(100)] for e in range(1)], N=100, r=1, p=1, m=4)
     label_count(N, r, p, m)
-    assert k >= 2
     half_is_left(N, k, partition_slack(N, r, p))
     f = lemma_15(encoders, N, r, p, k)
     return f
@@ -215,7 +214,6 @@ def growth_from_query_count(N: int, r: int, p: int, m: int) -> None:
     given(sizes=r >= 1 and p >= 1 and m >= 1, many_queries=N >= 4 * m * (r + log(p)))
     show(query_rate(N, r, p) >= sqrt(m))
     example(N=4, r=1, p=1, m=1)
-    assert log(p) >= 0
     rate_from_count(N, r, r + log(p), m)
 
 

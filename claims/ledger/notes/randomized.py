@@ -108,15 +108,6 @@ def peaked_score_total(m: int, k: int) -> None:
     )
     example(m=1, k=1, Z=2)
     Z = 1 + (sum(i + 1 for i in range(m)) + m) / (2 * k * m * m)
-    assert sum(i + 1 for i in range(m)) >= 0
-    assert Z > 0
-    for favourite in range(k):
-        assert sum(precedence(m, favourite, i) for i in range(m)) == (
-            sum(i + 1 for i in range(m)) + m
-        )
-        for j in range(k):
-            assert sum(peak(m, favourite, j, i) for i in range(m)) == 1
-            assert sum(peaked_score(m, k, favourite, j, i) for i in range(m)) == Z
     return Z
 
 
@@ -163,22 +154,16 @@ def peaked_score_utility(model: Model, f: list[int], k: int, j: int, Z: Real) ->
             peaked_score_bounds(m, k, f[q], j, i)
         for i in range(m):
             term_below_sum(lambda a: score(q, a), i, 0, m)
-            assert 0 < score(q, i) <= Z
-            assert 0 < score(q, i) / Z <= 1
     u = utility_from_circuits(model, lambda q, i: score(q, i) / Z)
-    assert is_positive(model, u)
     for q in range(model.N):
         assert sum(worth(model, u, q, i) for i in range(m)) == sum(
             score(q, i) / Z for i in range(m)
         )
-        assert sum(score(q, i) for i in range(m)) == Z
-        assert sum(worth(model, u, q, i) for i in range(m)) == 1
     for q in range(model.N):
         for a in range(m):
             for b in range(m):
                 if precedence(m, f[q], a) > precedence(m, f[q], b):
                     peaked_score_order(m, k, f[q], j, a, b, Z)
-                    assert worth(model, u, q, a) > worth(model, u, q, b)
     return u
 
 
@@ -200,13 +185,6 @@ def peaked_gains(P: Callable[[int], Real], m: int, k: int, favourite: int) -> No
             lambda i: peaked_score(m, k, favourite, j, i) - peak(m, favourite, j, i),
             1 / (k * m),
             m,
-        )
-        if j == favourite:
-            assert sum(P(i) * peak(m, favourite, j, i) for i in range(m)) == P(favourite)
-        else:
-            assert sum(P(i) * peak(m, favourite, j, i) for i in range(m)) == 1 / m
-        assert sum(P(i) * peaked_score(m, k, favourite, j, i) for i in range(m)) <= (
-            (P(favourite) - 1 / m if j == favourite else 0) + 1 / m + 1 / (k * m)
         )
 
 
@@ -239,20 +217,16 @@ def some_peak_is_missed(
     for q in range(N):
         for a in range(k):
             peaked_score_bounds(m, k, f[q], a, a)
-        term_below_sum(lambda a: own(q, a), f[q], 0, k)
         peaked_score_bounds(m, k, f[q], f[q], f[q])
         assert sum(own(q, a) for a in range(k)) >= 1
-    assert sum(own(q, a) for q in range(N) for a in range(k)) >= N
     sum_exchange(gain, 0, N, 0, k)
     sum_exchange(own, 0, N, 0, k)
-    assert c * sum(gain(q, a) for a in range(k) for q in range(N)) <= N
 
     def excess(a: int) -> Real:
         return c * sum(gain(q, a) for q in range(N)) - sum(own(q, a) for q in range(N))
 
     assert sum(excess(a) for a in range(k)) <= 0
     j = some_term_at_most_mean(excess, 0, k)
-    assert excess(j) <= 0
     return j
 
 
@@ -281,17 +255,11 @@ def scaled_values_beat_lottery(
         return circuit_chance(model, lottery, q, i)
 
     for q in range(N):
-        for i in range(m):
-            assert P(q, i) * worth(model, u, q, i) == P(q, i) * v(q, i) / Z
         assert sum(P(q, i) * worth(model, u, q, i) for i in range(m)) == (
             sum(P(q, i) * v(q, i) for i in range(m)) / Z
         )
-    assert sum(P(q, i) * worth(model, u, q, i) for q in range(N) for i in range(m)) == W / Z
-    for q in range(N):
-        assert worth(model, u, q, j) == v(q, j) / Z
     assert circuit_utility(model, u, j) == sum(v(q, j) for q in range(N)) / Z / N
     lottery_utility_by_chances(model, u, lottery)
-    assert c * (W / Z / N) <= sum(v(q, j) for q in range(N)) / Z / N
 
 
 @lemma
@@ -357,7 +325,6 @@ def one_circuit_beats_learner(
             model, u, lottery, lambda q, i: peaked_score(m, k, f[q], j, i), Z, j, T / 4
         )
         randomized_learner_answers(model, learner, u)
-        assert profile(model, u) == profile(model, first)
         same = learner(model, profile(model, u))
         assert lottery_utility(model, u, same) == lottery_utility(model, u, lottery)
         return u, j

@@ -5,19 +5,8 @@ without defining it; the rule here is the one that the package socialchoicekit 1
 Ties, in a ranking or between totals, may be broken in any way. `mechanism.py` asks the queries.
 """
 
-from claims.library.exp_log import (
-    exp_log,
-    log_increasing,
-    log_power,
-    power_as_exp,
-    power_monotone_in_base,
-    power_monotone_in_exponent,
-    power_next,
-    power_of_power,
-    power_positive,
-)
-from claims.library.maxima import argmax, term_below_max
-from claims.library.sums import sum_exchange, sum_monotone, sum_nonnegative, term_below_sum
+from claims.library.maxima import argmax
+from claims.library.sums import sum_exchange, sum_monotone, term_below_sum
 from claims.notation import (
     Real,
     ceil,
@@ -107,19 +96,8 @@ def threshold_rounding(value: Real, top: Real, alpha: Real, k: int) -> None:
         return top / alpha**t if t >= 1 and value >= top / alpha**t else 0
 
     highest = argmax(met, 0, k + 1)
-    term_below_max(met, 0, 0, k + 1)
-    assert 0 <= s == met(highest) <= value
     for t in range(k):
         invariant(value <= alpha * s or value <= top / alpha**t)
-        term_below_max(met, t + 1, 0, k + 1)
-        power_next(alpha, t)
-        power_positive(alpha, t)
-        assert top / alpha**t == alpha * (top / alpha ** (t + 1))
-        if value >= top / alpha ** (t + 1):
-            assert top / alpha ** (t + 1) <= s
-            assert top / alpha**t <= alpha * s
-    power_positive(alpha, k)
-    assert top / alpha**k >= 0 and alpha * s >= 0
 
 
 @lemma
@@ -134,10 +112,7 @@ def simulated_value_bounds(
     show(0 <= s <= v[i][j], v[i][j] <= alpha * s + v[i][first[i]] / alpha**k)
     example(v=[[2, 1]], first=[0], n=1, m=2, alpha=2, k=1, i=0, j=1)
     top = v[i][first[i]]
-    assert 0 <= v[i][j] <= top
     threshold_rounding(v[i][j], top, alpha, k)
-    power_positive(alpha, k)
-    assert top <= alpha * top and top / alpha**k >= 0
 
 
 @lemma
@@ -187,33 +162,19 @@ def range_voting_over_any_class(
     tops = sum(v[i][first[i]] for i in range(n))
     for i in range(n):
         simulated_value_bounds(v, first, n, m, alpha, k, i, y[i])
-        assert 0 <= s(i, y[i]) <= v[i][y[i]]
-    sum_monotone(lambda i: s(i, y[i]), lambda i: v[i][y[i]], 0, n)
-    sum_nonnegative(lambda i: s(i, y[i]), 0, n)
     assert 0 <= S_y <= SW_y
 
     for i in range(n):
         simulated_value_bounds(v, first, n, m, alpha, k, i, x[i])
-        assert v[i][x[i]] <= alpha * s(i, x[i]) + v[i][first[i]] / alpha**k
-    sum_monotone(
-        lambda i: v[i][x[i]], lambda i: alpha * s(i, x[i]) + v[i][first[i]] / alpha**k, 0, n
-    )
-    assert SW_x <= alpha * S_x + tops / alpha**k
 
     for i in range(n):
         for j in range(m):
             simulated_value_bounds(v, first, n, m, alpha, k, i, j)
-            assert s(i, j) >= 0
         term_below_sum(lambda j: s(i, j), first[i], 0, m)
-        assert v[i][first[i]] <= sum(s(i, j) for j in range(m))
-    sum_monotone(lambda i: v[i][first[i]], lambda i: sum(s(i, j) for j in range(m)), 0, n)
     sum_exchange(s, 0, n, 0, m)
     sum_monotone(lambda j: sum(s(i, j) for i in range(n)), lambda j: SW_y, 0, m)
-    assert tops <= m * SW_y
 
-    power_positive(alpha, k)
     welfare_chain(SW_x, S_x, tops, SW_y, m, alpha, alpha**k)
-    power_next(alpha, k)
     assert m / alpha**k <= alpha
 
 
@@ -296,13 +257,6 @@ def threshold_ratio_spreads(m: int, k: int) -> None:
     given(alternatives=m >= 1, natural=k >= 0)
     alpha = threshold_ratio(m, k)
     show(alpha >= 1, alpha ** (k + 1) == m)
-    assert 1 / (k + 1) > 0
-    assert alpha >= 1
-    power_of_power(m, 1 / (k + 1), k + 1)
-    assert 1 / (k + 1) * (k + 1) == 1
-    power_as_exp(m, 1 / (k + 1) * (k + 1))
-    exp_log(m)
-    assert 1 / (k + 1) * (k + 1) * log(m) == log(m)
 
 
 @lemma
@@ -317,7 +271,6 @@ def range_voting_distortion(
     show(W >= 0, social_welfare(v, n, rival) <= 2 * threshold_ratio(m, k) * W)
     example(v=[[2, 1]], first=[0], n=1, m=2, k=1, winner=0, rival=1)
     threshold_ratio_spreads(m, k)
-    sum_nonnegative(lambda i: v[i][winner], 0, n)
     range_voting_over_any_class(
         v,
         first,
@@ -399,12 +352,7 @@ def doublings_reach(m: int) -> None:
     given(positive=m >= 1)
     T = ceil(log(m, 2))
     show(T >= 0, m <= 2**T)
-    assert log(2) > 0 and log(m) >= 0
-    assert T >= log(m, 2) >= 0
     assert log(m) <= T * log(2)
-    log_power(2, T)
-    power_positive(2, T)
-    log_increasing(m, 2**T)
 
 
 @lemma
@@ -414,8 +362,6 @@ def threshold_ratio_at_most_two(m: int, k: int) -> None:
     alpha = threshold_ratio(m, k)
     show(alpha <= 2)
     threshold_ratio_spreads(m, k)
-    power_monotone_in_exponent(2, k, k + 1)
-    power_monotone_in_base(2, alpha, k + 1)
 
 
 @claim(source="notes, Corollary 23")
@@ -435,5 +381,3 @@ def corollary_23(v: list[list[Real]], first: list[int], n: int, m: int, winner: 
     threshold_ratio_at_most_two(m, k)
     rival = argmax(lambda j: social_welfare(v, n, j), 0, m)
     range_voting_distortion(v, first, n, m, k, winner, rival)
-    W = social_welfare(v, n, winner)
-    assert threshold_ratio(m, k) * W <= 2 * W

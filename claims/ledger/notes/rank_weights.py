@@ -13,7 +13,6 @@ from claims.ledger.notes.model import (
     two_circuits,
     worth,
 )
-from claims.library.sums import sum_equal
 from claims.notation import (
     Real,
     claim,
@@ -65,7 +64,6 @@ def rank_weights_sum(m: int, i: int) -> None:
     show(sum(rank_weight(m, i, j) for j in range(m)) == 1)
     for n in range(m):
         invariant(sum(place(i, j) for j in range(n)) == n * (n + 1) / 2 + (n if n <= i else 0))
-    assert sum(m - place(i, j) for j in range(m)) == m * (m - 1) / 2
 
 
 @claim(source="notes, Theorem 13")
@@ -95,26 +93,17 @@ def ranked_utility(model: Model, f: list[int]) -> None:
     m = model.m
     if m == 1:
         sole = utility_from_circuits(model, lambda q, j: 1)
-        for q in range(model.N):
-            sum_equal(lambda j: worth(model, sole, q, j), lambda j: 1, 0, m)
-            assert sum(worth(model, sole, q, j) for j in range(m)) == 1
         return sole
     else:
-        assert 2 / m <= 1
         for q in range(model.N):
             for j in range(m):
                 rank_weights_bounded(m, f[q], j)
-                assert 0 <= rank_weight(m, f[q], j) <= 1
         ranked = utility_from_circuits(model, lambda q, j: rank_weight(m, f[q], j))
         for q in range(model.N):
             rank_weights_sum(m, f[q])
-            sum_equal(lambda j: worth(model, ranked, q, j), lambda j: rank_weight(m, f[q], j), 0, m)
             assert sum(worth(model, ranked, q, j) for j in range(m)) == 1
         for q in range(model.N):
             for a in range(m):
                 for b in range(m):
                     rank_weights_fall(m, f[q], a, b)
-                    assert (worth(model, ranked, q, a) > worth(model, ranked, q, b)) == (
-                        place(f[q], a) < place(f[q], b)
-                    )
         return ranked

@@ -28,7 +28,7 @@ from claims.ledger.notes.range_voting import (
     wins_range_voting,
 )
 from claims.library.fibres import sum_by_fibres
-from claims.library.sums import sum_equal, sum_monotone
+from claims.library.sums import sum_monotone
 from claims.notation import (
     Real,
     claim,
@@ -133,18 +133,7 @@ def routing_by_earns(model: Model, u: list[list[Real]], e: int, g: list[int]) ->
     given(admissible=0 <= e < model.p, deterministic=g in maps(model.r, model.m))
     show(expected_utility(model, u, routing_by(model, e, g)) == route_utility(model, u, e, g))
     example(model=two_circuits(), u=[[1, 0]], e=0, g=[1])
-
-    def circuit(q: int) -> int:
-        return g[model.encoders[e][q]]
-
-    def earned(q: int) -> Real:
-        return sum((1 if j == circuit(q) else 0) * worth(model, u, q, j) for j in range(model.m))
-
-    for q in range(model.N):
-        assert 0 <= model.encoders[e][q] < model.r
-        assert 0 <= circuit(q) < model.m
-        assert earned(q) == worth(model, u, q, circuit(q))
-    sum_equal(earned, lambda q: worth(model, u, q, circuit(q)), 0, model.N)
+    assert all(0 <= g[model.encoders[e][q]] < model.m for q in range(model.N))
 
 
 @lemma
@@ -178,18 +167,12 @@ def routed_range_voting(
     d, rival = comparator_attained(model, u)
     x = [rival[model.encoders[d][q]] for q in range(N)]
     y = [g[model.encoders[e][q]] for q in range(N)]
-    for q in range(N):
-        assert 0 <= model.encoders[d][q] < model.r and 0 <= model.encoders[e][q] < model.r
-        assert 0 <= x[q] < m and 0 <= y[q] < m
     S = simulated_welfare(model, u, first, k, e, g)
-    assert simulated_welfare(model, u, first, k, d, rival) <= S
     for j in range(m):
         constant = [j for z in range(model.r)]
-        assert constant in maps(model.r, m)
         assert simulated_welfare(model, u, first, k, e, constant) <= S
     threshold_ratio_spreads(m, k)
     range_voting_over_any_class(v, first, N, m, threshold_ratio(m, k), k, x, y)
-    assert route_utility(model, u, d, rival) <= bound * attained
     routing_by_earns(model, u, e, g)
     distortion_from_product(best, expected_utility(model, u, routing_by(model, e, g)), bound)
 

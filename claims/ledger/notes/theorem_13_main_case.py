@@ -39,12 +39,8 @@ from claims.ledger.notes.rank_weights import (
 )
 from claims.ledger.notes.theorem_13_steps import ratio_chain, ratio_floor
 from claims.library.fibres import mixture_at_most, sum_by_fibres
-from claims.library.maxima import argmin, term_above_min
 from claims.library.sums import (
     some_term_at_most_mean,
-    sum_equal,
-    sum_monotone,
-    sum_nonnegative,
     sum_split,
 )
 from claims.notation import (
@@ -55,7 +51,6 @@ from claims.notation import (
     example,
     exists,
     given,
-    implies,
     lemma,
     maps,
     show,
@@ -101,11 +96,8 @@ def least_likely_circuit(h: Callable[[int], Real], m: int, k: int) -> None:
     show(min(h(j) for j in range(k)) <= 1 / k)
     example(h=lambda j: 1 / 3, m=3, k=2)
     sum_split(h, 0, k, m)
-    sum_nonnegative(h, k, m)
     assert sum(h(j) for j in range(k)) <= 1
     i = some_term_at_most_mean(h, 0, k)
-    term_above_min(h, i, 0, k)
-    assert h(i) <= 1 / k
 
 
 @claim(source="notes, Theorem 13")
@@ -121,13 +113,10 @@ def many_selected(
     def X(z: int, j: int) -> int:
         return occupancy(encoder, f, N, z, j)
 
-    S = selected_count(encoder, f, least, N)
     sum_by_fibres(lambda q, z: 1 if f[q] == least[z] else 0, lambda q: encoder[q], r, N)
-    assert S == sum(X(z, least[z]) for z in range(r))
-    for z in range(r):
-        term_above_min(lambda j: X(z, j), least[z], 0, k)
-    sum_monotone(lambda z: min(X(z, j) for j in range(k)), lambda z: X(z, least[z]), 0, r)
-    assert D <= N / (2 * k)
+    assert sum(min(X(z, j) for j in range(k)) for z in range(r)) <= sum(
+        X(z, least[z]) for z in range(r)
+    )
 
 
 @claim(source="notes, Theorem 13")
@@ -136,15 +125,9 @@ def peaked_row_is_law(m: int, i: int, selected: bool) -> None:
     given(several=m >= 2, favourite=0 <= i < m)
     show(all(0 <= peaked_value(m, i, selected, j) <= 1 for j in range(m)))
     show(sum(peaked_value(m, i, selected, j) for j in range(m)) == 1)
-    assert 0 < 1 / m <= 1 / 2
     for j in range(m):
         rank_weights_bounded(m, i, j)
-        assert 0 <= peaked_value(m, i, selected, j) <= 1
     rank_weights_sum(m, i)
-    if selected:
-        assert sum(peaked_value(m, i, True, j) for j in range(m)) == 1
-    else:
-        assert sum(peaked_value(m, i, False, j) for j in range(m)) == 1
 
 
 @claim(source="notes, Theorem 13")
@@ -168,16 +151,6 @@ def peaked_row_mean(h: Callable[[int], Real], m: int, i: int, selected: bool) ->
     for j in range(m):
         rank_weights_bounded(m, i, j)
     mixture_at_most(h, lambda j: rank_weight(m, i, j), 2 / m, m)
-    by_rank = sum(h(j) * rank_weight(m, i, j) for j in range(m))
-    assert 1 / m > 0 and h(i) >= 0
-    if selected:
-        assert earned == 3 / 4 * h(i) + by_rank / 4
-    else:
-        assert (
-            earned
-            == 3 / 4 * sum(h(j) for j in range(m)) / m + by_rank / 4
-            == 3 / 4 / m + by_rank / 4
-        )
 
 
 @claim(source="notes, Theorem 13")
@@ -203,30 +176,13 @@ def learner_earns_little(
     def in_set(q: int) -> int:
         return 1 if is_selected(encoder, f, least, q) else 0
 
-    def earned(q: int) -> Real:
-        return sum(routing.h[encoder[q]][j] * worth(model, u, q, j) for j in range(m))
-
-    def bound(q: int) -> Real:
-        return 3 / 4 * (in_set(q) / k + (1 - in_set(q)) / m) + 1 / (2 * m)
-
     for q in range(N):
         z = encoder[q]
         selected = is_selected(encoder, f, least, q)
-        assert 0 <= z < model.r
         peaked_row_mean(lambda j: routing.h[z][j], m, f[q], selected)
-        sum_equal(
-            lambda j: routing.h[z][j] * worth(model, u, q, j),
-            lambda j: routing.h[z][j] * peaked_value(m, f[q], selected, j),
-            0,
-            m,
-        )
-        assert implies(selected, routing.h[z][f[q]] <= 1 / k)
-        assert earned(q) <= bound(q)
-    sum_monotone(earned, bound, 0, N)
-    assert sum(bound(q) for q in range(N)) == middle
-    sum_nonnegative(in_set, 0, N)
-    assert S / k >= 0 and S / m >= 0 and N / m >= 0
-    assert N * expected_utility(model, u, routing) == sum(earned(q) for q in range(N))
+        earned = sum(routing.h[z][j] * worth(model, u, q, j) for j in range(m))
+        assert earned == sum(routing.h[z][j] * peaked_value(m, f[q], selected, j) for j in range(m))
+        assert earned <= 3 / 4 * (in_set(q) / k + (1 - in_set(q)) / m) + 1 / (2 * m)
 
 
 @claim(source="notes, Theorem 13")
@@ -247,17 +203,9 @@ def comparator_earns_much(
     def earned(q: int) -> Real:
         return worth(model, u, q, least[encoder[q]])
 
-    def bound(q: int) -> Real:
-        return (1 if is_selected(encoder, f, least, q) else 0) / 2
-
-    assert 1 / m > 0
     for q in range(N):
         j = least[encoder[q]]
-        assert 0 <= encoder[q] < model.r
-        assert 0 <= j < m
         rank_weights_bounded(m, f[q], j)
-        assert earned(q) == peaked_value(m, f[q], is_selected(encoder, f, least, q), j) >= bound(q)
-    sum_monotone(bound, earned, 0, N)
     route_below_comparator(model, u, e, least)
     assert S / 2 <= sum(earned(q) for q in range(N)) <= N * comparator(model, u)
 
@@ -276,24 +224,15 @@ def peaked_utility(model: Model, e: int, f: list[int], least: list[int]) -> None
     def selected(q: int) -> bool:
         return is_selected(model.encoders[e], f, least, q)
 
-    def v(q: int, j: int) -> Real:
-        return peaked_value(m, f[q], selected(q), j)
-
     for q in range(model.N):
         peaked_row_is_law(m, f[q], selected(q))
-        assert all(0 <= v(q, j) <= 1 for j in range(m))
-    peaked = utility_from_circuits(model, v)
+    peaked = utility_from_circuits(model, lambda q, j: peaked_value(m, f[q], selected(q), j))
     for q in range(model.N):
-        peaked_row_is_law(m, f[q], selected(q))
-        sum_equal(lambda j: worth(model, peaked, q, j), lambda j: v(q, j), 0, m)
         assert sum(worth(model, peaked, q, j) for j in range(m)) == 1
     for q in range(model.N):
         for a in range(m):
             for b in range(m):
                 peaked_row_keeps_order(m, f[q], selected(q), a, b)
-                assert (worth(model, peaked, q, a) > worth(model, peaked, q, b)) == (
-                    place(f[q], a) < place(f[q], b)
-                )
     return peaked
 
 
@@ -351,10 +290,8 @@ def main_case(model: Model, routing: Routing, f: list[int], k: int, D: Real) -> 
     def lowest(z: int) -> Real:
         return min(routing.h[z][j] for j in range(k))
 
-    assert k <= m
     least = [choose(j for j in range(k) if routing.h[z][j] == lowest(z)) for z in range(r)]
     for z in range(r):
-        argmin(lambda j: routing.h[z][j], 0, k)
         least_likely_circuit(lambda j: routing.h[z][j], m, k)
         assert 0 <= least[z] < k and routing.h[z][least[z]] <= 1 / k
     peaked = peaked_utility(model, e, f, least)

@@ -37,15 +37,9 @@ def d_sharp_constant(N: int, r: int, p: int) -> None:
     D = sqrt(N * r) + sqrt(N / 2 * log(4 * p))
     B = sqrt(N * (r + log(p)))
     show(D <= (1 + sqrt(log(2))) * B)
-    log_product(4, p)
     log_product(2, 2)
-    assert log(p) >= 0
-    assert log(2) >= 1 / 2
-    assert log(4 * p) / 2 == log(2) + log(p) / 2 <= log(2) * (r + log(p))
-    assert 0 <= N / 2 * log(4 * p) <= log(2) * (N * (r + log(p)))
-    assert 0 <= N * r <= N * (r + log(p))
-    root_at_most_multiple(N / 2 * log(4 * p), N * (r + log(p)), log(2))
     assert sqrt(N * r) <= B
+    root_at_most_multiple(N / 2 * log(4 * p), N * (r + log(p)), log(2))
 
 
 @claim(source="ours, on notes, Theorem 13")
@@ -54,11 +48,7 @@ def d_sharp_constant_attained(N: int) -> None:
     given(some_query=N >= 1)
     show(partition_slack(N, 1, 1) == (1 + sqrt(log(2))) * sqrt(N * (1 + log(1))))
     show(1.8325546 <= 1 + sqrt(log(2)) < 1.83255465)
-    log_product(2, 2)
-    assert log(2) > 0
-    assert N / 2 * log(4) == N * log(2)
     assert sqrt(N / 2 * log(4)) == sqrt(log(2)) * sqrt(N)
-    assert 1.8325546 <= 1 + sqrt(log(2)) < 1.83255465
 
 
 @claim(source="notes, Theorem 13")
@@ -68,13 +58,8 @@ def d_at_most_2b(N: int, r: int, p: int) -> None:
     D = sqrt(N * r) + sqrt(N / 2 * log(4 * p))
     B = sqrt(N * (r + log(p)))
     show(D <= 2 * B)
-    log_product(4, p)
-    assert 0 < log(4) / 2 < 1
-    assert log(p) >= 0
-    assert 0 <= N * r <= N * (r + log(p))
-    assert 0 <= N / 2 * log(4 * p) <= N * (r + log(p))
     assert sqrt(N * r) <= B
-    assert sqrt(N / 2 * log(4 * p)) <= B
+    assert N / 2 * log(4 * p) <= N * (r + log(p))
 
 
 @lemma

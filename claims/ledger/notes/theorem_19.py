@@ -59,7 +59,6 @@ from claims.notation import (
     implies,
     lemma,
     maps,
-    proving,
     shape,
     show,
 )
@@ -160,12 +159,8 @@ def spiked_utility(model: Model, f: list[int], k: int, decisive: int) -> None:
                 first = worth(model, u, q, a)
                 second = worth(model, u, q, b)
                 assert first == value(q, a) and second == value(q, b)
-                with proving(
-                    implies(a != b, first != second)
-                    and first / (first + second)
-                    == spike(m, k, f[q], a) / (spike(m, k, f[q], a) + spike(m, k, f[q], b))
-                ):
-                    pass
+                odds = spike(m, k, f[q], a) / (spike(m, k, f[q], a) + spike(m, k, f[q], b))
+                assert implies(a != b, first != second) and first / (first + second) == odds
     return u
 
 
@@ -180,10 +175,6 @@ def spike_gain(P: Callable[[int], Real], m: int, k: int, favourite: int) -> None
     for i in range(m):
         spike_bounds(m, k, favourite, i)
     weighted_sum_below(P, lambda i: spike(m, k, favourite, i), 1, m)
-    for i in range(m):
-        assert P(i) * spike(m, k, favourite, i) <= (
-            (P(i) if i == favourite else 0) + P(i) / (4 * k)
-        )
     assert gain <= sum((P(i) if i == favourite else 0) + P(i) / (4 * k) for i in range(m))
 
 
@@ -208,25 +199,17 @@ def spiked_totals(
     def gain(q: int) -> Real:
         return sum(P(q, i) * worth(model, u, q, i) for i in range(m))
 
-    assert worth(model, u, decisive, f[decisive]) == 1
     term_below_sum(lambda q: worth(model, u, q, f[decisive]), decisive, 0, N)
     small = 1 / (4 * k * N)
-    assert small > 0
     for q in range(N):
         chances_are_a_law(model, lottery, q)
         spike_gain(lambda i: P(q, i), m, k, f[q])
         unscaled = sum(P(q, i) * spike(m, k, f[q], i) for i in range(m))
         if q == decisive:
-            for i in range(m):
-                assert P(q, i) * worth(model, u, q, i) == P(q, i) * spike(m, k, f[q], i)
             assert gain(q) == unscaled
         else:
-            for i in range(m):
-                assert worth(model, u, q, i) == small * spike(m, k, f[q], i)
-                assert P(q, i) * worth(model, u, q, i) == small * P(q, i) * spike(m, k, f[q], i)
             assert gain(q) == small * unscaled <= small
         assert gain(q) <= (hit + 1 / (4 * k) if q == decisive else 0) + small
-    assert sum(gain(q) for q in range(N)) <= hit + 1 / (4 * k) + N * small == hit + 1 / (2 * k)
     lottery_utility_by_chances(model, u, lottery)
 
 
@@ -359,7 +342,6 @@ def theorem_19(model: Model, learner: Callable[[Model, list[list[list[Real]]]], 
     for v in every(list[list[Real]]):
         if is_bounded_utility(model, v) and has_linear_profile(model, v):
             certainty_is_a_lottery(model, v, learner(model, linear_profile(model, v)))
-            assert is_lottery(model, certainty(learner(model, linear_profile(model, v))))
     u = randomized_linear_distortion(model, lambda known, seen: certainty(learner(known, seen)))
     certainty_is_a_lottery(model, u, learner(model, linear_profile(model, u)))
     return u

@@ -96,19 +96,12 @@ def ratios_reveal_row(
     show(revealed(seen, m, q, i) == worth(model, u, q, i))
     example(model=two_circuits(), u=[[1, 0]], seen=[[[1 / 2, 1], [0, 1 / 2]]], q=0, i=1)
     own = worth(model, u, q, i)
-    assert 0 <= own <= 1
-    assert sum(worth(model, u, q, j) for j in range(m)) == 1
     if own > 0:
         for j in range(m):
             odds_from_chance(own, worth(model, u, q, j))
-            assert seen[q][i][j] > 0
-        for j in range(m):
-            odds_from_chance(own, worth(model, u, q, j))
-            assert 1 / seen[q][i][j] - 1 == worth(model, u, q, j) / own
-        assert sum(1 / seen[q][i][j] - 1 for j in range(m)) == 1 / own >= 1
+            assert seen[q][i][j] > 0 and 1 / seen[q][i][j] - 1 == worth(model, u, q, j) / own
     else:
         other = some_term_at_least_mean(lambda j: worth(model, u, q, j), 0, m)
-        assert other != i
         assert seen[q][i][other] == 0
 
 
@@ -134,19 +127,9 @@ def best_circuit_is_optimal(model: Model, u: list[list[Real]], best: int) -> Non
     routing = constant_routing(model, best)
     show(comparator(model, u) <= expected_utility(model, u, routing))
     example(model=two_circuits(), u=[[1, 0]], best=0)
-    assert expected_utility(model, u, routing) == circuit_utility(model, u, best)
     e, g = comparator_attained(model, u)
-    for q in range(N):
-        assert model.encoders[e][q] == 0
-        assert worth(model, u, q, g[model.encoders[e][q]]) == worth(model, u, q, g[0])
-    assert sum(worth(model, u, q, g[model.encoders[e][q]]) for q in range(N)) == sum(
-        worth(model, u, q, g[0]) for q in range(N)
-    )
-    assert 0 <= g[0] < model.m
-    assert sum(worth(model, u, q, g[0]) for q in range(N)) <= sum(
-        worth(model, u, q, best) for q in range(N)
-    )
-    assert route_utility(model, u, e, g) <= circuit_utility(model, u, best)
+    assert route_utility(model, u, e, g) == circuit_utility(model, u, g[0])
+    assert circuit_utility(model, u, g[0]) <= circuit_utility(model, u, best)
 
 
 @lemma
@@ -171,7 +154,6 @@ def ratio_reader_is_optimal(
     last_best_is_best(total, model.m)
     best_circuit_is_optimal(model, u, best_revealed(model, seen))
     comparator_floor(model, u)
-    assert 0 < comparator(model, u) <= expected_utility(model, u, ratio_reader(model, seen))
 
 
 @lemma
@@ -201,9 +183,5 @@ def theorem_19_unit_sum(
     counterexample(model=one_fibre_model(81, 4), learner=ratio_reader)
     ratio_reader_learns(model)
 
-    def as_input(table: list[list[list[Real]]]) -> list[list[list[Real]]]:
-        """A function's argument is cut to its shape, which this does too."""
-        return table
-
     if is_bounded_utility(model, u) and is_unit_sum(model, u) and has_linear_profile(model, u):
-        ratio_reader_is_optimal(model, u, as_input(linear_profile(model, u)), T / 3)
+        ratio_reader_is_optimal(model, u, linear_profile(model, u), T / 3)

@@ -12,18 +12,13 @@ from claims.ledger.notes.range_voting import (
     threshold_ratio,
     threshold_ratio_spreads,
 )
-from claims.library.exp_log import power_against_one, power_next, power_positive
 from claims.library.sums import (
     sum_exchange,
     sum_monotone,
-    sum_nonnegative,
-    sum_single,
-    term_below_sum,
 )
 from claims.notation import (
     Real,
     ceil,
-    choose,
     claim,
     definition,
     example,
@@ -92,16 +87,8 @@ def binary_search_locates(
             and (high[s] - low[s] - 1) * 2**s < m
         )
         assert 2 * (high[s + 1] - low[s + 1] - 1) <= high[s] - low[s] - 1
-        power_positive(2, s)
-        power_next(2, s)
         assert (high[s + 1] - low[s + 1] - 1) * 2 ** (s + 1) <= (high[s] - low[s] - 1) * 2**s
     assert high[T] - low[T] - 1 < 1
-    for j in range(m):
-        if j <= low[T]:
-            assert row[j] >= row[low[T]] >= threshold
-        else:
-            assert row[j] <= row[high[T]] < threshold
-        assert (row[j] >= threshold) == (j <= low[T])
 
 
 @lemma
@@ -115,19 +102,10 @@ def union_is_small(inside: Callable[[int, int], bool], k: int, m: int, size: int
     def counted(t: int, j: int) -> Real:
         return 1 if inside(t, j) else 0
 
-    def covered(j: int) -> Real:
-        return 1 if any(inside(t, j) for t in range(k)) else 0
-
     for j in range(m):
-        if any(inside(t, j) for t in range(k)):
-            holder = choose(t for t in range(k) if inside(t, j))
-            term_below_sum(lambda t: counted(t, j), holder, 0, k)
-        else:
-            sum_nonnegative(lambda t: counted(t, j), 0, k)
-        assert covered(j) <= sum(counted(t, j) for t in range(k))
-    sum_monotone(covered, lambda j: sum(counted(t, j) for t in range(k)), 0, m)
+        covered = 1 if any(inside(t, j) for t in range(k)) else 0
+        assert covered <= sum(counted(t, j) for t in range(k))
     sum_exchange(counted, 0, k, 0, m)
-    sum_monotone(lambda t: sum(counted(t, j) for j in range(m)), lambda t: size, 0, k)
 
 
 @lemma
@@ -148,13 +126,8 @@ def probes_are_few(probe: Callable[[int, int], int], k: int, T: int, m: int) -> 
         return any(j == probe(t, s) for s in range(T))
 
     for t in range(k):
-        for s in range(T):
-            sum_single(lambda j: 1, probe(t, s), 0, m)
-            assert sum(1 for j in range(m) if j == probe(t, s)) <= 1
         union_is_small(lambda s, j: j == probe(t, s), T, m, 1)
-        assert sum(1 for j in range(m) if probed(t, j)) <= T
     union_is_small(probed, k, m, T)
-    sum_single(lambda j: 1, 0, 0, m)
     sum_monotone(
         lambda j: 1 if j == 0 or any(probed(t, j) for t in range(k)) else 0,
         lambda j: (1 if j == 0 else 0) + (1 if any(probed(t, j) for t in range(k)) else 0),
@@ -217,11 +190,7 @@ def theorem_22_queries(
     example(row=[4, 3, 1, 0], m=4, k=1, low=[[0, 0, 1]], high=[[4, 2, 2]])
     doublings_reach(m)
     threshold_ratio_spreads(m, k)
-    alpha = threshold_ratio(m, k)
     for t in range(k):
-        power_against_one(alpha, t + 1)
-        assert alpha ** (t + 1) >= 1
-        assert row[0] >= nth_threshold(row, m, k, t)
         binary_search_locates(row, m, nth_threshold(row, m, k, t), low[t], high[t])
     probes_are_few(lambda t, s: probe_position(low[t][s], high[t][s]), k, T, m)
 

@@ -53,7 +53,6 @@ from claims.notation import (
     every,
     exists,
     given,
-    implies,
     lemma,
     refuted,
     show,
@@ -118,17 +117,13 @@ def theorem_13_seeing_utility(
         learner=lambda known, seen: best_in_total(distinct_responses(6560, 6401, 1), seen),
     )
 
-    def as_seen(table: list[list[Real]]) -> list[list[Real]]:
-        return table
-
     distinct_responses_are_separated(6560, 6401, 1)
     bound_exceeds_one()
     for v in every(list[list[Real]]):
         if is_utility(model, v):
-            best_in_total_matches_comparator(model, v, as_seen(worths(model, v)))
-        assert implies(is_utility(model, v), is_routing(model, learner(model, worths(model, v))))
+            best_in_total_matches_comparator(model, v, worths(model, v))
     if is_utility(model, u):
-        best_in_total_matches_comparator(model, u, as_seen(worths(model, u)))
+        best_in_total_matches_comparator(model, u, worths(model, u))
         no_ratio_above_one(
             comparator(model, u),
             expected_utility(model, u, learner(model, worths(model, u))),
@@ -169,12 +164,9 @@ def theorem_13_free_encoder(
     bound_exceeds_one()
     for v in every(list[list[Real]]):
         if is_utility(model, v):
-            free_encoder_matches_comparator(model, v, as_input(profile(model, v)))
-        assert implies(
-            is_utility(model, v), keeps_circuits(model, learner(model, profile(model, v)))
-        )
+            free_encoder_matches_comparator(model, v, profile(model, v))
     if is_utility(model, u):
-        free_encoder_matches_comparator(model, u, as_input(profile(model, u)))
+        free_encoder_matches_comparator(model, u, profile(model, u))
         no_ratio_above_one(
             comparator(model, u),
             expected_utility(after, u, after.pretrained),
@@ -215,12 +207,9 @@ def theorem_13_new_circuits(
     bound_exceeds_one()
     for v in every(list[list[Real]]):
         if is_utility(model, v):
-            new_circuit_matches_comparator(model, v, as_input(profile(model, v)))
-        assert implies(
-            is_utility(model, v), keeps_encoders(model, learner(model, profile(model, v)))
-        )
+            new_circuit_matches_comparator(model, v, profile(model, v))
     if is_utility(model, u):
-        new_circuit_matches_comparator(model, u, as_input(profile(model, u)))
+        new_circuit_matches_comparator(model, u, profile(model, u))
         no_ratio_above_one(
             comparator(model, u),
             expected_utility(after, u, after.pretrained),
@@ -255,9 +244,8 @@ def theorem_13_any_query_law(
     distinct_responses_are_separated(6560, 6401, 1)
     bound_exceeds_one()
     follow_first_query_learns(model)
-    assert sum(law[q] for q in range(model.N)) == 1
     if is_utility(model, u):
-        point_mass_matches_comparator(model, u, as_input(profile(model, u)), 0)
+        point_mass_matches_comparator(model, u, profile(model, u), 0)
         no_ratio_above_one(
             comparator(model, v), expected_utility(model, v, routing), promised_distortion(model)
         )
@@ -280,7 +268,7 @@ def corollary_14_without_growth(
     bound_exceeds_one()
     follow_first_query_learns(model)
     if is_utility(model, u):
-        one_telling_query_matches_comparator(model, u, as_input(profile(model, u)))
+        one_telling_query_matches_comparator(model, u, profile(model, u))
         no_ratio_above_one(
             comparator(model, u),
             expected_utility(model, u, learner(model, profile(model, u))),
