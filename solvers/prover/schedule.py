@@ -19,7 +19,7 @@ from solvers.prover.tactics.logic import closing, deduction, triggers
 from solvers.prover.tactics.logic.closing import LARGE, MEDIUM, SMALL, linear, nonlinear, simplex
 from solvers.prover.tactics.order import letters, scaling, signs
 from solvers.prover.tactics.sums import descents, hypergeometric, induction, ranges, termwise
-from solvers.prover.views import Views, has_sums
+from solvers.prover.views import Views, has_sums, swaps_sums
 
 GLANCE, SIDE, STEP, FULL = Effort
 
@@ -141,6 +141,7 @@ SCHEDULE = (
     Row(SIDE, partial(termwise.termwise, effort=GLANCE), when=(has_sums,)),
     Row(SIDE, small, "summed"),
     Row(STEP, late("probability.expectations.by_expectations", effort=STEP), when=(random,)),
+    Row(SIDE, simplex, "rewritten", (is_equation, swaps_sums)),
     Row(STEP, simplex, "saturated", (is_step,)),
     Row(STEP, simplex, "signed", (is_step,)),
     Row(STEP, simplex, "rewritten", (is_step, is_equation)),

@@ -21,6 +21,11 @@ def _has_double_sum(formula: Term) -> bool:
     return any(term.op == "sum" for whole in sums_in([formula]) for term in subterms(*whole.args))
 
 
+def swaps_sums(goal: Goal) -> bool:
+    """Whether the target has double sums that start with different ranges."""
+    return len({s.args[0] for s in sums_in([goal.target]) if _has_double_sum(s)}) > 1
+
+
 @dataclass(frozen=True)
 class Views:
     prover: Prover
@@ -106,6 +111,7 @@ class Views:
         prover, goal = self.prover, self.informed
         laws = signs.laws(prover, [goal.target], strict=True)
         laws += signs.laws(prover, visible(self._neighbours, "sum", "prod"))
+        laws += primitives.last_terms(prover, self._neighbours)
         terms = signs.single_terms(prover, self._neighbours)
         laws += triggers.lemma_instances(prover, [goal.target, *(t.conclusion for t in terms)], 1)
         return goal.knowing(*with_instances(self.given, [*laws, *terms]).facts)
@@ -116,7 +122,8 @@ class Views:
         equations = rewriting.rewritings(self.prover, self.given, self._neighbours)
         if not equations:
             return self.saturated
-        return self.saturated.knowing(*with_instances(self.given, equations).facts)
+        weighted = rewriting.weighted(self.prover, self.given.target, equations)
+        return self.saturated.knowing(*with_instances(self.given, equations).facts, *weighted)
 
     @cached_property
     def reindexed(self) -> Goal:

@@ -104,16 +104,21 @@ def with_integers(prover: Prover, goal: Goal, steps: int) -> Theorem | None:
     return prover.solve(goal.target, goal.facts, "default", steps) if rounds else None
 
 
-def identity(prover: Prover, target: Term, facts: Sequence[Theorem] = ()) -> Theorem | None:
-    """A target that should follow by algebra from just these facts."""
+def at_once(prover: Prover, target: Term, facts: Sequence[Theorem] = ()) -> Theorem | None:
+    """The quick half of `identity`."""
     if target.op == "eq":
         with suppress(KernelError):
             return rules.arithmetic(target, (), ())
-    attempts: list[tuple[Strategy, int]] = [
-        ("linear", 40_000),
-        ("smt", 100_000),
-        ("nlsat", 200_000),
-    ]
-    if not is_linear(target) and any(term.op == "if" for term in subterms(target)):
-        attempts.insert(0, ("nlsat", 10_000))  # the others are slow to multiply cases out
-    return next(filter(None, (prover.solve(target, facts, *attempt) for attempt in attempts)), None)
+    # The other strategies are slow to multiply cases out.
+    has_cases = not is_linear(target) and any(term.op == "if" for term in subterms(target))
+    found = prover.solve(target, facts, "nlsat", 10_000) if has_cases else None
+    return found or prover.solve(target, facts, "linear", 40_000)
+
+
+def identity(prover: Prover, target: Term, facts: Sequence[Theorem] = ()) -> Theorem | None:
+    """A target that should follow by algebra from just these facts."""
+    return (
+        at_once(prover, target, facts)
+        or prover.solve(target, facts, "smt", 100_000)
+        or prover.solve(target, facts, "nlsat", 200_000)
+    )

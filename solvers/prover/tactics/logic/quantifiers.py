@@ -9,7 +9,7 @@ from certificates.kernel.translation import is_interpreted
 from certificates.language.normal import build
 from certificates.language.operators import PRIMITIVE_FUNCTIONS
 from certificates.language.sorts import BOOL, INT, Scalar, fits
-from certificates.language.terms import ONE, TRUE, Term, conjuncts, number, subterms
+from certificates.language.terms import ONE, TRUE, ZERO, Term, conjuncts, number, subterms
 from solvers.prover.goals import Goal
 from solvers.prover.tactics.logic.deduction import member_sort
 
@@ -175,7 +175,10 @@ class _Saturation:
                 if fits(term.sort, sort):
                     offered = True
                     yield (build("add", term, number(-offset)), own + 1) if offset else (term, own)
-        if sort is not INT or not offered:
+        is_unplaced = _wanted(quantifier) == ((INT, 0),)
+        if is_unplaced:
+            yield ZERO, 1
+        if sort is not INT or not offered or is_unplaced:
             yield from ((hint, 1) for hint in self.goal.hints[::-1] if fits(hint.sort, sort))
         if domain.op == "range" and self.wide and not offered:
             yield from ((domain.args[0], 2), (build("sub", domain.args[1], ONE), 2))

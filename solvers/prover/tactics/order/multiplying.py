@@ -15,7 +15,7 @@ from certificates.language.terms import Term, number
 from solvers.prover import monomials as poly
 from solvers.prover.goals import Prover
 from solvers.prover.shapes import visible
-from solvers.prover.tactics.logic.closing import identity
+from solvers.prover.tactics.logic.closing import at_once, identity
 from solvers.prover.tactics.order.signs import of_multiple
 
 _MOST_FACTS = 200
@@ -52,6 +52,8 @@ def _substitutions(
 
 def by_expansion(prover: Prover, equation: Term, facts: Sequence[Theorem] = ()) -> Theorem | None:
     """Each fact that gives an atom a value is used from left to right."""
+    if found := at_once(prover, equation, facts):
+        return found
     if equation.op == "eq" and poly.positive_form(equation):
         known = (f.conclusion for f in facts if f.conclusion.op == "eq")
         values = {

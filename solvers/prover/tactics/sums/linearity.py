@@ -13,7 +13,7 @@ from solvers.prover.goals import Prover
 from solvers.prover.monomials import Monomial, Polynomial
 from solvers.prover.shapes import index_for, over, sums_in
 from solvers.prover.tactics.logic.closing import identity
-from solvers.prover.tactics.order.expansion import by_expansion
+from solvers.prover.tactics.order.multiplying import by_expansion
 
 
 def _indicator(condition: Term) -> Polynomial:

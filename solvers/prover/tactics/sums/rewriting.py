@@ -1,6 +1,6 @@
 """Equations between sums: rewrite each term by what holds at its index, and exchange two sums."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
@@ -13,7 +13,8 @@ from solvers.prover.shapes import index_for, over, replaced, sums_in, visible
 from solvers.prover.tactics.logic.closing import identity
 from solvers.prover.tactics.logic.deduction import detach
 from solvers.prover.tactics.logic.quantifiers import with_instances
-from solvers.prover.tactics.order.expansion import by_expansion
+from solvers.prover.tactics.order.multiplying import by_expansion
+from solvers.prover.tactics.order.signs import of_multiple
 from solvers.prover.tactics.sums.linearity import normal_form
 
 _MOST_SUMS = 40
@@ -102,3 +103,15 @@ def rewritings(prover: Prover, goal: Goal, formulas: Iterable[Term]) -> list[The
             fresh = (other for other in _folds([equation.conclusion]) if other not in queue)
             queue += prover.first(max(0, _MOST_SUMS - len(queue)), fresh, "sums to rewrite")
     return found
+
+
+def weighted(prover: Prover, target: Term, equations: Sequence[Theorem]) -> list[Theorem]:
+    """The equations times what the target multiplies its sums by, as linear arithmetic cannot."""
+    comparison = poly.positive_form(target)
+    monomials = poly.expand(poly.slack(comparison)) if comparison else {}
+    rests = (tuple(p for p in m if p[0].op != "sum") for m in monomials if sums_in(dict(m)))
+    weights = prover.first(
+        2, map(poly.monomial_term, filter(None, dict.fromkeys(rests))), "weights"
+    )
+    slacks = [poly.slack(e.conclusion) for e in equations if e.conclusion.op == "eq"]
+    return [of_multiple(slack, weight) for weight in weights for slack in slacks]

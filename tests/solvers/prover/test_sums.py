@@ -1,0 +1,113 @@
+"""Steps about finite sums need no written proof, and their false neighbours are refuted."""
+
+import re
+
+import pytest
+
+from certificates.language.proofs import Claim, Place
+from certificates.reading.typed import read_typed
+from claims.catalogue import Catalogue
+from solvers.prover.deciding import decide
+from solvers.prover.outcomes import Job
+
+LIBRARY = Catalogue().lemmas_for("goal")
+
+
+def total(term, ends="n", index="i"):
+    return f"sum({term} for {index} in range({ends}))"
+
+
+def each(fact, ends="n"):
+    return f"all({fact} for i in range({ends}))"
+
+
+# The hypotheses, the goal with a hole, what makes it true, and what makes it false.
+STEPS = {
+    "sign": ([each("a[i] >= 0")], f"{total('a[i]*exp(b[i])')} {{}} 0", ">=", ">"),
+    "no empty law": ([f"{total('a[i]')} == 1"], "n >= {}", "1", "2"),
+    "rewriting": (
+        [each("a[i] == b[i] + 1")],
+        f"{total('a[i]*c[i]')} == {total('b[i]*c[i]')} + {{}}*{total('c[i]')}",
+        "1",
+        "2",
+    ),
+    "shift and reversal": (
+        [],
+        f"{total('a[i + 1] + a[n - i]')} == 2*{total('a[i]', '1, {}')}",
+        "n + 1",
+        "n",
+    ),
+    "convolution": (
+        [],
+        f"{total('a[i]*b[n - i]', 'n + 1')} == {total('a[n - i]*b[i]', '{}')}",
+        "n + 1",
+        "n",
+    ),
+    "part of a range": (
+        ["0 <= m <= n", each("a[i] >= 0")],
+        f"{total('a[i]', 'm')} {{}} {total('a[i]')}",
+        "<=",
+        "<",
+    ),
+    "triangle": (
+        [],
+        f"{total(total('a[i]*b[j]', 'i + 1', 'j'))} == "
+        f"{total(total('a[i]*b[j]', '{}, n'), 'n', 'j')}",
+        "j",
+        "j + 1",
+    ),
+    "pairs of indices": (
+        [each("all((a[i] - a[j])*(b[i] - b[j]) >= 0 for j in range(n))")],
+        f"{total('a[i]')}*{total('b[i]')} {{}} n*{total('a[i]*b[i]')}",
+        "<=",
+        ">=",
+    ),
+    "Minkowski": (
+        [],
+        f"{{}}*sqrt({total('(a[i] + b[i])**2')}) <= "
+        f"sqrt({total('a[i]**2')}) + sqrt({total('b[i]**2')})",
+        "1",
+        "1.01",
+    ),
+    "absolute value": (
+        ["n >= 1"],
+        f"abs({total('a[i]*b[i]')}) <= {{}}(abs(a[i]) for i in range(n))*{total('abs(b[i])')}",
+        "max",
+        "min",
+    ),
+    "ratio of sums": (
+        ["n >= 1", each("b[i] > 0")],
+        f"{total('a[i]')}/{total('b[i]')} <= {{}}(a[i]/b[i] for i in range(n))",
+        "max",
+        "min",
+    ),
+    "unrolled recurrence": (
+        ["r > 0", each("a[i + 1] <= r*a[i] + b[i]")],
+        f"a[n] <= r**n*a[0] + {total('r**({} - i)*b[i]')}",
+        "n - 1",
+        "n",
+    ),
+    "summation by parts": (
+        ["n >= 1", each("0 <= d[i] <= 1", "n + 1"), each("0 <= w[i] <= w[i + 1]")],
+        f"{total('(d[i] - d[i + 1])*w[i + 1]')} <= w[{{}}]",
+        "n",
+        "0",
+    ),
+}
+
+
+def verdict(step, value):
+    given, goal = ["n >= 0", *STEPS[step][0]], STEPS[step][1].format(value)
+    integers = sorted(set(re.findall(r"\b[nm]\b", " ".join([*given, goal]))))
+    claim = Claim("goal", "claim", read_typed(goal, given, integers), Place("goal", 1))
+    return decide(Job(claim, LIBRARY, 600, "proof")).verdict
+
+
+@pytest.mark.parametrize("step", STEPS)
+def test_the_step_is_proved(step):
+    assert verdict(step, STEPS[step][2]) == "proved"
+
+
+@pytest.mark.parametrize("step", STEPS)
+def test_its_false_neighbour_is_refuted(step):
+    assert verdict(step, STEPS[step][3]) == "refuted"
