@@ -52,6 +52,7 @@ def cos_add(x: Real, y: Real) -> None:
 def pythagoras(x: Real) -> None:
     """The point (cos x, sin x) lies on the unit circle."""
     show(cos(x) ** 2 == 1 - sin(x) ** 2)
+    trigger(sin(x), cos(x))
     axiom("sin_zero")
     axiom("cos_zero")
     if x > 0:
@@ -183,6 +184,17 @@ def sin_cos_of_half_turns(n: int) -> None:
     if n < 0:
         assert sin(-n * pi) == 0 and cos(-n * pi) == (-1) ** n
         sin_cos_negative(n * pi)
+
+
+@lemma
+def sin_cos_of_whole_turns(n: int) -> None:
+    """Both have the period 2π."""
+    show(sin(2 * n * pi) == 0, cos(2 * n * pi) == 1)
+    sin_cos_of_half_turns(n)
+    pythagoras(n * pi)
+    sin_add(n * pi, n * pi)
+    cos_add(n * pi, n * pi)
+    assert sin(2 * n * pi) == sin(n * pi + n * pi) and cos(2 * n * pi) == cos(n * pi + n * pi)
 
 
 @lemma

@@ -92,16 +92,36 @@ def simple(value: float, largest_denominator: int = 1000) -> Fraction:
     return Fraction(value).limit_denominator(largest_denominator)
 
 
+def _solved(facts: Sequence[Term], point: Point) -> dict[Term, float]:
+    """The point, with the value of each unknown that an equation gives."""
+    found = dict(point)
+    for name, value in (p for f in facts if f.op == "eq" for p in (f.args, f.args[::-1])):
+        if name in found and (name.sort is REAL or value.sort is INT):
+            found[name] = approximate(value, found)
+    return found
+
+
+def near_edge(facts: Sequence[Term], inside: Point, outside: Point) -> Point:
+    """A point that meets the facts, close to where they fail on the way to one that does not."""
+    facts = [fact for fact in facts if approximate(fact, inside) == 1]
+    for _ in range(7):
+        middle = {x: (value + outside.get(x, value)) / 2 for x, value in inside.items()}
+        middle = _solved(facts, {x: v // 1 if x.sort is INT else v for x, v in middle.items()})
+        is_inside = all(approximate(fact, middle) == 1 for fact in facts)
+        inside, outside = (middle, outside) if is_inside else (inside, middle)
+    return inside
+
+
 def sample(goal: Goal, count: int = 40) -> list[Point]:
     """Seeded points for the target's unknowns that meet the facts about numbers."""
     facts = [f for f in goal.formulas[1:] if all(u.sort in (INT, REAL) for u in unknowns([f]))]
-    names = unknowns([goal.target])
+    inside = sorted((x for x in goal.target.free if x.sort in (INT, REAL)), key=poly.digest)
+    names = unknowns([goal.target, *inside])
     for _ in range(2):
         names = unknowns([*names, *(f for f in facts if not set(unknowns([f])).isdisjoint(names))])
     facts = [fact for fact in facts if set(unknowns([fact])) <= set(names)]
     sides = [side for fact in facts if fact.op in ("lt", "le") for side in fact.args]
     marks = [0.0, 1.0, *(v for side in sides if math.isfinite(v := approximate(side, {})))]
-    equations = [pair for f in facts if f.op == "eq" for pair in (f.args, f.args[::-1])]
     dice = random.Random(0)
 
     def draw(name: Term) -> float:
@@ -126,16 +146,18 @@ def sample(goal: Goal, count: int = 40) -> list[Point]:
         return point | {name: draw(name) * dice.choice((1, 1, 1, 10, 300))}
 
     points: list[Point] = []
+    outside: Point | None = None
     point = {name: draw(name) for name in names}
     for turn in range(1, 40 * count if names else 2):
-        for name, value in equations:
-            if name in point and (name.sort is REAL or value.sort is INT):
-                point[name] = approximate(value, point)
+        point = _solved(facts, point)
         broken = next((fact for fact in facts if approximate(fact, point) != 1), None)
         if broken is None:
-            points.append(point)
+            is_moved = len(points) % 4 == 3
+            points.append(near_edge(facts, point, outside) if outside and is_moved else point)
             if len(points) == count:
                 break
+        else:
+            outside = point
         if broken is None or turn % 60 == 0 or not names:
             point = {name: draw(name) for name in names}
         else:

@@ -8,7 +8,7 @@ from importlib import import_module
 from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
 from certificates.language.sorts import is_random
-from certificates.language.terms import conjuncts
+from certificates.language.terms import conjuncts, subterms
 from solvers.prover import arguments
 from solvers.prover.goals import LINEAR_STEPS, Effort, Goal, Prover
 from solvers.prover.monomials import TooLarge
@@ -90,6 +90,10 @@ def late(path: str, **options: object) -> Callable[[Prover, Goal], Theorem | Non
     return lambda prover, goal: getattr(import_module(module), name)(prover, goal, **options)
 
 
+def counting(goal: Goal) -> bool:
+    return any(term.op in ("comb", "factorial") for term in subterms(goal.target))
+
+
 def limiting(goal: Goal) -> bool:
     return is_limiting(goal.target)
 
@@ -164,6 +168,11 @@ SCHEDULE = (
     Row(STEP, simplex, "reindexed", (has_sums,)),
     Row(STEP, small, "reindexed", (has_sums, few_facts)),
     Row(STEP, ranges.by_rectangles, when=(has_sums,)),
+    Row(
+        STEP,
+        late("analysis.known_bounds.by_known_bounds", attack=arguments.canonically),
+        when=(counting,),
+    ),
     Row(STEP, late("sums.majorants.by_majorant", attack=arguments.canonically), when=(has_sums,)),
     Row(STEP, arguments.by_closed_forms, when=(has_sums,)),
     Row(STEP, partial(hypergeometric.by_certificate, attack=inequalities.by_canonical_form)),
@@ -181,6 +190,7 @@ SCHEDULE = (
     Row(STEP, exponentials.by_exponentials, "near"),
     Row(STEP, arguments.by_induction, when=(lambda goal: not running_total(goal),)),
     Row(STEP, arguments.by_log_products, "near", (transcendental,)),
+    Row(STEP, inequalities.by_canonical_form, "near", (scalar, many_facts)),
     Row(STEP, arguments.by_refinement, "near", (transcendental,)),
     Row(STEP, arguments.by_laws_at_length, "near", (transcendental,)),
     Row(STEP, small, "saturated"),

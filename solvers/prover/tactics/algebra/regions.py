@@ -1,8 +1,9 @@
 """The region in which a goal's facts hold, and the signs that terms plainly have there."""
 
+import itertools
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
@@ -27,7 +28,7 @@ def solved(equation: Term) -> tuple[Term, Term] | None:
     if equation.op != "eq" or not poly.positive_form(equation):
         return None
     gap = poly.slack(equation)
-    for x in samples.unknowns([gap]):
+    for x in sorted(samples.unknowns([gap]), key=lambda x: x not in equation.args):
         is_plain = x.op == "variable" and not poly.apart(poly.expand(gap), x)[0].free
         if is_plain and x.sort is REAL and (value := poly.root(gap, x)):
             return x, value
@@ -44,6 +45,8 @@ class Region:
     known_points: Sequence[Point] | None = None
     is_dry: bool = False
     """Whether side conditions are assumed where the points bear them out, to look ahead."""
+    signer: Callable[["Region", Term, str], Theorem] | None = None
+    """How to show that a denominator or the like is positive, where that is not easy."""
     _settled: dict[Term, Theorem | None] = field(default_factory=dict, init=False)
 
     @cached_property
@@ -61,6 +64,10 @@ class Region:
         if points is None:
             both = build("and", *(fact.conclusion for fact in facts))
             points = [point for point in self.points if samples.approximate(both, point) == 1]
+            others = [point for point in self.points if samples.approximate(both, point) == 0]
+            known = [*self.goal.formulas[1:], both]
+            pairs = itertools.islice(zip(points, others, strict=False), _ENOUGH_POINTS)
+            points = [*points, *(samples.near_edge(known, *pair) for pair in pairs)]
         kept = points if len(points) >= _ENOUGH_POINTS else None
         return replace(self, goal=self.goal.knowing(*facts), known_points=kept)
 
@@ -100,6 +107,10 @@ class Region:
         is_new = formula not in self._settled and term.free and not self.is_dry
         if is_new and (found := attempt(lambda: self._by_shape(term))):
             self._settled[formula] = found
+        is_hard = self.shows(formula) is None and is_new and self.signs(term) == {1}
+        if is_hard and self.signer:
+            plain = replace(self, known_points=self.points, signer=None)
+            self._settled[formula] = attempt(partial(self.signer, plain, term, "lt"))
         return self.follows(formula)
 
     def _by_shape(self, term: Term) -> Theorem:
@@ -168,9 +179,16 @@ class Region:
             case = self.assuming(side)
             is_seen = both_occur or any(samples.approximate(side, p) == 1 for p in self.points)
             empty = None if is_seen else self.prover.prove(case.goal.aiming(FALSE), Effort.GLANCE)
-            empty = empty or (None if is_seen or case.points else case.shows(FALSE))
+            if not (empty or is_seen or case.points):
+                empty = case.shows(FALSE) or attempt(partial(self._excluded, side))
             proofs.append(rules.discharge(side, empty or attack(case, holds)))
         return self.close(target, *proofs)
+
+    def _excluded(self, formula: Term) -> Theorem:
+        opposite = need(poly.positive_form(build("not", formula)))
+        plain = replace(self, known_points=self.points, signer=None)
+        found = need(self.signer)(plain, poly.slack(opposite), opposite.op)
+        return self.close(FALSE, found, rules.assume(formula))
 
     def assuming(self, formula: Term) -> "Region":
         plain, assumed = poly.positive_form(formula), rules.assume(formula)

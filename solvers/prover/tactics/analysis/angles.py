@@ -53,6 +53,9 @@ def of_angle(region: Region, units: dict[poly.Monomial, Fraction], term: Term) -
             return region.law("sin_cos_of_special_angles", term)
         unit = Fraction(1, 2)
     elif (turns := poly.apart(poly.expand(u), _PI)[0]).sort is INT and turns is not ZERO:
+        if (half := poly.as_term({m: c / 2 for m, c in poly.expand(turns).items()})).sort is INT:
+            whole = build("mul", times(2, half), _PI)
+            return _by_lemma(region, term, "sin_cos_of_whole_turns", whole, half)
         return _by_lemma(region, term, "sin_cos_of_half_turns", build("mul", turns, _PI), turns)
     if not monomial or not 1 < weight / unit <= _HIGHEST_MULTIPLE:
         return None

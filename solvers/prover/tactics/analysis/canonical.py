@@ -144,9 +144,23 @@ def _units(term: Term) -> dict[poly.Monomial, Fraction]:
     return found
 
 
+def _root_as_exp(
+    region: Region, units: dict[poly.Monomial, Fraction], term: Term
+) -> Rewrite | None:
+    """Beside other fractional powers of the same base, a square root is one more."""
+    if term.op != "sqrt" or units.get((((log := build("log", *term.args)), 1),), 1) == 1:
+        return None
+    value = build("exp", build("mul", number(Fraction(1, 2)), log))
+    facts = region.by("exp_log", term), region.by("log_root", *term.args)
+    return value, region.close(build("eq", term, value), *facts)
+
+
 def canonical(region: Region, term: Term) -> Rewrite:
     """Logs of irreducible polynomials, and whole powers of the exps of monomials."""
     first = simplified(term, partial(_rule, region, {}))
+    if visible([first[0]], "sqrt"):
+        rule = partial(_root_as_exp, region, _units(first[0]))
+        first = onto(term, first, simplified(first[0], rule))
     return onto(term, first, simplified(first[0], partial(_rule, region, _units(first[0]))))
 
 

@@ -14,6 +14,7 @@ from certificates.kernel.translation import is_interpreted, is_linear
 from certificates.language.normal import build
 from certificates.language.terms import ZERO, Term
 from solvers.prover import monomials as poly
+from solvers.prover import samples
 from solvers.prover.goals import Goal, Prover
 from solvers.prover.shapes import visible
 from solvers.prover.tactics.algebra import roots
@@ -38,7 +39,7 @@ from solvers.prover.tactics.algebra.rational import (
 from solvers.prover.tactics.algebra.regions import Region, solved
 from solvers.prover.tactics.algebra.squares import by_squares
 from solvers.prover.tactics.analysis.canonical import canonical
-from solvers.prover.tactics.analysis.minima import by_least_value
+from solvers.prover.tactics.analysis.minima import by_least_value, by_whole_bound
 from solvers.prover.tactics.analysis.slopes import functions, leaves
 from solvers.prover.tactics.analysis.subdivision import by_subdivision
 from solvers.prover.tactics.analysis.variables import by_fewer_variables
@@ -109,7 +110,9 @@ def _without_equations(region: Region, term: Term) -> Rewrite:
     """The term with each variable that an equation gives put in."""
     current = term, rules.join()
     for fact in region.goal.facts:
-        if (pair := solved(fact.conclusion)) and set(leaves(fact.conclusion)) <= set(leaves(term)):
+        pair, present = solved(fact.conclusion), set(leaves(current[0]))
+        is_defined = pair and pair[0] in fact.conclusion.args and pair[0] in present
+        if pair and (is_defined or set(leaves(fact.conclusion)) <= present):
             same = region.close(build("eq", *pair), fact)
             current = onto(term, current, rewritten(current[0], *pair, same))
     return current
@@ -120,22 +123,33 @@ class _Search:
     written: Term
     """The term as the goal has it."""
     depth: int = 0
-    tried: list[Term] = field(default_factory=list)
-    """Shared by all depths."""
+    tried: dict[tuple[Term, frozenset[Term]], Theorem | None] = field(default_factory=dict)
+    """By target and facts, shared by all depths. None also stands for one that is under way."""
 
     def sign(self, region: Region, term: Term, relation: str) -> Theorem:
         """That 0 < term or 0 <= term."""
+        key = build(relation, ZERO, term), frozenset(region.goal.formulas[1:])
+        if key not in self.tried:
+            self.tried[key] = None
+            self.tried[key] = self.anew(region, term, relation)
+        return need(self.tried[key])
+
+    def anew(self, region: Region, term: Term, relation: str) -> Theorem:
         target = build(relation, ZERO, term)
         if not term.free and (found := rules.compute(target)):
             return found
         region.prover.seconds_left()
-        self.tried.append(term)
         if len(self.tried) > _MOST_SIGNS or self.depth > _DEEPEST or -1 in region.signs(term):
             raise Stuck
         for branch in visible([term], "if")[-1:]:
-            return region.cases(
-                branch.args[0], target, partial(self.branch, term, relation, branch)
-            )
+            guard, attack = branch.args[0], partial(self.branch, term, relation, branch)
+            for holds, side in (True, guard), (False, build("not", guard)):
+                is_sure = all(samples.approximate(side, point) == 1 for point in region.points)
+                if is_sure and (sure := attempt(partial(self.comparison, region, side))):
+                    return region.close(
+                        target, sure, rules.discharge(side, attack(region.assuming(side), holds))
+                    )
+            return region.cases(guard, target, attack)
         for power in (p for p in visible([term], "pow") if not is_interpreted(p) and p.free):
             base = power.args[0]
             may_vanish = base.free and not attempt(partial(region.positive, base))
@@ -149,6 +163,12 @@ class _Search:
         form = cleared(region, equal[0])
         found = by_factors(region, form.numerator, relation, partial(deeper.factor, relation))
         return signed_as(term, equal, form.back(found, relation), relation)
+
+    def comparison(self, region: Region, formula: Term) -> Theorem:
+        plain = need(poly.positive_form(formula))
+        if (found := region.shows(formula)) or plain.op == "eq":
+            return need(found)
+        return region.close(formula, self.sign(region, poly.slack(plain), plain.op))
 
     def with_tangents(self, region: Region, term: Term, relation: str) -> Theorem:
         if functions(term) or len([root for root in visible([term], "sqrt") if root.free]) < 3:
@@ -186,6 +206,11 @@ class _Search:
         is_told = any(map(functions, region.goal.formulas[1:]))
         if term.op in ("exp", "factorial"):
             yield lambda: region.close(target, region.positive(term))
+        if term.op == "sqrt":
+            law = "0 ? a => 0 ? sqrt(a)"
+            yield lambda: infer(
+                law, term.args, self.sign(region, term.args[0], relation), relation=relation
+            )
         if not functions(term):
             yield partial(region.follows, target)
             if count > 1 and visible([term], "sqrt"):
@@ -195,13 +220,16 @@ class _Search:
                 yield partial(by_subdivision, *given)
             if count > 1 and (is_told or any(leaf.op == "floor" for leaf in leaves(term))):
                 yield partial(by_least_value, *given)
+            yield partial(by_whole_bound, *given)
             yield partial(by_squares, region, term, relation)
             return
         if is_told or visible([term], "sin", "cos", "normal_cdf"):
             yield partial(region.follows, target)
         yield partial(_by_coefficients, *given)
         yield partial(_by_exponentials, *given)
-        if count > 1:
+        # A new name would hide a variable from the hypothesis that bounds it by the others.
+        is_tied = any(len(leaves(f)) > 2 for f in region.goal.formulas[1:] if f.op != "eq")
+        if count > 1 and not is_tied:
             yield partial(by_fewer_variables, *given, [self.written])
         if any(functions(root) for root in visible([term], "sqrt")):
             yield partial(roots.by_squaring, *given)
@@ -210,6 +238,10 @@ class _Search:
         ):
             yield partial(_by_logarithms, *given)
         yield partial(by_subdivision if count == 1 else by_least_value, *given)
+        yield partial(by_whole_bound, *given)
+        if count > 1 and is_tied:
+            yield partial(by_fewer_variables, *given, [self.written])
+        yield partial(roots.by_squaring, *given)
         if is_told:
             yield partial(by_squares, region, term, relation)
 
@@ -236,13 +268,15 @@ def _compare(region: Region, target: Term) -> Theorem:
     if -1 in region.signs(gap) or (relation == "eq" and region.signs(gap)):
         raise Stuck
     search = _Search(gap)
+    region = replace(region, known_points=region.points, signer=search.sign)
+    is_algebraic = not functions(gap) and not visible(region.goal.formulas, "sqrt")
+    equal = (gap, rules.join()) if is_algebraic else _without_equations(region, gap)
     if relation == "eq":
-        equal = _normalised(region, gap)
-        if zero := attempt(lambda: vanishing(region, equal[0])):
-            return region.close(target, equal[1], zero)
-        sides = [search.sign(region, side, "le") for side in (gap, build("neg", gap))]
-        return region.close(target, *sides)
-    equal = _without_equations(region, gap) if functions(gap) else (gap, rules.join())
+        plain = _normalised(region, equal[0])
+        if zero := attempt(lambda: vanishing(region, plain[0])):
+            return region.close(target, equal[1], plain[1], zero)
+        sides = [search.sign(region, side, "le") for side in (equal[0], build("neg", equal[0]))]
+        return region.close(target, equal[1], *sides)
     found = search.sign(_informed(region), equal[0], relation)
     return region.close(target, signed_as(gap, equal, found, relation))
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 
 from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
@@ -13,11 +14,11 @@ from solvers.prover import monomials as poly
 from solvers.prover import samples
 from solvers.prover.goals import Goal
 from solvers.prover.shapes import replaced
-from solvers.prover.tactics.algebra.inference import Stuck, need
+from solvers.prover.tactics.algebra.inference import Stuck, attempt, need
 from solvers.prover.tactics.algebra.regions import Region
 from solvers.prover.tactics.analysis.curves import grid, near, sign_at, simple_between
 from solvers.prover.tactics.analysis.minima import solutions
-from solvers.prover.tactics.analysis.slopes import leaves
+from solvers.prover.tactics.analysis.slopes import functions, leaves
 from solvers.prover.tactics.analysis.variables import for_any
 
 _MOST_INTEGERS = 3000
@@ -36,7 +37,28 @@ def _guesses(region: Region, x: Term) -> list[Term]:
         found += [side for side in comparison.args if not side.free]
         for y in x, *leaves(comparison)[:1]:
             found += [root for root in solutions(poly.slack(comparison), y) if not root.free]
+    found = list(map(_simplest, found))
     return list(dict.fromkeys([*found, *(build("neg", guess) for guess in found)]))
+
+
+def _by_denial(region: Region, x: Term, bound: Term) -> Theorem:
+    """A bound on x, since without it some hypothesis on x alone would fail."""
+    denial = build("not", bound)
+    for fact in region.goal.facts[::-1]:
+        opposite = poly.positive_form(build("not", fact.conclusion))
+        if opposite and leaves(opposite) == [x] and functions(opposite):
+            plain = [f for f in region.goal.facts if not functions(f.conclusion)]
+            case = Region(region.prover, Goal(x, tuple(plain))).assuming(denial)
+            if samples.signs(gap := poly.slack(opposite), case.points) == {1}:
+                found = need(region.signer)(case, gap, opposite.op)
+                return region.close(bound, rules.discharge(denial, found), fact)
+    raise Stuck
+
+
+def _simplest(guess: Term) -> Term:
+    size = near(guess)
+    simple = size and size.limit_denominator(1000)
+    return number(simple) if simple and size and abs(simple - size) < 1e-40 else guess
 
 
 def _bound(region: Region, x: Term, way: int) -> Theorem | None:
@@ -46,7 +68,8 @@ def _bound(region: Region, x: Term, way: int) -> Theorem | None:
     sized = [(way * size, g) for g in _guesses(region, x) if (size := near(g)) is not None]
     possible = sorted((pair for pair in sized if pair[0] <= least + 1e-12), key=lambda p: -p[0])
     for _, guess in region.prover.first(3, possible, "ends of an interval"):
-        if weak := region.shows(ordered(guess, x, way)):
+        bound = ordered(guess, x, way)
+        if weak := region.shows(bound) or attempt(partial(_by_denial, region, x, bound)):
             is_given = weak.conclusion in region.goal.formulas[1:]
             return (None if is_given else region.shows(ordered(guess, x, way, "lt"))) or weak
     return None
@@ -99,7 +122,7 @@ def on_interval(
         if beyond := [place for place in bad if way * place < way * edge]:
             ends[i] = end = _last_good(curve, t, Fraction(edge), beyond[i - 1], x.sort is INT)
             bounds[i] = bound = ordered(end, x, way)
-            links[i] = region.shows(bound)
+            links[i] = region.shows(bound) or attempt(partial(_by_denial, region, x, bound))
             if links[i] is None and x.sort is not INT:
                 raise Stuck
             links[i] = links[i] or _few_integers(region, target, x, bound)

@@ -3,15 +3,16 @@
 import itertools
 import math
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from certificates.kernel.rules import Theorem
 from certificates.language.normal import build
-from certificates.language.terms import ONE, ZERO, Term, subterms
+from certificates.language.terms import ONE, ZERO, Term, number, subterms
 from solvers.prover import monomials as poly
 from solvers.prover import samples
 from solvers.prover.samples import Point
-from solvers.prover.shapes import visible
-from solvers.prover.tactics.algebra.inference import Stuck, attempt
+from solvers.prover.shapes import replaced, visible
+from solvers.prover.tactics.algebra.inference import Stuck, attempt, need, rewritten, signed_as
 from solvers.prover.tactics.algebra.rational import cleared
 from solvers.prover.tactics.algebra.regions import Region, times
 from solvers.prover.tactics.algebra.roots import Signer
@@ -90,15 +91,48 @@ def by_least_value(
     for h, anchor in itertools.islice(plans(region.points), _PLANS):
         if proof := attempt(lambda: slopes.from_anchor(region, h, anchor, relation, sign)):  # noqa: B023
             return proof
-    pairs = (pair for _, anchors in choices[:4] for pair in itertools.combinations(anchors, 2))
-    for a, b in dict.fromkeys(pairs) if may_split else ():
-        guard = build("le", a, b)
-        sides = [[p for p in region.points if samples.approximate(guard, p) == n] for n in (0, 1)]
-        parts = all(len(side) > 2 for side in sides) and sum(map(len, sides)) == len(region.points)
-        if parts and all(next(plans(side), None) for side in sides):
-            return region.cases(
-                guard,
-                build(relation, ZERO, term),
-                lambda case, _: by_least_value(case, term, relation, sign, may_split=False),
-            )
+
+    def splits() -> Iterator[Term]:
+        pairs = (p for _, anchors in choices[:4] for p in itertools.combinations(anchors[::-1], 2))
+        for guard in dict.fromkeys(build("le", *pair) for pair in pairs):
+            values = [samples.approximate(guard, point) for point in region.points]
+            if min(map(values.count, (0, 1))) > 2 and all(map(math.isfinite, values)):
+                sides = [
+                    list(itertools.compress(region.points, (v == n for v in values)))
+                    for n in (0, 1)
+                ]
+                if all(next(plans(side), None) for side in sides):
+                    yield guard
+
+    def in_part(case: Region, _: bool) -> Theorem:
+        return by_least_value(case, term, relation, sign, may_split=False)
+
+    for guard in itertools.islice(splits(), _PLANS if may_split else 0):
+        if proof := attempt(partial(region.cases, guard, build(relation, ZERO, term), in_part)):
+            return proof
     raise Stuck
+
+
+def by_whole_bound(region: Region, term: Term, relation: str, sign: Signer) -> Theorem:
+    """Where a floor's error of up to 1 is too much to lose, use the whole number that it is."""
+    floor = need(next((leaf for leaf in slopes.leaves(term) if leaf.op == "floor"), None))
+    x, lower = floor.args[0], build("sub", floor.args[0], ONE)
+    way = min(region.signs(build("sub", term, replaced(term, floor, lower))), default=1)
+    coarse = replaced(term, floor, lower if way > 0 else x)
+    lost = [point for point in region.points if samples.signs(coarse, [point]) == {-1}]
+    values = {int(samples.approximate(floor, point)) for point in lost}
+    if not 0 < len(values) <= _PLANS or len(lost) == len(region.points) and len(values) > 1:
+        raise Stuck
+    whole, target = number(min(values)), build(relation, ZERO, term)
+    below, above = build("lt", x, whole), build("le", build("add", whole, ONE), x)
+
+    def level(case: Region, is_above: bool) -> Theorem:
+        if is_above:
+            return sign(case, term, relation)
+        equal = rewritten(term, floor, whole, case.follows(build("eq", floor, whole)))
+        return signed_as(term, equal, sign(case, equal[0], relation), relation)
+
+    def first(case: Region, is_below: bool) -> Theorem:
+        return sign(case, term, relation) if is_below else case.cases(above, target, level)
+
+    return region.cases(below, target, first)

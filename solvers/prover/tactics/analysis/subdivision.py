@@ -16,7 +16,7 @@ from functools import cached_property
 from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
 from certificates.language.normal import build
-from certificates.language.terms import ZERO, Term, abstract, number, subterms
+from certificates.language.terms import ONE, ZERO, Term, abstract, number, subterms
 from solvers.prover import monomials as poly
 from solvers.prover import samples
 from solvers.prover.shapes import replaced, visible
@@ -33,6 +33,7 @@ from solvers.prover.tactics.analysis.variables import renamed
 _MOST_BALLS = 200
 _MOST_CUTS = 12
 _FARTHEST_WAVE = 20
+_SLIGHT = Fraction(1, 2**10)
 _FINE = Fraction(1, 2**40)
 
 
@@ -120,7 +121,7 @@ def _by_balls(piece: _Piece) -> Theorem | None:
             links.append(need(rules.compute(ordered(number(place), end, way))))
         ends.append(place)
     for place in *ends, *(place for place, _ in piece.turns):
-        room = min(ends[1] - ends[0], abs(place) or 1) / (2 * _MOST_BALLS)
+        room = min(ends[1] - ends[0], abs(place) or Fraction(1)) / (2 * _MOST_BALLS)
         if not piece.enclosed(max(place - room, ends[0]), min(place + room, ends[1])):
             return None
     cuts, waiting = ends[:1], ends[1:]
@@ -225,12 +226,26 @@ def _past_waves(piece: _Piece) -> Theorem:
     return piece.halves(number(0 if start is None or start < 0 else way * 2 * int(start + 1)))
 
 
+def _level(piece: _Piece) -> Theorem:
+    """A function that is 0 throughout is so at a point where its value is known."""
+    h = need(next((h for h in piece.quotients if h.weight is ONE), None))
+    for place in ZERO, ONE, number(-1):
+        is_inside = piece.places[0] - _SLIGHT <= place.data <= piece.places[-1] + _SLIGHT
+        if is_inside and sign_at(piece.term, piece.t, place) == 0:
+            return slopes.from_anchor(piece.region, h, place, piece.relation, piece.sign)
+    raise Stuck
+
+
 def _settle(piece: _Piece) -> Theorem:
     piece.facts.prover.seconds_left()
     if piece.cuts > _MOST_CUTS or not piece.places:
         raise Stuck
-    if None in (piece.low, piece.high) and visible([piece.term], "sin", "cos"):
+    angles = [wave.args[0] for wave in visible([piece.term], "sin", "cos")]
+    far = [{piece.t: -1e9 * way} for way in (1, -1) if piece.end(way) is None]
+    if any(abs(samples.approximate(angle, point)) > 10 for angle in angles for point in far):
         return _past_waves(piece)
+    if not any(sign_at(piece.term, piece.t, place) for place in piece.places[::5]):
+        return _level(piece)
     for place, after in piece.turns:
         if after > 0 and (touch := _tangency(piece, place)):
             return piece.halves(touch)

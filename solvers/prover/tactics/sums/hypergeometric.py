@@ -36,7 +36,7 @@ def _has_ratios(summand: Term) -> bool:
 
 
 def _inside(region: Region, i: Term, domain: Term) -> Region:
-    return Region(region.prover, region.goal.knowing(rules.assume(build("member", i, domain))), ())
+    return Region(region.prover, region.goal.knowing(rules.assume(build("member", i, domain))))
 
 
 def _zero(region: Region, term: Term) -> Theorem:
@@ -220,7 +220,7 @@ def _induct(region: Region, n: Term, first: Term, step: Step, attack: Attack) ->
         steps, held = build("range", begin, n), value_at(invariant, k)
         later = value_at(invariant, build("add", k, ONE))
         facts = region.goal.knowing(rules.assume(build("member", k, steps)), rules.assume(held))
-        inside = Region(prover, facts.aiming(later), ())
+        inside = Region(prover, facts.aiming(later))
         if found := attempt(lambda: inside.close(later, step(inside, k))):  # noqa: B023
             general = rules.generalise(k, steps, rules.discharge(held, found))
             parts = [lowest, general, prover.use("induction", invariant, begin, n), reached]
