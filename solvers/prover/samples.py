@@ -75,11 +75,9 @@ def signs(term: Term, points: Sequence[Point]) -> set[int] | None:
         value = approximate(term, point)
         if not math.isfinite(value):
             missing += 1
-        elif abs(value) < 1e-3 or value < 0:
+        elif value < 1e-3 or 1 not in found:
             small = abs(value) <= _NOISE * (1 + _magnitude(term, point))
             found.add(0 if small else 1 if value > 0 else -1)
-        else:
-            found.add(1)
     return None if 3 * missing > len(points) else found
 
 
