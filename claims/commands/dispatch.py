@@ -105,6 +105,10 @@ class Schedule:
         """Stop these attempts, if they are still running."""
         self.pool.cancel(tags)
 
+    def abandon_rest(self) -> None:
+        """Leave the pool free for another schedule."""
+        self.abandon(*(tag for tag in self._claims if not self.has_ended(tag)))
+
     def has_ended(self, tag: Hashable) -> bool:
         return tag in self._outcomes
 

@@ -88,6 +88,7 @@ def _decide(statement: Statement, pool: Pool, timeout: float, started: float) ->
 
         job = Job(claim, library)
         result = replace(result, repair=repair(schedule, job, result.point, deadline))
+    schedule.abandon_rest()
     return result
 
 
