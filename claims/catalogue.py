@@ -100,12 +100,15 @@ class Catalogue:
         return [shelved.get(key) or self._index.claim(key) for key in known]
 
     def is_shipped(self, claim: Claim) -> bool:
-        path = Path(claim.place.path)
+        return self._is_own(Path(claim.place.path))
+
+    def _is_own(self, path: Path) -> bool:
         return any(path.is_relative_to(self.root / part) for part in _PARTS)
 
     def read(self, path: Target) -> tuple[Claim, ...]:
         """The claims of one file, of which there must be some."""
-        claims = self.shelf.read(Path(path)).claims
+        whole = Path(path).resolve()  # a shipped file has one name, however it is typed
+        claims = self.shelf.read(whole if self._is_own(whole) else Path(path)).claims
         if not claims:
             raise InputError(f"{path}:1: this file claims nothing; add a function under @claim")
         return claims

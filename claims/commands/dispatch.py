@@ -67,7 +67,8 @@ class Schedule:
         for claim in {c.key: c for c in claims if c.key not in self._claims}.values():
             library = self.catalogue.lemmas_for(claim.key)
             kept, keep = self.store.read(claim), self.store.keeping(claim)
-            jobs.append(Job(claim, library, self._seconds, kept=kept, keep=keep))
+            job = Job(claim, library, self._seconds, kept=kept, keep=keep)
+            jobs.append(replace(job, is_shipped=self.catalogue.is_shipped(claim)))
         for job in sorted(jobs, key=lambda job: (looks_kept(job), -len(job.claim.text))):
             self.attempt(job.claim.key, job)
 

@@ -76,7 +76,7 @@ def drafted(
     hints: dict[str, Any] = {"fingerprint": fingerprint(claim) if grant else ""}
     example = dict(outcome.example or {})
     is_expected = outcome.verdict in ("proved", "cited", "tested")
-    if is_expected and outcome.example is not None and not outcome.notes:
+    if is_expected and outcome.example is not None:
         if outcome.example in claim.examples:
             hints["example"], example = claim.examples.index(outcome.example), {}
         else:
@@ -86,6 +86,8 @@ def drafted(
             hints["example_theorems"] = list(map(writer.add, shown))
     else:
         example = {}
+    if grant and outcome.notes:
+        hints["notes"] = outcome.notes
     if outcome.method:
         hints["method"] = outcome.method
     steps = [step for step in record.steps if every_step or step.theorem in writer.positions]

@@ -24,9 +24,7 @@ def settled(job: Job) -> Outcome:
     lemmas = [*job.library, *lemmas_called(job.claim.proof)]
     kept = _opened(job, job.kept, lemmas)
     record = Recollection(kept.steps, kept.proof.lemmas) if kept else Recollection()
-    # Such a claim may yet be false. That nobody has refuted it is taken only from a shipped file.
-    is_open = job.claim.kind in ("cited", "tested") and job.keep != "nothing"
-    if kept and not is_open and (replayed := kept.outcome()):
+    if kept and (replayed := kept.outcome(job.is_shipped)):
         outcome, record.grants = replayed
     else:
         from solvers.prover.deciding import decide
@@ -39,7 +37,8 @@ def settled(job: Job) -> Outcome:
         if job.keep in ("nothing", "draft") or (job.keep == "trimmed" and kept.is_trimmed):
             return _counted(outcome, record)
         record.steps = record.steps or kept.steps()
-    if statement and job.keep != "nothing" and (outcome.award or record.steps):
+    has_content = outcome.award or (job.keep == "draft" and record.steps)
+    if statement and job.keep != "nothing" and has_content:
         # A certificate is a saving for next time, and no fault in writing one may cost a verdict.
         with suppress(Exception):
             return _written(job, statement, outcome, record, lemmas, kept, started)

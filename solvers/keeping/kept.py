@@ -31,6 +31,7 @@ class _Hints(msgspec.Struct, frozen=True):
     example: int | dict[str, Any] | None = None
     example_theorems: tuple[int, ...] = ()
     method: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
     steps: tuple[tuple[int, ...], ...] = ()
 
 
@@ -91,29 +92,32 @@ class Kept:
                     return replace(claim, examples=(values,))
         return claim
 
-    def outcome(self) -> tuple[Outcome, list[Grant]] | None:
-        """The verdict, if it is a refutation, or is the expected one and has an example."""
+    def outcome(self, is_shipped: bool = False) -> tuple[Outcome, list[Grant]] | None:
+        """The verdict, if no search could change it: a refutation, or a proof with an example.
+
+        That a search finds no counterexample, or no contradiction among the hypotheses, cannot be
+        replayed. It is taken on the word of a shipped file, and of no other.
+        """
         if (grant := self.grant) is None:
             return None
-        if grant.award.title == "refuted":
+        title, kind, notes = grant.award.title, self.claim.kind, self.hints.notes
+        if title == "refuted":
             values, by_kernel = grant.values, grant.award if grant.theorems else None
             found = Outcome("refuted", grant.award, values, example=values, example_award=by_kernel)
-            return found, [grant]
-        written, kind = self.hints.example, self.claim.kind
-        verdict = kind if kind in ("cited", "tested") else "proved"
-        if grant.award.title != {"cited": "defined"}.get(verdict, verdict) or written is None:
+            return replace(found, notes=notes), [grant]
+        verdict = kind if kind == "cited" or kind == "tested" else "proved"
+        is_final = is_shipped or (verdict == "proved" and self.hints.example is not None)
+        if not is_final or title != ("defined" if verdict == "cited" else verdict):
             return None
+        found = Outcome(verdict, grant.award, method=self.hints.method, notes=notes)
+        if (written := self.hints.example) is None:
+            return found, [grant]
         with suppress(*DAMAGE):
             stated = self.claim.examples
             values = stated[written] if isinstance(written, int) else self._replay.instance(written)
             shown = self._replay.theorems(self.hints.example_theorems)
             # With no theorems, this is the evaluator's check of the hypotheses.
-            met = Grant(
-                award("satisfiable", self.statement, shown, self._lemmas, (), values), shown
-            )
-            by_kernel, method = met.award if shown else None, self.hints.method
-            found = Outcome(
-                verdict, grant.award, example=values, example_award=by_kernel, method=method
-            )
-            return found, [grant, met]
+            met = award("satisfiable", self.statement, shown, self._lemmas, (), values)
+            found = replace(found, example=values, example_award=met if shown else None)
+            return found, [grant, Grant(met, shown)]
         return None

@@ -28,6 +28,8 @@ class Job:
     kept: bytes | None = None
     """A certificate that may serve, in whole or in part."""
     keep: Keeping = "nothing"
+    is_shipped: bool = False
+    """Whether `kept` came with the package."""
 
     @property
     def has_whole_library(self) -> bool:

@@ -60,6 +60,13 @@ def test_proofs_are_written_with_their_lemmas_and_checked_only_with_them(command
     assert run.status == 1 and "no proof of square" in run.out
 
 
+def test_a_shipped_file_is_shipped_by_whatever_path_it_is_named(monkeypatch):
+    catalogue = Catalogue()
+    monkeypatch.chdir(catalogue.root)
+    claim = catalogue.read("library/exp_log.py")[0]
+    assert Store(catalogue).read(claim) and claim.key == Catalogue().find(claim.id).key
+
+
 def test_fresh_reads_nothing(stored):
     store, claim, _ = stored
     store.write(claim, b"kept")

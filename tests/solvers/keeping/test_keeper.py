@@ -19,8 +19,8 @@ def chain(x: Real, y: Real) -> None:
 """
 
 
-def outcome_of(text, kept=None, keep="draft"):
-    return settled(Job(read_text("draft", text).claims[-1], kept=kept, keep=keep))
+def outcome_of(text, kept=None, keep="draft", **more):
+    return settled(Job(read_text("draft", text).claims[-1], kept=kept, keep=keep, **more))
 
 
 @pytest.fixture(scope="module")
@@ -75,7 +75,7 @@ def test_only_a_shipped_file_spares_an_unproved_claim_its_search(mark, body, mon
     first = outcome_of(text)
     monkeypatch.setattr("solvers.prover.deciding.decide", lambda *_: Outcome("unknown"))
     assert (
-        outcome_of(text, first.certificate, "nothing").verdict
+        outcome_of(text, first.certificate, is_shipped=True).verdict
         == first.verdict
         == mark.split("(")[0]
     )
