@@ -60,6 +60,8 @@ class Writer:
                 return self.positions[value]
             case Term():
                 return value
+            case bool():  # a tactic may use one as an index
+                return int(value)
             case tuple() | list():
                 return tuple(map(self._plain, value))
             case _ if is_dataclass(value):
