@@ -168,6 +168,7 @@ SCHEDULE = (
     Row(STEP, simplex, "reindexed", (has_sums,)),
     Row(STEP, small, "reindexed", (has_sums, few_facts)),
     Row(STEP, ranges.by_rectangles, when=(has_sums,)),
+    Row(STEP, arguments.by_ratios, when=(scalar, lambda goal: len(goal.target.free) == 1)),
     Row(
         STEP,
         late("analysis.known_bounds.by_known_bounds", attack=arguments.canonically),
@@ -184,7 +185,7 @@ SCHEDULE = (
     Row(STEP, residues.by_residues, "near", (scalar,)),
     Row(STEP, partial(high_powers.by_order_of_powers, degree=5), "near", (scalar,)),
     Row(STEP, inequalities.by_canonical_form, "near", (scalar, few_facts)),
-    Row(STEP, arguments.by_ratios, when=(scalar,)),
+    Row(STEP, arguments.by_ratios, when=(scalar, lambda goal: len(goal.target.free) > 1)),
     Row(STEP, arguments.by_laws, "near", (transcendental,)),
     Row(STEP, partial(calculus.by_calculus, direct=arguments.direct), "near", (transcendental,)),
     Row(STEP, exponentials.by_exponentials, "near"),

@@ -84,6 +84,14 @@ class Region:
     def follows(self, formula: Term) -> Theorem:
         return need(self.shows(formula))
 
+    def compared(self, formula: Term) -> Theorem:
+        """A side condition, by the whole procedure for signs if need be."""
+        plain = poly.positive_form(formula)
+        if (found := self.shows(formula)) or plain is None or plain.op == "eq":
+            return need(found)
+        unaided = replace(self, known_points=self.points, signer=None)
+        return self.close(formula, need(self.signer)(unaided, poly.slack(plain), plain.op))
+
     def _follows(self, formula: Term) -> Theorem | None:
         if formula is TRUE or not formula.free and formula is not FALSE:
             return rules.compute(formula)
@@ -107,10 +115,8 @@ class Region:
         is_new = formula not in self._settled and term.free and not self.is_dry
         if is_new and (found := attempt(lambda: self._by_shape(term))):
             self._settled[formula] = found
-        is_hard = self.shows(formula) is None and is_new and self.signs(term) == {1}
-        if is_hard and self.signer:
-            plain = replace(self, known_points=self.points, signer=None)
-            self._settled[formula] = attempt(partial(self.signer, plain, term, "lt"))
+        if is_new and self.signs(term) == {1}:
+            self._settled[formula] = attempt(partial(self.compared, formula))
         return self.follows(formula)
 
     def _by_shape(self, term: Term) -> Theorem:
@@ -185,10 +191,7 @@ class Region:
         return self.close(target, *proofs)
 
     def _excluded(self, formula: Term) -> Theorem:
-        opposite = need(poly.positive_form(build("not", formula)))
-        plain = replace(self, known_points=self.points, signer=None)
-        found = need(self.signer)(plain, poly.slack(opposite), opposite.op)
-        return self.close(FALSE, found, rules.assume(formula))
+        return self.close(FALSE, self.compared(build("not", formula)), rules.assume(formula))
 
     def assuming(self, formula: Term) -> "Region":
         plain, assumed = poly.positive_form(formula), rules.assume(formula)

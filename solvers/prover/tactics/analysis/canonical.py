@@ -91,6 +91,15 @@ def _rule(region: Region, units: dict[poly.Monomial, Fraction], term: Term) -> R
             return _log(region, term)
         case "exp", _:
             return _exp(region, units, term)
+        case "normal_cdf", (u,) if region.signs(u) == {-1}:
+            opposite = poly.tidy(build("neg", u))
+            first = respelt(term, build("neg", opposite))
+            return onto(term, first, region.law("normal_cdf_complement", first[0], opposite))
+        case "normal_cdf", (u,) if u is ZERO:
+            value = number(Fraction(1, 2))
+            return value, region.close(
+                build("eq", term, value), region.by("normal_cdf_symmetric", u)
+            )
         case (("sin" | "cos"), _):
             return angles.of_angle(region, units, term)
         case (("arctan" | "arcsin"), _):

@@ -15,7 +15,7 @@ from certificates.language.normal import build
 from certificates.language.terms import ZERO, Term
 from solvers.prover import monomials as poly
 from solvers.prover import samples
-from solvers.prover.goals import Goal, Prover
+from solvers.prover.goals import Goal, Prover, Stalled
 from solvers.prover.shapes import visible
 from solvers.prover.tactics.algebra import roots
 from solvers.prover.tactics.algebra.inference import (
@@ -39,6 +39,7 @@ from solvers.prover.tactics.algebra.rational import (
 from solvers.prover.tactics.algebra.regions import Region, solved
 from solvers.prover.tactics.algebra.squares import by_squares
 from solvers.prover.tactics.analysis.canonical import canonical
+from solvers.prover.tactics.analysis.known_bounds import by_standard_bound
 from solvers.prover.tactics.analysis.minima import by_least_value, by_whole_bound
 from solvers.prover.tactics.analysis.slopes import functions, leaves
 from solvers.prover.tactics.analysis.subdivision import by_subdivision
@@ -47,7 +48,7 @@ from solvers.prover.tactics.sums.factorials import aligned
 
 _MOST_SIGNS = 80
 _DEEPEST = 12
-_SECONDS = 4.0
+_SECONDS = 5.0
 
 
 def _by_logarithms(region: Region, term: Term, relation: str, sign: roots.Signer) -> Theorem:
@@ -131,7 +132,11 @@ class _Search:
         key = build(relation, ZERO, term), frozenset(region.goal.formulas[1:])
         if key not in self.tried:
             self.tried[key] = None
-            self.tried[key] = self.anew(region, term, relation)
+            try:
+                self.tried[key] = self.anew(region, term, relation)
+            except Stalled:
+                del self.tried[key]
+                raise
         return need(self.tried[key])
 
     def anew(self, region: Region, term: Term, relation: str) -> Theorem:
@@ -145,7 +150,7 @@ class _Search:
             guard, attack = branch.args[0], partial(self.branch, term, relation, branch)
             for holds, side in (True, guard), (False, build("not", guard)):
                 is_sure = all(samples.approximate(side, point) == 1 for point in region.points)
-                if is_sure and (sure := attempt(partial(self.comparison, region, side))):
+                if is_sure and (sure := attempt(partial(region.compared, side))):
                     return region.close(
                         target, sure, rules.discharge(side, attack(region.assuming(side), holds))
                     )
@@ -156,6 +161,10 @@ class _Search:
             if may_vanish and region.shows(build("le", ZERO, base)):
                 edge = partial(self.edge, term, relation, base)
                 return region.cases(build("lt", ZERO, base), target, edge)
+        if not self.depth and (len(leaves(term)) > 1 or visible([term], "normal_cdf")):
+            bounded = partial(by_standard_bound, region, term, relation, self.sign)
+            if functions(term) and (found := within(region.prover, _SECONDS / 3, bounded)):
+                return found
         equal = _normalised(region, term)
         deeper = replace(self, depth=self.depth + 1)
         if found := attempt(lambda: deeper.with_tangents(region, equal[0], relation)):
@@ -163,12 +172,6 @@ class _Search:
         form = cleared(region, equal[0])
         found = by_factors(region, form.numerator, relation, partial(deeper.factor, relation))
         return signed_as(term, equal, form.back(found, relation), relation)
-
-    def comparison(self, region: Region, formula: Term) -> Theorem:
-        plain = need(poly.positive_form(formula))
-        if (found := region.shows(formula)) or plain.op == "eq":
-            return need(found)
-        return region.close(formula, self.sign(region, poly.slack(plain), plain.op))
 
     def with_tangents(self, region: Region, term: Term, relation: str) -> Theorem:
         if functions(term) or len([root for root in visible([term], "sqrt") if root.free]) < 3:

@@ -1,18 +1,21 @@
-"""Put the library's bounds in place of binomial coefficients and factorials."""
+"""Put the library's bounds in place of exps, logs, powers, binomials and factorials."""
 
 import itertools
 from collections.abc import Callable, Iterator
 from functools import partial
 
 from certificates.kernel.rules import Theorem
+from certificates.kernel.translation import is_interpreted
 from certificates.language.normal import build, value_at
 from certificates.language.terms import ONE, TRUE, ZERO, Term, conjuncts, number
 from solvers.prover import monomials as poly
 from solvers.prover import samples
 from solvers.prover.goals import Goal, Prover
 from solvers.prover.shapes import index_for, replaced, visible
-from solvers.prover.tactics.algebra.inference import attempt, need
-from solvers.prover.tactics.algebra.regions import Region
+from solvers.prover.tactics.algebra.inference import Stuck, infer, need, within
+from solvers.prover.tactics.algebra.rational import atoms_of
+from solvers.prover.tactics.algebra.regions import Region, times
+from solvers.prover.tactics.algebra.roots import Signer
 from solvers.prover.tactics.logic.substitution import abstracted
 
 _LEMMAS = {
@@ -23,7 +26,15 @@ _LEMMAS = {
     "factorial": ("factorial_between",),
     "sum": ("sauer", "comb_sum_below_power", "comb_sum_below_entropy"),
 }
+_ELEMENTARY = {
+    "exp": ("exp_bounds",),
+    "log": ("log_bounds",),
+    "pow": ("power_bounds",),
+    "normal_cdf": ("normal_cdf_bounds",),
+}
 _TRIES = 3
+_SECONDS = 2.0
+_MORE_POINTS = 120
 
 
 def _arguments(atom: Term) -> tuple[Term, ...] | None:
@@ -40,17 +51,49 @@ def _arguments(atom: Term) -> tuple[Term, ...] | None:
 def _bounds(region: Region, atom: Term, way: int) -> Iterator[tuple[Term, Callable[[], Theorem]]]:
     """Each lower bound, or for the way -1 upper bound, that applies, and how to show it."""
     arguments = need(_arguments(atom))
-    for name in (name for name in _LEMMAS[atom.op] if name in region.prover.library):
-        claim = region.prover.use(name, *arguments).conclusion
-        premise, bounds = claim.args if claim.op == "implies" else (TRUE, claim)
-        if all(samples.approximate(premise, point) == 1 for point in region.points):
-            for bound in conjuncts(bounds):
-                if bound.op == "le" and bound.args[way > 0] is atom:
-                    yield bound.args[way < 0], partial(_shown, region, bound, name, arguments)
+    for name in filter(region.prover.library.__contains__, (_LEMMAS | _ELEMENTARY)[atom.op]):
+        lemma = region.prover.use(name, *arguments)
+        for premise, bound in _promises(lemma.conclusion):
+            fits = bound.op == "le" and bound.args[way > 0] is atom
+            if fits and all(samples.approximate(premise, point) == 1 for point in region.points):
+                yield bound.args[way < 0], partial(_shown, region, lemma, premise, bound)
 
 
-def _shown(region: Region, bound: Term, name: str, arguments: tuple[Term, ...]) -> Theorem:
-    return region.close(bound, region.by(name, *arguments))
+def _promises(claim: Term, premise: Term = TRUE) -> Iterator[tuple[Term, Term]]:
+    """Each conclusion, with all that it is conditional on."""
+    for part in conjuncts(claim):
+        if part.op == "implies":
+            yield from _promises(part.args[1], build("and", premise, part.args[0]))
+        else:
+            yield premise, part
+
+
+def _shown(region: Region, lemma: Theorem, premise: Term, bound: Term) -> Theorem:
+    return region.close(bound, lemma, *map(region.compared, conjuncts(premise)))
+
+
+def by_standard_bound(region: Region, term: Term, relation: str, sign: Signer) -> Theorem:
+    """Replace one exp, log or power in which the term is linear, if what is left looks true."""
+    polynomial, plans = poly.expand(term), []
+    points = [*region.points, *samples.sample(region.goal.aiming(term), _MORE_POINTS)]
+    for atom in atoms_of(polynomial):
+        weight, rest = poly.apart(polynomial, atom)
+        is_function = atom.op in _ELEMENTARY and atom.free and not is_interpreted(atom)
+        if is_function and len(ways := region.signs(weight)) == 1:
+            for bound, proof in _bounds(region, atom, min(ways)):
+                lower = build("add", build("mul", weight, bound), rest)
+                if samples.never_negative(lower, points):
+                    plans.append((min(ways), weight, atom, bound, lower, proof))
+                    break
+    for way, weight, atom, bound, lower, proof in plans[:1]:
+        factors = times(way, weight), times(way, build("sub", atom, bound))
+        loss = region.close(build("le", ZERO, factors[1]), proof())
+        signed = region.compared(build("le", ZERO, factors[0]))
+        left = region.shows(build(relation, ZERO, lower)) or sign(region, lower, relation)
+        law = "0 <= a and 0 <= b and 0 ? c and d == c + a*b => 0 ? d"
+        found = infer(law, (*factors, lower, term), signed, loss, left, relation=relation)
+        return region.prover.remark(found, f"bound {atom} by {bound}")
+    raise Stuck
 
 
 def _way(region: Region, gap: Term, atom: Term) -> int:
@@ -87,6 +130,6 @@ def by_known_bounds(
         if samples.never_negative(gap, region.points):
             plans.append([proof for _, proof in choice])
     for proofs in prover.first(_TRIES, plans, "bounds from the library"):
-        if found := attempt(partial(_by_bounds, region, atoms, proofs, attack)):
+        if found := within(prover, _SECONDS, partial(_by_bounds, region, atoms, proofs, attack)):
             return found
     return None

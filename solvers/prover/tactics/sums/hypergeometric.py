@@ -19,11 +19,13 @@ from solvers.prover.tactics.algebra.inference import (
     need,
     onto,
     rewritten,
+    within,
 )
 from solvers.prover.tactics.algebra.rational import as_fraction, vanishing
 from solvers.prover.tactics.algebra.regions import Region
 from solvers.prover.tactics.sums.factorials import aligned, stepped_terms
 
+_SECONDS = 2.5
 Attack = Callable[[Prover, Goal], Theorem | None]
 Step = Callable[[Region, Term], Theorem]
 """Given the target at k, shows it at k + 1."""
@@ -276,7 +278,9 @@ def by_ratios(prover: Prover, goal: Goal, attack: Attack) -> Theorem | None:
         return None
     for n in prover.first(2, _counters(terms)[::-1], "integers to induct on"):
         step = _ratios(goal.target, n, attack)
-        if found := attempt(partial(_induct, region, n, next(_starts(region, n)), step, attack)):
+        if found := within(
+            prover, _SECONDS, partial(_induct, region, n, next(_starts(region, n)), step, attack)
+        ):
             return prover.remark(
                 found, f"induct on {n}, comparing the factors by which each side grows"
             )
