@@ -247,7 +247,8 @@ class _Attempt:
             return None
         theorem, end = result
         if not self.wholly_defined:
-            allowed = theorem.assumptions | {normal(statement.premise)}
+            lemmas = (lemma.statement.formula for lemma in self.prover.cited.values())
+            allowed = theorem.assumptions | set(map(normal, (statement.premise, *lemmas)))
             facts = [fact for fact in end.goal.facts if fact.assumptions <= allowed]
             goal = start.goal.knowing(*facts).aiming(defined(statement.conclusion))
             if (has_value := self.prover.prove(goal, Effort.STEP)) is None:

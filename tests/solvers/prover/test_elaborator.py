@@ -176,6 +176,12 @@ def test_right_steps_do_not_prove_a_false_or_undefined_conclusion():
     assert decided("x: Real", "show(1/x == 1/x)\nassert x*x >= 0").verdict == "ill-defined"
 
 
+def test_a_lemma_may_serve_only_to_give_the_conclusion_a_value():
+    lines = "show(log(h(2)) == log(h(2)))\ngrows(h, 2)"
+    outcome = decided("h: Callable[[int], Real]", lines)
+    assert outcome.verdict == "proved" and [each.id for each in outcome.award.lemmas] == ["grows"]
+
+
 def test_a_proof_records_the_lemma_that_it_calls():
     assert [lemma.id for lemma in decided(*PROOFS["witness of a lemma"][:2]).award.lemmas] == [
         "above"
