@@ -110,7 +110,7 @@ def entropy_nonnegative(p: list[Real]) -> None:
 def information_below_entropy(prior: list[Real], P: list[list[Real]]) -> None:
     """What an answer tells of the utility is at most its entropy, and so at most log₂n bits.
 
-    The unknown utility has finitely many possible states here, however many.
+    The unknown utility has finitely many possible states here. `one_bit_for_any_prior` allows any.
     """
     states = len(prior)
     n = shape(P)[1]
@@ -210,8 +210,8 @@ def binary_entropy_below_root(p: Real) -> None:
 def exercise_43_2_nears_one_bit(δ: Real, σ: Real) -> None:
     """The answer falls short of one bit by at most three times the root of its error rate.
 
-    The error rate is Φ(−δ/σ). That it tends to 0 as δ/σ grows is not among the kernel's axioms.
-    This shows that small noise suffices at even odds. The chapter's converse is not stated.
+    The error rate is Φ(−δ/σ). The limit is `exercise_43_2_limit`, and the chapter's converse is
+    `one_bit_needs_even_odds_and_small_noise`.
     """
     given(σ_positive=σ > 0)
     show(1 - 3 * sqrt(normal_cdf(-δ / σ)) <= probit_information(δ, σ))
