@@ -6,15 +6,9 @@ from dataclasses import dataclass, field, replace
 from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
 from certificates.language.normal import normal
-from certificates.language.proofs import (
-    Written,
-)
+from certificates.language.proofs import Written
 from certificates.language.sorts import FunctionSort, TableSort
-from certificates.language.terms import (
-    Term,
-    make,
-    substitute,
-)
+from certificates.language.terms import Term, make, substitute
 from solvers.prover.goals import Goal
 from solvers.search import Search
 
@@ -68,5 +62,5 @@ class Gap:
 
     @property
     def is_false(self) -> bool:
-        finding = self.search and self.search.finding
+        finding = self.search.finding if self.search else None
         return finding is not None and finding.outcome == "fails"

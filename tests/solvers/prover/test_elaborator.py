@@ -34,6 +34,19 @@ PROOFS = {
         ("x <= x*x", "x*x <= x"),
         "assert 1 < x*x <= x",
     ),
+    "chain that ends a loop": (
+        "a: Sequence, n: int",
+        "given(h=all(a[i] > 1 for i in range(n)), some=n > 0)\nshow(a[0] > 1)\n"
+        "for i in range(n):\n    assert 1 < a[i] <= a[i]**2",
+        ("a[i] <= a[i]**2", "a[i]**2 <= a[i]"),
+        "assert 1 < a[i]**2 <= a[i]",
+    ),
+    "instance at 0": (
+        "k: int",
+        "given(h=all(w*k + k > 0 for w in every(int) if w >= 0))\nshow(k >= 0)\nassert k >= 1",
+        ("k >= 1", "k >= 2"),
+        "assert k >= 2",
+    ),
     "abbreviations": (
         "x: Real",
         "show(x*x >= 0)\nt = x - 1\ndef d(s: Real) -> Real: return s + 1\nassert d(t) == x",
@@ -193,3 +206,16 @@ def test_the_steps_of_a_refutation_must_defeat_every_witness():
     assert decided("x: Real", proof.format(0)).verdict == "refuted"
     true = "given(h=x > 0)\n" + proof.format(1)
     assert decided("x: Real", true).verdict == "unknown"
+
+
+def stuck_after(steps):
+    return decided("a: Sequence, n: int", f"show(n*n >= 0)\n{steps}\nassert n >= 0").stuck[0]
+
+
+def test_a_loop_keeps_every_link_of_its_last_chain():
+    (kept,) = stuck_after("for i in range(n):\n    assert a[i] - 1 < a[i] < a[i] + 1").known
+    assert "a[i] - 1 < a[i]" in kept and "a[i] < a[i] + 1" in kept
+
+
+def test_a_message_shows_a_lambda_worked_out():
+    assert stuck_after("grows(lambda i: i + n*n, 2)").known == ("2 + n*n > 1",)

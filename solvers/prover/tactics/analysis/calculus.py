@@ -101,7 +101,9 @@ def _difficulty(term: Term) -> int:
     return 4 * len(special) + len(poly.expand(term))
 
 
-def _plans(goal: Goal, f: Term, points: Sequence[Point], only: Term | None) -> Iterator[_Plan]:
+def _plans(
+    prover: Prover, goal: Goal, f: Term, points: Sequence[Point], only: Term | None
+) -> Iterator[_Plan]:
     seen: set[tuple[Term, Term]] = set()
     for form in forms(f, points):
         inside = samples.unknowns(special_terms([form.function]) or [form.function])
@@ -118,6 +120,7 @@ def _plans(goal: Goal, f: Term, points: Sequence[Point], only: Term | None) -> I
                 continue
             seen.add((x, slope))
             for anchor in _anchors(goal, curve, x, points):
+                prover.seconds_left()
                 there = samples.signs(value_at(curve, anchor), points)
                 if (
                     there is not None
@@ -153,7 +156,9 @@ class _Search:
             easier = goal.aiming(build(relation, ZERO, form.function))
             if form.how == "take logarithms" and (found := self.direct(self.prover, easier)):
                 return self.through(form, found, goal)
-        for plan in sorted(_plans(goal, f, points, only), key=lambda p: p.difficulty)[:_PLANS]:
+        for plan in sorted(_plans(self.prover, goal, f, points, only), key=lambda p: p.difficulty)[
+            :_PLANS
+        ]:
             found = self.follow(plan, relation, goal, points, depth)
             if found := found and self.through(plan.form, found, goal):
                 return found
