@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from certificates.printing.printer import statement_source
+from certificates.reading.documents.strictly import strictly
 from certificates.reading.scope import NOTATION
 from claims.commands.scans import Scan, ScannedLink
 from solvers.scanning.plans import statement_of
@@ -21,13 +22,14 @@ from claims.notation import {}
 def _claim(name: str, found: ScannedLink) -> str:
     """The paper's text goes only into string literals, so none of it is read as code."""
     claim = statement_of(found.link, replace(found.plan, edit=None))
-    head, _, body = statement_source(name, claim.statement).partition("\n")
+    strict = strictly(found.link) if found.plan.other == "strict" else None
+    head, _, body = statement_source(name, (strict or claim).statement).partition("\n")
     words = f"{found.finding}: {found.latex}"
     words += f"; it follows as {found.repair}" if found.repair else ""
     legend = [
         f"    # {new.name}: {old.name!r}"
         for old, new in claim.names.items()
-        if not old.name.isidentifier()
+        if not strict and not old.name.isidentifier()
     ]
     source = f"{found.file}:{found.line}"
     return "\n".join([f"@claim(source={source!r})", head, f"    {words!r}", *legend, body])

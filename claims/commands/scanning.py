@@ -12,6 +12,7 @@ from certificates.reading.documents.links import Link, read_displays
 from certificates.reading.documents.paper import read_paper
 from claims.catalogue import Catalogue
 from claims.commands.dispatch import Progress, Schedule, check_budget
+from claims.commands.results import Result, as_json
 from claims.commands.scan_claims import claims_file
 from claims.commands.scan_memory import Memo, key_of, recalled, remember
 from claims.commands.scans import Scan, ScannedDisplay, ScannedLink
@@ -100,7 +101,7 @@ class Scanner:
                 continue
             key, at = tag
             found, outcome = self._prepared[key], self._schedule.outcome(tag)
-            if outcome.verdict == "proved":
+            if _settles(found.cases[at], outcome.verdict):
                 screening = replace(found.screening, plans=(found.cases[at].plan,))
                 self.memos[key] = Memo(screening, outcome.certificate)
             elif at + 1 < len(found.cases):
@@ -108,24 +109,33 @@ class Scanner:
                 continue
             elif outcome.verdict == "unknown":
                 self.memos[key] = Memo(found.screening, seconds=self.seconds)
+            else:  # it fails at a point that screening missed, or its facts contradict each other
+                screening = replace(found.screening, finding="context", reason="", plans=())
+                self._prepared[key] = replace(found, screening=screening)
+                self.memos[key] = Memo(screening)
             self._advance()
 
-    def _proved(self, key: str) -> Case | None:
+    def _settled(self, key: str) -> tuple[Case, Result] | tuple[None, None]:
+        """The verdict is the kernel's, with every lemma checked."""
         for at, case in enumerate(self._prepared[key].cases):
-            tag = key, at
-            if self._schedule.has_ended(tag) and self._schedule.result(tag).verdict == "proved":
-                return case
-        return None
+            if self._schedule.has_ended((key, at)):
+                result = self._schedule.result((key, at))
+                if _settles(case, result.verdict):
+                    return case, result
+        return None, None
 
     def _finding(self, key: str, link: Link) -> ScannedLink:
-        prepared, case = self._prepared[key], self._proved(key)
+        prepared, (case, result) = self._prepared[key], self._settled(key)
         screening = prepared.screening
         found = ScannedLink(link, screening.finding, screening.read)
         if case is None and prepared.refutation is None:
-            return replace(found, needs=screening.needs or None, reason=screening.reason or None)
+            needs = screening.needs if screening.finding == "context" else ""
+            return replace(found, needs=needs or None, reason=screening.reason or None)
         if case and not case.fault:
-            assuming = _placed(case.assuming, link)
-            return replace(found, finding="follows", assuming=assuming, plan=case.plan)
+            found = replace(found, assuming=_placed(case.assuming, link), plan=case.plan)
+            if result and result.verdict == "refuted":
+                return replace(found, finding="refuted", counterexample=as_json(result.point))
+            return replace(found, finding="follows")
         if case and (edit := case.plan.edit):
             found = replace(found, repair=edit.latex, change=edit.change, plan=case.plan)
         fault = prepared.refutation or (case and case.fault)
@@ -138,6 +148,10 @@ class Scanner:
             assuming=_placed(fault.assuming, link),
             counterexample=fault.values,
         )
+
+
+def _settles(case: Case, verdict: str) -> bool:
+    return verdict == "proved" or (verdict == "refuted" and case.is_final)
 
 
 def _placed(assuming: Sequence[str | int], link: Link) -> tuple[str, ...]:

@@ -17,6 +17,7 @@ _CLOSED = {"<": r"\le", ">": r"\ge"}
 _ENDS = {*symbols.CLOSING, *symbols.BARS}
 _NAMED = {r"\text", r"\mathrm", r"\operatorname", r"\mbox", r"\mathbb", r"\begin", r"\end"}
 _MARKS = {*symbols.FONTS, *symbols.ACCENTS}
+_COUNTERS = frozenset("ijkmntKNT")
 _FACTORS = "2", r"\frac{1}{2}", "4", r"\frac{1}{4}"
 
 
@@ -114,12 +115,13 @@ class _Side:
             elif is_leading and (at == 0 or self.text(at - 2) in ("^", r"\exp", r"\left")):
                 yield "sign", at, at, "-"
 
-    def constants(self) -> Iterator[_Change]:
+    def constants(self, numerals: Iterable[str]) -> Iterator[_Change]:
         for at, text in enumerate(self.texts):
             if not text.isdecimal() or len(text) > 9:
                 continue
             n, kind = int(text), "exponent" if self.in_script[at] else "constant"
-            others = {n + 1, abs(n - 1), 2 * n, n // 2 or 1, n * n, *([1] * (n < 10))} - {n}
+            others = {n + 1, abs(n - 1), 2 * n, n // 2 or 1, n * n, *([1] * (n < 10))}
+            others = others.union(map(int, numerals if kind == "constant" else ())) - {n}
             is_factor = self.text(at + 1) not in ("", "}", "+", "-", ")", "/", r"\right", r"\cdot")
             for other in sorted(others):
                 is_unit = (
@@ -172,6 +174,18 @@ class _Side:
                     new = self.span(start, stop) + step
                     yield "bound", start, stop, new if is_alone else f"({new})"
 
+    def units(self) -> Iterator[_Change]:
+        """A 1 that was lost at the end of a bracket, or from a letter that is alone in braces."""
+        for at, text in enumerate([*self.texts, ""]):
+            is_end = text in (")", "]", "") and self.text(at - 1) != r"\right" or text == r"\right"
+            is_part = text == "}" and self.text(at - 2) == "{" and not self.in_script[at - 1]
+            if at and (is_end or (is_part and self.is_own(at - 2))):
+                yield from (("bound", at, at, step) for step in ("+1", "-1"))
+        for start, _, stop in self.letters():
+            if not self.in_script[start] and self.span(start, stop) in _COUNTERS:
+                for step in ("+1", "-1"):
+                    yield "bound", start, stop, f"({self.span(start, stop)}{step})"
+
     def symbols(self, others: Collection[str], only: Collection[str]) -> Iterator[_Change]:
         for start, end, stop in self.letters():
             names = set(map(symbols.letter_name, self.texts[start:end]))
@@ -200,20 +214,25 @@ def spellings(sides: Iterable[str]) -> list[str]:
 
 
 def changes(
-    latex: str, kinds: Collection[str], others: Sequence[str], lonely: Collection[str]
+    latex: str,
+    kinds: Collection[str],
+    others: Sequence[str],
+    lonely: Collection[str],
+    numerals: Sequence[str],
 ) -> Iterator[tuple[str, str, str]]:
     """The kind of each edit, its result, and the change in words. A symbol is replaced by one of
-    the `others`. If some letters are `lonely`, one of those goes, or comes in."""
+    the `others`. If some letters are `lonely`, one of those goes, or comes in. The `numerals`
+    are those that the link's own suggest."""
     side = _Side(latex)
     lost = [
         s for s in others if any(symbols.letter_name(p.strip()) in lonely for p in _pieces(s)[:3])
     ]
     ways = {
         "sign": side.signs(),
-        "constant": side.constants(),
+        "constant": side.constants(numerals),
         "exponent": side.exponents(),
-        "bound": side.bounds(),
-        "factor": side.factors(_FACTORS),
+        "bound": itertools.chain(side.bounds(), side.units()),
+        "factor": side.factors(dict.fromkeys([*_FACTORS, *(n for n in numerals if int(n) > 2)])),
         "symbol": itertools.chain(
             side.symbols(others, lonely), (("symbol", *one[1:]) for one in side.factors(lost))
         ),
@@ -221,4 +240,5 @@ def changes(
     for kind, start, stop, new in (change for way in ways if way in kinds for change in ways[way]):
         old, put = side.span(start, stop), new.strip()
         words = f"write {put} for {old}" if old and put else f"add {put}" if put else f"drop {old}"
+        words = f"put in a factor {put}" if start == stop and new.endswith(" ") else words
         yield kind, side.changed(start, stop, new), words

@@ -5,7 +5,7 @@ from typing import Literal
 
 from certificates.reading.documents.links import Link
 from certificates.reading.documents.premises import Premise, Stated, premises, stated
-from certificates.reading.documents.readings import Formula, Reading
+from certificates.reading.documents.readings import AS_GOOD, Formula, Reading
 from solvers.scanning.edits import Edit
 
 
@@ -17,6 +17,8 @@ class Plan:
     premises: tuple[str, ...] = ()
     edit: Edit | None = None
     is_geometric: bool = False
+    other: str = ""
+    """The reading to take in place of the usual one, or `strict`."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +49,6 @@ def goal_of(reading: Reading, plan: Plan) -> Formula:
 
 
 def statement_of(link: Link, plan: Plan) -> Stated:
-    reading = reading_of(link, plan.definitions)
+    reading = reading_of(link, plan.definitions, plan.other if plan.other in AS_GOOD else "")
     taken = chosen(reading, plan)
     return stated(reading, goal_of(reading, plan), taken, plan.is_geometric)

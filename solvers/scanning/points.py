@@ -22,7 +22,8 @@ _NO_VALUE = (ArithmeticError, ValueError, TypeError, NoValue, OutOfReach)
 _PLANE = range(2)
 _REACH = 100_000
 _PASSES, _REDRAWS = 4, 8
-_SIZES = {"small": (0.02, 0.3), "large": (3.0, 30.0)}
+_SIZES = {"small": (0.01, 0.2), "large": (5.0, 40.0)}
+_SCALES = (0.02, 1.0), (0.02, 1.0), (1.0, 4.0), (1.0, 30.0)
 _WEIGHTS = 0.25, 0.75
 _COUNTER = re.compile(r"([ijklmndKMNT]|ell)(?![a-z])")
 
@@ -69,7 +70,7 @@ class Points:
             return self.random.choice(rare + usual if chance < 0.5 else usual[:3])
         if kind is INT:
             is_low = is_signed and self.regime == "any" and chance < 0.2
-            top = 12 if self.regime != "any" and chance < 0.5 else 4
+            top = 12 if chance > (0.85 if self.regime == "any" else 0.5) else 4
             return self.random.randint(-1, 0) if is_low else self.random.randint(1, top)
         if role == "probability":
             return chance
@@ -77,12 +78,11 @@ class Points:
         return self._size(name) * (-1 if is_negative else 1)
 
     def _size(self, name: str) -> float:
-        regime: str = self.regime
-        if regime == "usual" and name != ARRAY:
+        regime: str = self.regime if self.unknowns.roles.get(name) == "letter" else "any"
+        if regime == "usual":
             is_greek = len(re.split(r"[_\[(]", name)[0]) > 1 and not _COUNTER.match(name)
             regime = "small" if is_greek else "large"
-        ends = _SIZES.get(regime) or self.random.choice([(0.02, 1), (0.02, 1), (1, 4), (1, 30)])
-        return self.random.uniform(*ends)
+        return self.random.uniform(*(_SIZES.get(regime) or self.random.choice(_SCALES)))
 
     def _product(self, word: Word, arguments: Sequence[Any]) -> Any:
         """A row times matrices times a column, each of them drawn in the plane."""
@@ -94,6 +94,8 @@ class Points:
                 [self.machine.cell((ARRAY, factor.name, own, i, j), Scalar.REAL) for j in columns]
                 for i in _PLANE
             ]
+            if factor.is_symmetric:
+                grid[1][0] = self.machine.cells[ARRAY, factor.name, own, 1, 0] = grid[0][1]
             grid = (
                 [list(line) for line in zip(*grid, strict=True)] if factor.is_transposed else grid
             )
@@ -224,6 +226,18 @@ class Points:
             if all(states):
                 return {cell: value for cell, value in cells.items() if value is not None}
         return None
+
+    def nudged(self, cells: Cells, goal: Term) -> Cells:
+        """The point with one value that the goal reads drawn again, or a little changed."""
+        self.holds(goal, moved := dict(cells))
+        if movable := self._movable(moved):
+            cell = self.random.choice(movable)
+            is_near = isinstance(moved[cell], float) and self.random.random() < 0.6
+            is_near &= self.unknowns.roles.get(cell[0]) != "probability"
+            self._changed(
+                moved, cell, moved[cell] * self.random.uniform(0.3, 2) if is_near else None
+            )
+        return {cell: value for cell, value in moved.items() if value is not None}
 
     def points(self, facts: Sequence[Term], goal: Term, count: int) -> Iterator[Cells]:
         """As many as are asked for, unless they prove hard to find."""

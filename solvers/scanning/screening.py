@@ -6,19 +6,22 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from certificates.language.normal import normal
-from certificates.language.terms import ZERO, Term, make
-from certificates.reading.documents.facts import tree
 from certificates.reading.documents.interpretation import COMPARISONS
 from certificates.reading.documents.links import Link
 from certificates.reading.documents.premises import Premise, carries_over
-from certificates.reading.documents.readings import OTHER_READINGS, Reading, undecided_capitals
+from certificates.reading.documents.readings import (
+    AS_GOOD,
+    OTHER_READINGS,
+    Reading,
+    undecided_capitals,
+)
 from certificates.reading.documents.spelling import spelled
-from certificates.reading.documents.unknowns import shown
+from certificates.reading.documents.strictly import strictly
+from certificates.reading.documents.trees import tree
 from certificates.reading.documents.uses import head
 from certificates.reading.latex.tree import Node
-from solvers.prover import monomials
 from solvers.scanning.edits import Edit
+from solvers.scanning.needs import as_read, needed
 from solvers.scanning.plans import Plan, Screening, reading_of
 from solvers.scanning.points import Budget, Spent
 from solvers.scanning.slips import repairs
@@ -27,7 +30,7 @@ from solvers.scanning.trials import Result, Trial
 _BROKEN = re.compile(
     "missing|never|closes nothing|does not close|error in TeX|at most|empty|left over"
 )
-_MOST_REPAIRS = 1
+_MOST_REPAIRS = 2
 _VARIANTS = 3
 _STEPS, _STEPS_TO_REPAIR = 500_000, 2_000_000
 
@@ -67,68 +70,53 @@ def _unfoldings(trial: Trial) -> list[tuple[int, ...]]:
     )
 
 
-def _summands(term: Term, sign: int) -> Iterator[tuple[int, Term]]:
-    match term.op, term.args:
-        case (("add" | "sub"), (a, b)):
-            yield from _summands(a, sign)
-            yield from _summands(b, sign if term.op == "add" else -sign)
-        case "neg", (a,):
-            yield from _summands(a, -sign)
-        case _:
-            yield sign, term
-
-
-def _total(signed: Sequence[tuple[int, Term]]) -> Term:
-    total = ZERO
-    for sign, term in signed:
-        first = term if sign > 0 else make("neg", term)
-        total = first if total is ZERO else make("add" if sign > 0 else "sub", total, term)
-    return total
-
-
-def residue(comparison: Term) -> Term:
-    """The comparison without what its sides share."""
-    left, right = (list(_summands(side, 1)) for side in comparison.args)
-    for sign, term in list(left):
-        same = (pair for pair in right if pair[0] == sign and normal(pair[1]) is normal(term))
-        if pair := next(same, None):
-            left.remove((sign, term))
-            right.remove(pair)
-    plain = make(comparison.op, _total(left), _total(right))
-    try:
-        gap = monomials.minus(*(monomials.expand(normal(side)) for side in plain.args))
-    except monomials.TooLarge:
-        return plain
-    sides = ({m: sign * c for m, c in gap.items() if sign * c > 0} for sign in (1, -1))
-    expanded = make(comparison.op, *map(monomials.as_term, sides))
-    return min(plain, expanded, key=lambda term: len(str(term)))
-
-
 def _plans(
     definitions: tuple[int, ...], trial: Trial, chosen: Sequence[Premise], edit: Edit | None = None
 ) -> Iterator[Plan]:
-    plan = Plan(definitions, tuple(premise.key for premise in chosen), edit)
-    yield plan
+    keys = tuple(premise.key for premise in chosen)
+    plan = Plan(definitions, keys, edit, other=trial.reading.other)
     if (edit or trial.reading.link).relation != "=" and trial.goal.vectors:
         yield replace(plan, is_geometric=True)
+    yield plan
 
 
 def _is_own(result: Result) -> bool:
     return bool(result.holds) and not any(premise.is_guess for premise in result.chosen)
 
 
-def _other_reading(trial: Trial) -> str:
+def _other_reading(trial: Trial) -> tuple[Trial, Result] | None:
     """An ordinary reading, other than the first, under which the link holds."""
     link = trial.reading.link
-    for other, words in OTHER_READINGS.items():
+    for other in OTHER_READINGS:
         reading = Reading(link, other)
         is_same = list(map(spelled, reading.sides)) == list(map(spelled, trial.reading.sides))
         is_moot = {"base 2": r"\log" not in link.latex, "numbers": not trial.reading.unknowns.words}
         if not is_moot.get(other, is_same):
             again = Trial(reading, trial.sampler.budget)
-            if again.goal.term is not trial.goal.term and again.settled(again.goal).holds:
-                return words
-    return ""
+            if (
+                again.goal.term is not trial.goal.term
+                and (result := again.settled(again.goal)).holds
+            ):
+                return again, result
+    return None
+
+
+def _is_rounded(trial: Trial) -> bool:
+    """Whether an equation holds to the last digit of a decimal that is written in it."""
+    link, sampler = trial.reading.link, trial.sampler
+    digits = [len(found) for found in re.findall(r"\d\.(\d+)", link.right)]
+    digits = digits or [len(found) for found in re.findall(r"\d\.(\d+)", link.left)]
+    if link.relation != "=" or not digits or not trial.positive_points:
+        return False
+    cells = trial.positive_points[0]
+    left, right = (sampler.value(side, cells) for side in trial.goal.term.args)
+    if left is None or right is None:
+        return False
+    unit, is_exact = 10.0 ** -max(digits), abs(left - round(left, max(digits))) < 1e-12
+    is_lone = "number" in (tree(link.left).kind, tree(link.right).kind)
+    if is_lone and not (is_exact and abs(right - round(right, max(digits))) < 1e-12):
+        return abs(left - right) < unit
+    return not is_lone and abs(left - right) < 0.005 * abs(left)
 
 
 def _refutable(trial: Trial) -> Plan | None:
@@ -136,7 +124,7 @@ def _refutable(trial: Trial) -> Plan | None:
     link, free = trial.reading.link, trial.goal.term.free
     roles = trial.reading.unknowns.roles
     stated = sum(fact.source == "given" for fact in link.facts)
-    if (free and not stated) or link.role not in ("step", "claim"):
+    if (free and (not stated or link.has_unread_given)) or link.role not in ("step", "claim"):
         return None
     given = [p for p in trial.premises if p.fact and p.fact.source == "given"]
     is_covered = not free or (
@@ -148,18 +136,23 @@ def _refutable(trial: Trial) -> Plan | None:
 
 
 def screened(link: Link) -> Screening:
-    if link.role == "definition" and link.relation != "=":
-        return Screening("definition")
-    if problem := _unread(link):
-        return (
-            Screening("definition")
-            if link.role == "definition"
-            else Screening("unread", reason=problem)
-        )
+    found = _screened(link)
+    is_suspect = link.has_unread_given and all(plan.edit for plan in found.plans)
+    is_open = found.finding in ("context", "unknown") and (is_suspect or not found.plans)
+    if is_open and not found.refutes and link.role != "constraint" and strictly(link):
+        return replace(found, plans=(Plan(other="strict"), *found.plans))
+    return found
+
+
+def _screened(link: Link) -> Screening:
+    is_definition = link.role == "definition"
+    if (problem := _unread(link)) or (is_definition and link.relation != "="):
+        return Screening("definition") if is_definition else Screening("unread", reason=problem)
     trial = Trial(Reading(link), Budget(_STEPS))
-    read = shown(trial.goal.term, trial.reading.unknowns.roles)
-    if link.role == "definition":
+    read = as_read(trial.reading)
+    if is_definition:
         return Screening("definition", read)
+    failing = Screening("context", read, needed(trial.reading))
     try:
         first = trial.tried(trial.goal, ())
     except Spent:
@@ -167,57 +160,60 @@ def screened(link: Link) -> Screening:
     if first.holds is None:
         return Screening("unknown", read, reason="no point was found at which it has a value")
     trial.sampler.budget.left = _STEPS
-    if first.holds:
-        return _holding((), trial, first, read)
-    failing = Screening(
-        "context", read, shown(residue(trial.goal.term), trial.reading.unknowns.roles)
-    )
-    try:
-        return _explained(trial, failing)
-    except Spent:
-        return failing
+    with suppress(Spent):
+        return _holding((), trial, first, failing) if first.holds else _explained(trial, failing)
+    return failing
 
 
 def _explained(trial: Trial, failing: Screening) -> Screening:
     """A link that fails for some values may hold by the paper's facts, or after a repair."""
     link, budget = trial.reading.link, trial.sampler.budget
-    trials = {(): trial} | {
-        some: Trial(reading_of(link, some), budget) for some in _unfoldings(trial)
-    }
+    trials = {(): trial}
+    trials |= {some: Trial(reading_of(link, some), budget) for some in _unfoldings(trial)}
     guess = None
     for some, again in trials.items() if link.role != "constraint" else ():
         result = again.settled(again.goal)
         if _is_own(result):
-            return _holding(some, again, result, failing.read)
+            return _holding(some, again, result, failing)
         guess = guess or (result if result.holds and not some else None)
+    if _is_rounded(trial):
+        return replace(failing, reason="it holds only as far as its decimals are rounded")
     failing = replace(failing, refutes=_refutable(trial))
     if guess and not failing.refutes:
         return replace(failing, needs=" and ".join(p.text for p in guess.chosen if p.is_guess))
-    if other := _other_reading(trial):
-        return replace(failing, reason=f"it holds if {other}", refutes=None)
+    if found := _other_reading(trial):
+        (again, result), other = found, found[0].reading.other
+        failing = replace(failing, reason=f"it holds if {OTHER_READINGS[other]}", refutes=None)
+        if other in AS_GOOD and _is_own(result):
+            return replace(failing, plans=_holding((), again, result, failing).plans)
+        return failing
+    is_asserted = link.role in ("step", "claim", "solution")
     budget.left, plans = _STEPS_TO_REPAIR, list[Plan]()
     with suppress(Spent):
-        for some, again in trials.items() if link.role in ("step", "claim") else ():
+        for some, again in trials.items() if is_asserted else ():
             if not plans and (not some or link.relation == "="):
-                for edit, chosen in itertools.islice(repairs(again), _MOST_REPAIRS):
-                    plans += _plans(some, again, chosen, edit)
-    return replace(failing, plans=tuple(plans))
+                for repair, chosen in itertools.islice(repairs(again), _MOST_REPAIRS):
+                    plans += _plans(some, again, chosen, repair)
+    if not plans or not (edit := plans[0].edit):
+        return failing
+    reason = f"it fails, and seems to hold after one edit, which was not proved: {edit.change}"
+    return replace(failing, finding="unknown", reason=reason, plans=tuple(plans))
 
 
-def _holding(definitions: tuple[int, ...], trial: Trial, result: Result, read: str) -> Screening:
+def _holding(
+    definitions: tuple[int, ...], trial: Trial, result: Result, failing: Screening
+) -> Screening:
     link = trial.reading.link
     if len(capitals := undecided_capitals(link)) > 1:
         again = Trial(reading_of(link, definitions, "matrices"), Budget(_STEPS))
-        commutes = None
-        with suppress(Spent):
-            commutes = again.settled(again.goal).holds
-        if not commutes:
-            return Screening("context", read, f"{', '.join(capitals)} are numbers, or commute")
+        if not trial.reading.other and not again.settled(again.goal).holds:
+            return replace(failing, needs=f"{', '.join(capitals)} are numbers, or commute")
     if not carries_over(trial.reading, trial.goal):
-        return Screening(
-            "unknown", read, reason="it holds over finite sets, and may not in the limit"
-        )
-    plans = tuple(_plans(definitions, trial, result.chosen))
-    return Screening(
-        "unknown", read, reason="it held at every point tried, and no proof was found", plans=plans
+        reason = "it holds over finite sets, and may not in the limit"
+        return Screening("unknown", failing.read, reason=reason)
+    return replace(
+        failing,
+        finding="unknown",
+        reason="it held at every point tried, and no proof was found",
+        plans=tuple(_plans(definitions, trial, result.chosen)),
     )

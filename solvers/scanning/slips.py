@@ -6,9 +6,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from certificates.language.terms import Term, make, subterms
-from certificates.reading.documents.facts import tree
 from certificates.reading.documents.premises import Premise
 from certificates.reading.documents.readings import Formula
+from certificates.reading.documents.spelling import spelled
+from certificates.reading.documents.trees import tree
 from certificates.reading.documents.uses import MOMENTS, symbol
 from certificates.reading.latex.tree import Node, walk
 from solvers.scanning.edits import Edit, changes, relations, spellings
@@ -28,6 +29,22 @@ def _leaves(side: Node) -> Counter[str]:
     """Two sides with the same leaves differ by little more than order and brackets."""
     kinds = "letter", "number", "function"
     return Counter(node.text for node in walk(side) if node.kind in kinds)
+
+
+def _numerals(nodes: Sequence[Node]) -> list[str]:
+    """The whole numbers that are written, and the products of two."""
+    written = [int(n.text) for n in nodes if n.kind == "number" and n.text.isdecimal()][:12]
+    written = [n for n in written if 1 < n < 10**6]
+    products = (a * b for a, b in itertools.combinations(written, 2))
+    return [str(n) for n in dict.fromkeys([*written, *products])][:5]
+
+
+def _phrases(side: Node) -> set[str]:
+    """Its compound parts, and each summand with its sign."""
+    nodes = [node for node in walk(side) if node.kind in ("add", "pow", "norm", "abs", "function")]
+    sums = [zip(node.text, node.parts, strict=True) for node in nodes if node.kind == "add"]
+    signed = {f"{sign} {spelled(part)}" for pairs in sums for sign, part in pairs}
+    return signed | set(map(spelled, nodes))
 
 
 def _lonely(sides: Sequence[Node]) -> list[str]:
@@ -65,11 +82,11 @@ class _Search:
         self.trial, self.link, self.goal = trial, trial.reading.link, trial.goal
         self.nodes = [node for side in trial.reading.sides for node in walk(side)]
         self.offered = [p for p in trial.premises if not p.is_guess and self.is_hypothesis(p)]
-        self.is_sometimes_true = False
+        self.is_sometimes_true = self.is_rescued = False
 
     def is_hypothesis(self, premise: Premise) -> bool:
         """A bound on the link's own letters. One edit of an earlier result is no repair."""
-        if (fact := premise.fact) is None or fact.source == "given":
+        if (fact := premise.fact) is None or fact.source in ("given", "equation"):
             return True
         is_own = premise.formula.term.free <= self.goal.term.free
         is_bound = fact.source in ("hypothesis", "condition") or len(premise.formula.term.free) < 2
@@ -83,7 +100,9 @@ class _Search:
     def found(self) -> Iterator[tuple[Edit, tuple[Premise, ...]]]:
         link, trial, is_equation = self.link, self.trial, self.link.relation == "="
         lonely = _lonely(trial.reading.sides)
-        if len(lonely) > (2 if is_equation else 4) or self.is_out_of_reach():
+        if link.role == "solution":
+            lonely = []
+        if (is_equation and len(lonely) > 2) or len(lonely) > 6 or self.is_out_of_reach():
             return
         is_smooth = is_equation and not branches(self.goal.term)
         count = 5 if is_smooth else 16
@@ -92,9 +111,10 @@ class _Search:
             self.offered = [premise for premise in self.offered if premise.fact is None]
             points = list(trial.points(self.goal, self.offered, count))
         self.is_sometimes_true = not is_smooth and self.share(points) > 0
-        if self.is_sometimes_true and not is_equation and (lonely or not self.is_never_usual()):
-            return
         failing = [cells for cells in points if not trial.sampler.holds(self.goal.term, cells)]
+        if self.is_sometimes_true and not is_equation:
+            failing = self.failing_everywhere()
+            self.is_rescued = self.has_rescue(failing)
         if not failing:
             return
         turned = relations(link.left, link.relation, link.right)
@@ -110,8 +130,10 @@ class _Search:
         """An edit of one summand can cancel only what depends on it, and on one symbol more."""
         if self.link.relation != "=":
             if self.is_sometimes_true:
-                return "sign", "constant", "factor"
+                return "sign", "exponent", *(() if self.is_rescued else ("constant", "factor"))
             return (*_NO_SYMBOL, "symbol") if lonely else _NO_SYMBOL
+        if self.link.role == "solution":
+            return _NO_SYMBOL
         foreign = len(self.trial.causes - self.trial.sampler.sources(summand))
         return () if foreign > 1 else ["symbol"] if foreign or lonely else (*_NO_SYMBOL, "symbol")
 
@@ -120,13 +142,16 @@ class _Search:
         link, reading, sampler = self.link, self.trial.reading, self.trial.sampler
         sides = link.left, link.right
         others = spellings([*sides, *(link.others if lonely else ())])
+        numerals = _numerals(self.nodes) if link.relation == "=" else ()
         for at in (1, 0):
             for before, summand, after in _summands(sides[at], reading.sides[at]):
                 old = reading.side(summand, bool(at)).term
                 if any(reading.unknowns.roles[v.name] == "vague" for v in old.free):
                     continue
                 rests = [self.rest(at, old, cells) for cells in failing]
-                for kind, new, words in changes(summand, self.kinds(old, lonely), others, lonely):
+                for kind, new, words in changes(
+                    summand, self.kinds(old, lonely), others, lonely, numerals
+                ):
                     sampler.budget.spend(_STEPS_TO_READ * len(new))
                     if any(node.kind == "unread" for node in (tree(new), *tree(new).parts)):
                         continue
@@ -178,14 +203,42 @@ class _Search:
         }
         bounds = {n for node in self.nodes if node.kind == "where" for n in node.free}
         is_complex = any(v.name == "i" for v in left | right) and "i" not in indices | bounds
-        return not (is_expansion and is_matched) or is_complex
+        has_limit = any(node.kind == "binder" and node.text == "lim" for node in self.nodes)
+        return not (is_expansion and is_matched) or is_complex or has_limit
 
-    def is_never_usual(self) -> bool:
-        """Whether an inequality often fails, whether its letters are small or large."""
-        if self.link.role != "step":
-            return False
-        samples = (list(self.trial.points(self.goal, self.offered, 10, r)) for r in _REGIMES)
-        return all(self.share(points) < 0.8 for points in samples)
+    def failing_everywhere(self) -> list[Cells]:
+        """Points at which an inequality fails, if it does for small letters and for large."""
+        trial, found = self.trial, list[Cells]()
+        for regime in _REGIMES if self.link.role == "step" else ():
+            points = list(trial.points(self.goal, self.offered, 12, regime))
+            failing = [cells for cells in points if not trial.sampler.holds(self.goal.term, cells)]
+            if points and not failing and self.goal.vectors:  # no regime bears on their angles
+                slack, cells = trial.descended(self.goal, self.offered, points)
+                failing = [cells] * (slack < 0)
+            if points and not failing:
+                return []
+            found = [*failing[:1], *found, *failing[1:]]
+        return found
+
+    def has_rescue(self, failing: Sequence[Cells]) -> bool:
+        """Whether it holds once a term of just one side is small enough, or once it is large
+        enough. The paper may well know that of it."""
+        sampler = self.trial.sampler
+        left, right = map(sampler.sources, self.goal.term.args)
+
+        def rescues(source: str, by: float) -> bool:
+            moved = (sampler.stretched(cells, source, by) for cells in failing[:3])
+            return all(sampler.holds(self.goal.term, cells) is not False for cells in moved)
+
+        return any(rescues(one, 1e3) != rescues(one, 1e-3) for one in sorted(left ^ right))
+
+    def restores(self, edit: Edit) -> bool:
+        """Whether the edit makes a part of one side what it is on the other, as if miscopied."""
+        old, new, other = self.link.right, edit.right, edit.left
+        if edit.left != self.link.left:
+            old, new, other = self.link.left, edit.left, edit.right
+        before, after, beside = (_phrases(tree(side)) for side in (old, new, other))
+        return bool((after - before) & beside)
 
     def survives(self, formula: Formula, points: Sequence[Cells]) -> bool:
         sampler, valued = self.trial.sampler, 0
@@ -205,6 +258,8 @@ class _Search:
         is_closed = not names
         has_constant = bool(names & {"C", "c", "C_prime", "c_prime"}) and link.relation != "="
         if edit.kind == "relation":
+            if link.role == "solution":
+                return False
             if link.relation != "=":
                 return is_closed or not (
                     self.is_sometimes_true or has_constant and self.is_scaled(points)
@@ -212,6 +267,10 @@ class _Search:
             has_moment = any(node.text in (*MOMENTS, "Pr") for node in self.nodes)
             first, second = map(self.trial.sampler.sources, formula.term.args)
             return bool(first) and first == second and not (has_moment or self.is_sometimes_true)
+        if link.role == "solution":
+            return True
+        if edit.kind == "symbol" and self.empties(edit, formula):
+            return False
         is_copy = left == right and not is_closed
         if is_copy:
             is_outside = _applications(formula.term) <= _applications(self.goal.term)
@@ -227,7 +286,19 @@ class _Search:
         slacks = [self.trial.sampler.slack(formula.term, dict(cells)) for cells in points]
         if all(slack is None or slack < 1e-9 for slack in slacks):
             return edit.kind == "sign"
-        return edit.kind in ("constant", "sign") and self.is_tight(formula)
+        if edit.kind != "constant" and self.restores(edit):
+            return True
+        return not self.is_rescued and self.is_tight(formula)
+
+    def empties(self, edit: Edit, formula: Formula) -> bool:
+        """Whether another symbol only makes a difference 0, or takes a binder's index from it."""
+
+        def idle(*sides: str) -> int:
+            binders = [n for side in sides for n in walk(tree(side)) if n.kind == "binder"]
+            return sum(node.parts[0].name not in node.parts[2].free for node in binders)
+
+        is_nought = bool(formula.term.free) and not all(side.free for side in formula.term.args)
+        return is_nought or idle(edit.left, edit.right) > idle(self.link.left, self.link.right)
 
     def is_scaled(self, points: Sequence[Cells]) -> bool:
         """Whether the left side stays within a constant times the right."""
@@ -236,11 +307,10 @@ class _Search:
 
     def is_tight(self, formula: Formula) -> bool:
         """Whether the two sides come close, as they do in an inequality that someone would use."""
-        points = self.trial.points(formula, self.offered, 40)
-        slacks = (self.trial.sampler.slack(formula.term, cells) for cells in points)
-        return any(slack is not None and slack < _TIGHT for slack in slacks)
+        points = list(self.trial.points(formula, self.offered, 30))
+        return bool(points) and 0 < self.trial.descended(formula, self.offered, points)[0] < _TIGHT
 
 
 def repairs(trial: Trial) -> Iterator[tuple[Edit, tuple[Premise, ...]]]:
-    """Each edit after which the link holds at every point tried, with the premises that it needs."""
+    """Each edit after which the link holds at every point tried, and the premises it needs."""
     return _Search(trial).found()

@@ -11,7 +11,10 @@ from solvers.scanning.points import Budget, Points, Regime
 from solvers.search.cells import Cells
 
 _ENOUGH, _ENOUGH_IF_SMOOTH = 30, 8
-_MOST_PREMISES = 6
+_MOST_PREMISES, _NUDGES = 6, 60
+_RESERVE = 250_000
+_EQUAL = 1e-9
+"""A slack below this comes from two sides that are equal, as when their sums are empty."""
 _BRANCHES = {"abs", "min", "max", "if", "floor", "ceil", "maximum", "minimum", "sqrt", "real_pow"}
 
 
@@ -63,23 +66,49 @@ class Trial:
                     found.add(source)
         return found
 
+    def facts(self, goal: Formula, chosen: Sequence[Premise]) -> list[Term]:
+        """A letter's sign is not among them, as it is drawn with that sign."""
+        roles = self.reading.unknowns.roles
+        stated = [premise.formula.term for premise in chosen if premise.key not in roles]
+        return [*setting([*(premise.formula for premise in chosen), goal]), *stated]
+
     def points(
         self, goal: Formula, chosen: Sequence[Premise], count: int, regime: Regime = "any"
     ) -> Iterator[Cells]:
         self.sampler.regime = regime
         self.sampler.positive = {p.key for p in chosen if p.fact is None}
-        facts = setting([*(p.formula for p in chosen), goal])
-        facts += [premise.formula.term for premise in chosen if premise.fact is not None]
-        return self.sampler.points(facts, goal.term, count)
+        return self.sampler.points(self.facts(goal, chosen), goal.term, count)
+
+    def descended(
+        self, goal: Formula, chosen: Sequence[Premise], points: Sequence[Cells]
+    ) -> tuple[float, Cells]:
+        """The least slack that is found by moving on from the tightest point, and where."""
+        sampler, facts = self.sampler, self.facts(goal, chosen)
+        slacks = [(sampler.slack(goal.term, cells) or 1.0, cells) for cells in points]
+        least, best = min(slacks, key=lambda pair: (0 < pair[0] < _EQUAL, pair[0]))
+        for _ in range(_NUDGES):
+            if least < 0 or sampler.budget.left < _RESERVE:
+                break
+            slack = sampler.slack(goal.term, cells := sampler.nudged(best, goal.term))
+            is_better = slack is not None and slack < least and not 0 < slack < _EQUAL
+            if slack and is_better and all(sampler.holds(fact, cells) for fact in facts):
+                least, best = slack, cells
+        return least, best
 
     def tried(self, goal: Formula, chosen: Sequence[Premise]) -> Result:
         is_smooth = goal.term.op == "eq" and not branches(goal.term)
-        found, count = 0, _ENOUGH_IF_SMOOTH if is_smooth else _ENOUGH
+        found, count = list[Cells](), _ENOUGH_IF_SMOOTH if is_smooth else _ENOUGH
         for cells in self.points(goal, chosen, count if goal.term.free else 1):
-            found += 1
+            found.append(cells)
             if not self.sampler.holds(goal.term, cells):
                 return Result(False, tuple(chosen), cells)
-        return Result(True if found > 2 or (found and not goal.term.free) else None, tuple(chosen))
+        if len(found) < (3 if goal.term.free else 1):
+            return Result(None, tuple(chosen))
+        if goal.term.op != "eq" and goal.term.free:
+            slack, cells = self.descended(goal, chosen, found)
+            if slack < 0:
+                return Result(False, tuple(chosen), cells)
+        return Result(True, tuple(chosen))
 
     def is_hopeless(self, facts: Sequence[Premise]) -> bool:
         """Whether some unknown, of which no fact speaks, is enough to make the link fail."""

@@ -4,10 +4,11 @@ import itertools
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from certificates.reading.documents.pieces import OPERATORS, Piece, Tokens, pieces
-from certificates.reading.latex.symbols import GAPS
-from certificates.reading.latex.tokens import Token
+from certificates.reading.latex.symbols import GAPS, RELATIONS
+from certificates.reading.latex.tokens import Token, written
 
 _CONDITION = re.compile(
     r"\b(for|if|where|when|whenever|with|since|because|by|as|using|provided|all|any|every|each)\b"
@@ -22,6 +23,11 @@ class Sign:
     relation: str
     tokens: Tokens
 
+    @property
+    def token(self) -> Token:
+        """The sign itself, among what is written on it."""
+        return next((t for t in self.tokens if t.text in RELATIONS), self.tokens[0])
+
 
 @dataclass
 class Chain:
@@ -30,6 +36,11 @@ class Chain:
     or is the premise of an implication."""
     sides: list[list[Token]] = field(default_factory=lambda: [[]])
     signs: list[Sign] = field(default_factory=list)
+
+    @cached_property
+    def texts(self) -> list[str]:
+        """Its sides in LaTeX, once it is complete."""
+        return [written(_trimmed(_trimmed(side[::-1])[::-1])) for side in self.sides]
 
     @property
     def is_open(self) -> bool:
@@ -47,6 +58,10 @@ class Chain:
                     self.sides.pop()
                 self.signs.append(Sign(piece.text, piece.tokens))
                 self.sides.append([])
+
+
+def _trimmed(tokens: list[Token]) -> list[Token]:
+    return list(itertools.dropwhile(lambda token: token.text in GAPS, tokens))
 
 
 @dataclass(frozen=True)

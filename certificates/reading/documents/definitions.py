@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from certificates.reading.documents.grouping import bracketed, rebuilt
 from certificates.reading.documents.spelling import spelled
+from certificates.reading.documents.trees import bracketed, rebuilt
+from certificates.reading.documents.uses import head
 from certificates.reading.latex.tree import Node, walk
 
 
@@ -57,7 +58,7 @@ def unfolded(node: Node, name: Node, body: Node) -> Node:
             s.text for s in walk(name)
         }:
             return inner  # its index would capture a letter of the definition
-        if inner.kind == "binder" and inner.parts[0].name == name.name:
+        if inner.kind == "binder" and inner.parts[0].text == head(name).text:
             return inner
         if inner.kind == "call" and inner.parts[0].kind == "letter":
             return rebuilt(inner, lambda c: rebuilt(c, visit) if c is inner.parts[0] else visit(c))

@@ -1,15 +1,19 @@
 """What a paper has said before a link, and which of it may bear on that link."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from itertools import starmap
 
+from certificates.reading.documents.chains import Chain
+from certificates.reading.documents.interpretation import COMPARISONS
 from certificates.reading.documents.paper import Passage
+from certificates.reading.documents.place import is_vague
 from certificates.reading.documents.spelling import spelled
+from certificates.reading.documents.trees import letters, tree
 from certificates.reading.documents.uses import head
-from certificates.reading.latex.grammar import parse
-from certificates.reading.latex.tokens import LatexError, tokenise
+from certificates.reading.latex.tokens import Token, written
 from certificates.reading.latex.tree import Node, walk
 
 _LATEST = 25
@@ -17,31 +21,19 @@ _LATEST = 25
 _DEFINITIONS, _COMPARISONS = 6, 10
 _LIVES = {"aim": -1, "case": 1, "remark": 8}
 """For how many sentences a formula is taken to hold, by the words before it."""
+_ALTERNATIVE = re.compile(r"\\(lor|vee|implies|Rightarrow|iff|neg|lnot|exists)\b|\b(or|if)\b")
+_SPACE = re.compile(r"\\mathbb ?\{?[RZ]\}?(\^.*)?")
 _SIGNS = {"+": r"\ge", r"\ge 0": r"\ge", r"\geq 0": r"\ge", ">0": ">", "> 0": ">", "++": ">"}
-
-
-@lru_cache(maxsize=4096)
-def tree(latex: str) -> Node:
-    try:
-        return parse(tokenise(latex), tolerant=True)
-    except LatexError as error:
-        return Node("unread", error.problem)
-
-
-@lru_cache(maxsize=4096)
-def letters(latex: str) -> frozenset[str]:
-    """Those that nothing in the formula binds."""
-    root = tree(latex)
-    return frozenset(n.text for n in walk(root) if n.kind == "letter" and n.text in root.free)
 
 
 def is_name(node: Node) -> bool:
     """Whether this is x, x_{k+1} or f(x, y), which an equation may define."""
     if node.kind == "call":
         return head(node).kind == "letter" and all(map(is_name, node.parts[1].parts))
-    return node.kind == "letter" or (
-        node.kind == "pow" and node.parts[0].kind == "letter" and node.parts[1].kind != "number"
-    )
+    if node.kind == "pow":  # an upper index, as in x^{k+1}
+        base, index = node.parts
+        return base.kind == "letter" and base.text != "e" and len(index.free) == 1
+    return node.kind == "letter"
 
 
 @dataclass(frozen=True)
@@ -50,7 +42,7 @@ class Fact:
     relation: str
     right: str
     source: str
-    """`given`, `hypothesis`, `condition`, `text` or `display`."""
+    """`given`, `hypothesis`, `condition`, `text`, `display`, or the `equation` being solved."""
     place: str
     is_near: bool = False
     """Whether it is of the same theorem, proof or stretch of text as the link."""
@@ -85,6 +77,56 @@ def comparisons(left: str, relation: str, right: str) -> Iterator[tuple[str, str
     elif right.startswith(r"\mathbb") and "^" not in right.rpartition("_")[2]:
         script = right.replace("^", "_").rpartition("_")[2].strip("{ }")
         yield from [(left, _SIGNS[script], "0")] if script in _SIGNS else ()
+
+
+def _is_value(side: str) -> bool:
+    return tree(side).kind != "unread" and not is_vague(tree(side)) and "dots" not in side
+
+
+def facts_of(chain: Chain, source: str) -> Iterator[Fact]:
+    """Its links, and what it says of its two ends."""
+    sides, relations = chain.texts, [sign.relation for sign in chain.signs]
+    stated, start = list(zip(sides, relations, sides[1:], strict=False)), chain.signs[0].token
+    ways = set(relations) - {"=", ":="}
+    if len(stated) > 1 and (ways <= {"<", r"\le"} or ways <= {">", r"\ge"}):
+        ends = sides[0], min(ways, default="="), sides[-1]
+        stated = [*stated[:1], *stated[1:][-2:], ends] if source == "display" else [*stated, ends]
+    for left, relation, right in (one for link in stated for one in comparisons(*link)):
+        fact = Fact(left, relation, right, source, f"{start.file}:{start.line}")
+        if relation in COMPARISONS and _is_value(left) and _is_value(right) and fact.letters:
+            yield fact
+
+
+def is_conjunction(tokens: Sequence[Token]) -> bool:
+    """Whether a formula asserts each of its relations."""
+    return not _ALTERNATIVE.search(written(tokens))
+
+
+def is_exhausted(tokens: Sequence[Token], chains: Sequence[Chain]) -> bool:
+    """Whether the facts of these chains, and the kinds of their letters, are all that it says."""
+
+    def is_taken(left: str, relation: str, right: str) -> bool:
+        if relation == r"\in" and _SPACE.fullmatch(right):
+            return True
+        found = list(comparisons(left, relation, right))
+        return bool(found) and all(
+            sign in COMPARISONS and _is_value(a) and _is_value(b) for a, sign, b in found
+        )
+
+    links = (
+        (chain.texts[at], sign.relation, chain.texts[at + 1])
+        for chain in chains
+        for at, sign in enumerate(chain.signs)
+    )
+    is_plain = not any(t.text in (r"\text", r"\perp", r"\mid", r"\forall") for t in tokens)
+    sides = (tree(side) for chain in chains for side in chain.texts)
+    # What is said of a_i or of f(x) may be meant for every i or x.
+    is_plain &= not any(
+        node.kind in ("letter", "call") and any(part.free for part in node.parts)
+        for side in sides
+        for node in walk(side)
+    )
+    return bool(chains) and is_plain and is_conjunction(tokens) and all(starmap(is_taken, links))
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,10 @@
 
 A set is listed by an unknown function, and an expectation is a sum with unknown weights. Finitely
 many expectations are always those of some finite distribution (Richter's theorem), so what holds
-for all weights holds on every probability space.
+for all weights holds on every probability space. An integral is such a sum too.
 """
 
+import itertools
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -85,8 +86,14 @@ def _entered(place: Place, node: Node) -> tuple[Place, Index, Term | None]:
     inner = replace(inner, members=members, bound=bound)
     for test in where.parts:
         with suppress(LatexError):
-            place.unknowns.truths += [] if is_vague(test) else [inner.term(test, BOOL)]
+            place.unknowns.truths += [inner.term(test, BOOL)] if _is_bound(test) else []
     return inner, Index(at, make("range", ZERO, size), name), None
+
+
+def _is_bound(test: Node) -> bool:
+    """Whether it only compares letters and numbers. Other conditions are just part of a name."""
+    is_plain = all(side.kind in ("letter", "number") for side in test.parts[::2])
+    return test.kind == "chain" and is_plain and not is_vague(test)
 
 
 def _set_of(where: Node) -> Node:
@@ -94,6 +101,39 @@ def _set_of(where: Node) -> Node:
         case [Node("chain", _, (_, Node("sign", r"\in"), members))]:
             return members
     return Node("brackets", r"\{\}", where.parts) if where.parts else where
+
+
+def _weighed(place: Place, value: Value, index: Index, weight: Term) -> Value:
+    place.unknowns.close(index)
+    weighed = words.scaled(words.as_words(value), lambda c: words.times(weight, c))
+    return place.settled(tuple(replace(m, indices=(index, *m.indices)) for m in weighed))
+
+
+def integral(place: Place, node: Node) -> Value:
+    """Only with respect to a variable that the integrand shows, and not to a measure."""
+    letter, where, body = node.parts
+    if letter.parts or is_capital(letter.text) or letter.text not in body.free:
+        return place.opaque(node)
+    unknowns, at = place.unknowns, place.unknowns.index()
+    domain, arguments = place.text_name(where, {letter.text: "·"})
+    size = unknowns.unknown(f"|∫ {domain}|", arguments, "outcomes", INT)
+    weight = unknowns.unknown(f"weight in ∫ {domain} no. #", (*arguments, at), "weight")
+    member: Name = f"point in ∫ {domain} no. #", (*arguments, at)
+    inner = replace(
+        place,
+        indices=(*place.indices, at),
+        members={**place.members, letter.text: member},
+        bound={key: value for key, value in place.bound.items() if key != letter.text},
+    )
+    for test in where.parts if where.parts and where.parts[0].kind == "chain" else ():
+        for low, high in itertools.combinations(test.parts[::2], 2):
+            if not (is_vague(low) or is_vague(high)):
+                noted = unknowns.truths if letter.text in (low.text, high.text) else unknowns.ranges
+                noted.append(make("le", inner.term(low), inner.term(high)))
+                if noted is unknowns.ranges and set(place.indices) & noted[-1].free:
+                    node.refuse("this range may run backwards")
+    place.note("the integrals exist")
+    return _weighed(place, inner.value(body), Index(at, make("range", ZERO, size), "k"), weight)
 
 
 def fold(place: Place, node: Node) -> Value:
@@ -137,7 +177,7 @@ def _varying(place: Place, bodies: tuple[Node, ...], given: Node | None) -> froz
         return next((one.text for one in walk(leaf) if one.kind == "letter"), "")
 
     def is_random(leaf: Node) -> bool:
-        return family(name(leaf)) in place.uses.random
+        return place.uses.is_random(name(leaf))
 
     def varies(leaf: Node) -> bool:
         if (is_random(leaf) and given is None) or name(leaf) in drawn:
@@ -190,9 +230,7 @@ def moment(place: Place, node: Node) -> Value:
         inner, index, weight = drawn(place, label, varying)
         value = inner.value(factors[0])
         value = place.product(value, inner.value(factors[1])) if factors[1:] else value
-        place.unknowns.close(index)
-        weighed = words.scaled(words.as_words(value), lambda c: words.times(weight, c))
-        return place.settled(tuple(replace(m, indices=(index, *m.indices)) for m in weighed))
+        return _weighed(place, value, index, weight)
 
     if node.text == "E":
         return mean(bodies[0])

@@ -1,35 +1,13 @@
 """Settle what only the letters can: f(x) or a product, x^T, a/bc, and how far a sum reaches."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 
 from certificates.reading.documents.spelling import spelled
+from certificates.reading.documents.trees import Signed, joined, rebuilt
 from certificates.reading.documents.uses import Uses, head, symbol
 from certificates.reading.latex.tree import Node, walk
 
 ASYMPTOTIC = frozenset("O o O_cal O_rm o_rm O_tilde O_tilde_cal Omega Theta Omega_tilde".split())
-_Signed = tuple[str, Node]
-
-
-def rebuilt(node: Node, change: Callable[[Node], Node]) -> Node:
-    """The node with each child changed."""
-    parts = tuple(map(change, node.parts))
-    below, above = node.below and change(node.below), node.above and change(node.above)
-    if parts == node.parts and below is node.below and above is node.above:
-        return node
-    return Node(node.kind, node.text, parts, node.tokens, below, above, node.gap, node.mark)
-
-
-def joined(kind: str, signed: Sequence[_Signed]) -> Node:
-    """A sum or a product of these parts."""
-    if len(signed) == 1 and signed[0][0] != "-":
-        return signed[0][1]
-    signs, parts = zip(*signed, strict=True)
-    return Node(kind, "".join(signs), parts)
-
-
-def bracketed(node: Node) -> Node:
-    return Node("brackets", "()", (node,))
 
 
 @dataclass(frozen=True)
@@ -82,11 +60,11 @@ class Grouping:
         return any(map(self.uses.is_array, letters))
 
     def product(self, node: Node) -> Node:
-        factors: list[_Signed] = []
+        factors: list[Signed] = []
         for sign, part in zip(node.text, node.parts, strict=True):
             inner = list(zip(part.text, part.parts, strict=True)) if part.kind == "product" else []
             factors += [(sign, inner[0][1]), *inner[1:]] if inner else [(sign, part)]
-        done: list[_Signed] = []
+        done: list[Signed] = []
         for sign, part in factors:
             if sign == " " and done and done[-1][0] == "/":
                 is_numeral = done[-2][1].kind == done[-1][1].kind == "number"
@@ -100,7 +78,7 @@ class Grouping:
             done.append((sign, part))
         return joined("product", done)
 
-    def sum(self, terms: list[_Signed]) -> Node:
+    def sum(self, terms: list[Signed]) -> Node:
         """A binder covers the later terms, up to the last that has its index."""
         for at, (sign, term) in enumerate(terms):
             names, later = _open_indices(term), terms[at + 1 :]
@@ -122,7 +100,7 @@ def _open_indices(node: Node) -> set[str]:
     return names
 
 
-def _covering(node: Node, later: list[_Signed], grouping: Grouping) -> Node:
+def _covering(node: Node, later: list[Signed], grouping: Grouping) -> Node:
     *front, last = node.parts
     if node.kind == "binder":
         return replace(node, parts=(*front, grouping.sum([("+", last), *later])), mark="whole")

@@ -1,25 +1,31 @@
 """From a side of a link to a term. Whatever has no exact meaning here becomes an opaque term."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import reduce
 
+from certificates.errors import InputError
+from certificates.language.normal import normal
 from certificates.language.signature import SortError
 from certificates.language.sorts import BOOL, INT, Sort
 from certificates.language.terms import ONE, ZERO, Term, conjunction, make, number
 from certificates.reading.documents import folds, words
 from certificates.reading.documents.place import Place, is_order, is_vague
-from certificates.reading.documents.uses import INNER, MOMENTS
-from certificates.reading.documents.words import Factor, Monomial, Value, Words
+from certificates.reading.documents.trees import joined
+from certificates.reading.documents.unknowns import Norm
+from certificates.reading.documents.uses import INNER, MOMENTS, head
+from certificates.reading.documents.words import Monomial, Value, Words
 from certificates.reading.latex import conditions, operations
 from certificates.reading.latex.context import notation
 from certificates.reading.latex.functions import FUNCTIONS
 from certificates.reading.latex.tokens import LatexError
-from certificates.reading.latex.tree import Node, unbracketed
+from certificates.reading.latex.tree import Node, unbracketed, walk
 
 COMPARISONS = {"=": "eq", ":=": "eq", "=:": "eq", r"\ne": "ne"}
 COMPARISONS |= {"<": "lt", r"\le": "le", ">": "gt", r"\ge": "ge"}
 _TRACES = ("tr", "Tr", "trace")
-_HIGHEST_POWER = 4
+_LOW_POWERS = "1", "2", "3", "4"
 _MINUS_ONE = number(-1)
 
 
@@ -81,7 +87,10 @@ class Reader(Place):
             case "norm", (inner,):
                 return self.norm(node, 1)
             case "brackets", (left, right) if node.text == INNER:
-                return self.inner(self.column(left), self.column(right))
+                with suppress(LatexError):
+                    return self.inner(self.column(left), self.column(right))
+                if self.uses.kind(head(left).text) == self.uses.kind(head(right).text) == "matrix":
+                    return self.frobenius(left, right)
             case "brackets", (inner,) if node.text in ("()", "[]", r"\{\}") and (
                 node.text == "()" or inner.kind not in ("letter", "number", "binder")
             ):
@@ -99,6 +108,10 @@ class Reader(Place):
                 return operations.cases(self, node, None)
             case "binder", _ if node.text in folds.FOLDS and node.text != "all":
                 return folds.fold(self, node)
+            case "binder", _ if node.text == "int":
+                return folds.integral(self, node)
+            case "derivative", _:
+                return self.derivative(node)
             case "function", _:
                 return self.function(node)
             case "entry", (array, *indices):
@@ -187,22 +200,13 @@ class Reader(Place):
         value, degree = self.value(base), self.value(exponent)
         if isinstance(value, Term) and isinstance(degree, Term):
             return notation(node, "a ** b", a=value, b=degree)
-        if exponent.kind == "number" and exponent.text in map(str, range(1, _HIGHEST_POWER + 1)):
-            if not words.is_column(value):
-                total = value
-                for _ in range(int(exponent.text) - 1):
-                    total = self.product(total, value)
-                return total
+        if exponent.text in _LOW_POWERS and not words.is_column(value):
+            return reduce(self.product, [value] * int(exponent.text))
         name, arguments = self.argument_names([base])
         is_inverse = isinstance(degree, Term) and degree.op == "neg" and degree.args[0] is ONE
         if is_inverse and not isinstance(value, Term) and not words.is_column(value):
-            only = value[0] if len(value) == 1 and not value[0].indices else None
-            word = only.word if only else (Factor(f"({name})", arguments),)
-            share = (
-                make("div", ONE, only.coefficient) if only and only.coefficient is not ONE else ONE
-            )
             self.note("the inverses exist")
-            return (Monomial(share, (words.inverse(word),)),)
+            return words.inverse(value, name, arguments)
         if base.kind == "letter":
             name, arguments = self.text_name(base)
         up, more = self.argument_names([exponent])
@@ -219,26 +223,61 @@ class Reader(Place):
         self.unknowns.vectors += [left, right]
         return self.entry(self.product(words.transpose(left), right))
 
+    def square(self, inside: Node, metric: Node | None) -> Term:
+        """That of a norm which comes from an inner product."""
+        if metric is None or metric.text == "2":
+            vector = self.column(inside)
+            return self.inner(vector, vector)
+        if metric.text in ("F", "F_rm", "F_sf"):
+            return self.frobenius(inside, inside)
+        matrix, vector = self.value(metric), self.column(inside)
+        if isinstance(matrix, Term) or words.is_column(matrix):
+            metric.refuse("this norm has no inner product")
+        return self.entry(self.product(self.product(words.transpose(vector), matrix), vector))
+
+    def frobenius(self, left: Node, right: Node) -> Term:
+        if self.kind_of(left) is None or self.kind_of(right) is None:
+            left.refuse("no matrix")
+        both = joined("product", [(" ", Node("transpose", "", (left,))), (" ", right)])
+        return self.trace(Node("function", "tr", (both,)))
+
     def norm(self, node: Node, power: int) -> Term:
         inside = node.parts[0]
         with suppress(LatexError):
-            if node.below is None or node.below.text == "2":
-                vector = self.column(inside)
-                square = self.inner(vector, vector)
-                self.unknowns.truths.append(make("ge", square, ZERO))
-                return square if power == 2 else make("sqrt", square)
+            square = self.square(inside, node.below)
+            self.unknowns.truths.append(make("ge", square, ZERO))
+            return square if power == 2 else make("sqrt", square)
         value, size = self.value(inside), ONE
         if not isinstance(value, Term) and len(value) == 1 and not value[0].indices:
-            size = value[0].coefficient
-            name = words.spelling(value[0].word)
-            arguments = tuple(a for factor in value[0].word for a in factor.arguments)
+            size, word = value[0].coefficient, value[0].word
+            name = words.spelling(word)
+            arguments = tuple(a for factor in word for a in factor.arguments)
         else:
             name, arguments = self.argument_names([inside])
         kind, more = self.text_name(node.below) if node.below else ("", ())
+        if re.fullmatch(r"0(\.\d+)?|1/\d", kind):
+            node.refuse("this counts or is concave, and is no norm")
         name = f"‖{name}‖" + (kind and f"_{kind}")
         length = self.unknowns.unknown(name, arguments + more, "nonnegative")
         length = length if size is ONE else make("mul", make("abs", size), length)
+        if not isinstance(value, Term) and not self.indices:
+            self.unknowns.norms.append(Norm(kind, value, length))
         return length if power == 1 else make("pow", length, number(2))
+
+    def derivative(self, node: Node) -> Term:
+        """Only of a formula that shows the variable, and holds nothing opaque."""
+        letter, body = node.parts
+        found = operations.derivative(self, node)
+        roles = {self.unknowns.roles.get(v.name, "letter") for v in found.free}
+        if roles != {"letter"} or letter.name not in body.free or self.outcomes:
+            node.refuse("the derivative of an opaque term")
+        try:
+            normal(found)
+        except InputError as error:
+            node.refuse(str(error))
+        if any(n.kind == "letter" and n.text not in (letter.text, "e") for n in walk(body)):
+            self.note(f"no other letter depends on {letter.name}")
+        return found
 
     def element(self, array: Node, indices: list[Node]) -> Value:
         """(A^T)_{ij} is A_{ji}. An entry is a number, and a bold letter's is named by the plain."""

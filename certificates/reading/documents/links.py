@@ -1,6 +1,7 @@
 """The links of a paper's displays, each with all that is needed to judge it alone."""
 
 import itertools
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -11,23 +12,22 @@ from certificates.reading.documents.facts import (
     Fact,
     Facts,
     Said,
-    comparisons,
+    facts_of,
+    is_conjunction,
+    is_exhausted,
     is_name,
-    letters,
-    tree,
 )
-from certificates.reading.documents.interpretation import COMPARISONS
 from certificates.reading.documents.paper import Paper, Passage
-from certificates.reading.documents.place import is_vague
 from certificates.reading.documents.spelling import family, spelled
+from certificates.reading.documents.trees import letters, tree
 from certificates.reading.documents.uses import Uses, surveyed
 from certificates.reading.latex.letters import letter_typed
-from certificates.reading.latex.symbols import GAPS
-from certificates.reading.latex.tokens import LatexError, Token, written
-from certificates.reading.latex.tree import Node
+from certificates.reading.latex.tokens import LatexError, written
+from certificates.reading.latex.tree import Node, walk
 
 LONGEST_SIDE = 2_000
 """In tokens."""
+_MOST_GIVEN = 200
 _NO_LINKS = {r"\in", r"\notin", r"\ni", r"\to", r"\downarrow", r"\uparrow", r"\leftarrow"}
 _NO_LINKS |= {r"\subset", r"\subseteq", r"\supset", r"\supseteq", r"\sim"}
 """Relations that compare no two values."""
@@ -42,13 +42,17 @@ class Link:
     right: str
     role: str = "step"
     """Also `definition`; `name`, if it says more of one; `claim`, if its proof is to come;
-    or `constraint`, if it is imposed."""
+    `solution`, if it may solve its first fact; or `constraint`, if it is imposed."""
     uses: Uses = field(default_factory=Uses)
     facts: tuple[Fact, ...] = ()
     others: tuple[str, ...] = ()
     """The sides of the display that stand nearest to it."""
     problem: str = ""
     """Why it cannot be read."""
+    given: tuple[str, ...] = ()
+    """The author's `% given:` comments that are in force."""
+    has_unread_given: bool = False
+    """Whether one of them that is about its letters says more than its facts do."""
 
     @property
     def latex(self) -> str:
@@ -69,38 +73,10 @@ def _chains(passage: Passage) -> list[Chain]:
     return found
 
 
-def _sides(chain: Chain) -> list[str]:
-    return [written(_trimmed(_trimmed(side[::-1])[::-1])) for side in chain.sides]
-
-
-def _trimmed(tokens: list[Token]) -> list[Token]:
-    return list(itertools.dropwhile(lambda token: token.text in GAPS, tokens))
-
-
 def _as_tree(chain: Chain) -> Iterator[Node]:
-    sides = map(tree, _sides(chain))
+    sides = map(tree, chain.texts)
     for (left, right), sign in zip(itertools.pairwise(sides), chain.signs, strict=True):
         yield Node("chain", "", (left, Node("sign", sign.relation), right))
-
-
-def _facts(chain: Chain, source: str, start: Token) -> Iterator[Fact]:
-    """Its links, and what it says of its two ends."""
-    sides, relations = _sides(chain), [sign.relation for sign in chain.signs]
-    stated = list(zip(sides, relations, sides[1:], strict=False))
-    ways = set(relations) - {"=", ":="}
-    if len(stated) > 1 and (ways <= {"<", r"\le"} or ways <= {">", r"\ge"}):
-        ends = sides[0], min(ways, default="="), sides[-1]
-        stated = [*stated[:1], *stated[1:][-2:], ends] if source == "display" else [*stated, ends]
-    for left, relation, right in (one for link in stated for one in comparisons(*link)):
-        is_read = all(tree(side).kind != "unread" and side != r"\infty" for side in (left, right))
-        if (
-            relation in COMPARISONS
-            and is_read
-            and not is_vague(tree(left))
-            and not is_vague(tree(right))
-            and "dots" not in right
-        ):
-            yield Fact(left, relation, right, source, f"{start.file}:{start.line}")
 
 
 class _Reading:
@@ -110,6 +86,10 @@ class _Reading:
         self.declared: list[tuple[Passage, Uses]] = []
         self.sentence, self.sentences = "", 0
         self.order = itertools.count()
+        self.given: list[tuple[Passage, bool]] = []
+        """With whether its facts are all that it says."""
+        self.equation: tuple[Fact, int] | None = None
+        """The last relation displayed, and how many sentences came before it."""
 
     def displays(self) -> Iterator[Display]:
         section = None
@@ -132,13 +112,22 @@ class _Reading:
             uses = surveyed(trees, self.earlier)
             if passage.kind == "display":
                 yield self.display(at, passage, found, uses, cue)
+                self.sentence = prose.after_display(self.sentence)
             else:
                 uses = replace(uses, calls={k: v for k, v in uses.calls.items() if v or found})
                 self.record(passage, found, "hypothesis" if passage.statement else "text", cue)
-                self.declared += [(passage, Uses(integers=uses.integers))] * bool(
-                    found and uses.integers
-                )
+                self.declare(passage, trees, uses.integers if found else set(), uses.symmetric)
             self.earlier = self.earlier.then(uses)
+
+    def declare(
+        self, passage: Passage, trees: list[Node], integers: set[str], symmetric: set[str]
+    ) -> None:
+        """What a formula in the text says of its letters lasts to the end of its environment."""
+        named = [node.parts[0] if node.kind == "chain" else node for node in trees[:1]]
+        if prose.calls_symmetric(passage.before, passage.after):
+            symmetric = symmetric | {node.text for node in named if node.kind == "letter"}
+        if integers or symmetric:
+            self.declared.append((passage, Uses(integers=integers, symmetric=symmetric)))
 
     def lasting(self) -> Uses:
         """What a new section inherits: which letters were more than plain numbers."""
@@ -149,8 +138,9 @@ class _Reading:
         start = passage.start
         if passage.kind == "given":
             found = _chains(passage)
-            if not found:
+            if not found and not re.search(r"\\perp|\\text|\\mid|\\math", written(passage.tokens)):
                 raise LatexError(start, "`% given:` needs a relation after it, as in x > 0")
+            self.given.append((passage, is_exhausted(passage.tokens, found)))
             self.record(passage, found, "given", "assumption")
             uses = surveyed([node for chain in found for node in _as_tree(chain)], self.earlier)
             self.declared.append((passage, Uses(uses.kinds, integers=uses.integers)))
@@ -160,15 +150,15 @@ class _Reading:
             names = {family(letter_typed(name.strip()).text) for name in typed}
         except InputError as error:
             raise LatexError(start, str(error)) from None
-        if passage.kind in ("vector", "matrix"):
+        if passage.kind in ("vector", "matrix", "event"):
             self.declared.append((passage, Uses(dict.fromkeys(names, passage.kind))))
-        elif passage.kind == "random":
+        else:
             self.declared.append((passage, Uses(random=names)))
 
     def record(self, passage: Passage, found: list[Chain], source: str, cue: str) -> None:
         for chain in found:
-            if source != "display" or chain.role == "step":
-                for fact in _facts(chain, source, chain.signs[0].tokens[0]):
+            if chain.role == "step" if source == "display" else is_conjunction(passage.tokens):
+                for fact in facts_of(chain, source):
                     own = cue
                     if fact.defines and not letters(fact.right) and cue != "aim":
                         own = "case"  # as in the n = 1 of an induction
@@ -178,7 +168,7 @@ class _Reading:
                         own = "remark"
                     own = cue if passage.statement else own
                     self.facts.add(Said(fact, passage, own, self.sentences, next(self.order)))
-            self.named.add(spelled(tree(_sides(chain)[0])))
+            self.named.add(spelled(tree(chain.texts[0])))
 
     def conditions(self, at: int, found: list[Chain]) -> list[Fact]:
         """Those in the display, and in the words that follow it."""
@@ -191,9 +181,7 @@ class _Reading:
             except LatexError:
                 break
         return [
-            replace(fact, is_near=True)
-            for chain in own
-            for fact in _facts(chain, "condition", chain.signs[0].tokens[0])
+            replace(fact, is_near=True) for chain in own for fact in facts_of(chain, "condition")
         ]
 
     def uses_at(self, passage: Passage, own: Uses) -> Uses:
@@ -205,69 +193,83 @@ class _Reading:
                 kinds = {
                     k: v for k, v in declared.kinds.items() if v != "number" or k not in own.kinds
                 }
-                integers = uses.integers | declared.integers
                 uses = replace(
-                    uses.then(replace(declared, kinds=kinds)), integers=integers, sets=uses.sets
+                    uses.then(replace(declared, kinds=kinds)),
+                    integers=uses.integers | declared.integers,
+                    sets=uses.sets,
+                    symmetric=uses.symmetric | declared.symmetric,
                 )
         return uses
+
+    def solved(self, link: Link, cue: str) -> Fact | None:
+        """The equation just before, if this may be its solution for one letter."""
+        name, value = link.left, link.right
+        if self.equation is None or cue != "assertion" or tree(name).kind != "letter":
+            return None
+        fact, sentence = self.equation
+        is_same = letters(name) | letters(value) == fact.letters and len(fact.letters) > 1
+        is_solved = any(spelled(tree(name)) == spelled(tree(s)) for s in (fact.left, fact.right))
+        is_next = self.sentences - sentence < 2 and fact.relation == "="
+        return replace(fact, is_near=True) if is_same and is_next and not is_solved else None
 
     def role(self, passage: Passage, chain: Chain, at: int, cue: str) -> str:
         relation = chain.signs[at].relation
         if relation in (":=", "=:"):
             return "definition"
-        if relation == "=" and not at and is_name(left := tree(_sides(chain)[0])):
-            return "name" if cue != "definition" and spelled(left) in self.named else "definition"
+        if relation == "=" and not at and is_name(left := tree(chain.texts[0])):
+            name, right = spelled(left), walk(tree(chain.texts[1]))
+            if all(node.kind != left.kind or spelled(node) != name for node in right):
+                return "name" if cue != "definition" and name in self.named else "definition"
         if chain.role == "constraint" or (cue in ("assumption", "case") and len(chain.signs) == 1):
             return "constraint"
         return "claim" if cue == "aim" or (passage.statement and len(chain.signs) == 1) else "step"
 
+    def in_force(self, link: Link, passage: Passage) -> Link:
+        """With the author's hypotheses."""
+        given = {
+            written(there.tokens): is_read
+            for there, is_read in self.given[-_MOST_GIVEN:]
+            if passage.scope[: len(there.scope)] == there.scope
+        }
+        used = letters(link.left) | letters(link.right)
+        unread = (letters(text) for text, is_read in given.items() if not is_read)
+        has_unread = any(names & used or not names for names in unread)
+        return replace(link, given=tuple(given), has_unread_given=has_unread)
+
+    def linked(self, bare: Link, passage: Passage, conditions: list[Fact], cue: str) -> Link:
+        """With its facts, and what is known of its letters and theirs."""
+        used, role = letters(bare.left) | letters(bare.right), bare.role
+        facts = self.facts.bearing_on(used, passage, self.sentences, conditions)
+        if role in ("definition", "name") and (equation := self.solved(bare, cue)):
+            role, facts = "solution", (equation, *(f for f in facts if not f.defines))
+        about = used.union(*(fact.letters for fact in facts), *map(letters, bare.others))
+        link = replace(bare, role=role, facts=facts, uses=bare.uses.about(about))
+        return self.in_force(link, passage)
+
     def display(
         self, at: int, passage: Passage, found: list[Chain], own: Uses, cue: str
     ) -> Display:
-        start = passage.start
         if passage.problem:
-            text = written(passage.tokens[:200])
-            return Display(
-                passage, ((Link(start.file, start.line, text, "", "", problem=passage.problem),),)
-            )
+            start, text = passage.start, written(passage.tokens[:200])
+            link = Link(start.file, start.line, text, "", "", problem=passage.problem)
+            return Display(passage, ((link,),))
         uses, conditions, done = self.uses_at(passage, own), self.conditions(at, found), []
-        sides = [side for chain in found for side in _sides(chain)]
-        passed = 0
+        sides, passed = [side for chain in found for side in chain.texts], 0
         for chain in found:
-            links = []
+            links, said = [], conditions if chain.role == "step" else []
             for i, sign in enumerate(chain.signs if chain.role != "condition" else ()):
-                if sign.relation in _NO_LINKS:
-                    continue
-                left, right = sides[passed + i : passed + i + 2]
-                used = letters(left) | letters(right)
-                others = [c for c in conditions if chain.role == "step"]
-                facts = self.facts.bearing_on(used, passage, self.sentences, others)
-                token = next(
-                    (
-                        t
-                        for t in sign.tokens
-                        if t.text[0] in "=<>" or "e" in t.text[1:3] and t.text[1] in "lgn"
-                    ),
-                    sign.tokens[0],
-                )
-                near = tuple(sides[max(0, passed + i - 2) : passed + i + 4])
-                about = used.union(*(fact.letters for fact in facts), *map(letters, near))
-                role = self.role(passage, chain, i, cue)
-                links.append(
-                    Link(
-                        token.file,
-                        token.line,
-                        left,
-                        sign.relation,
-                        right,
-                        role,
-                        uses.about(about),
-                        facts,
-                        near,
-                    )
-                )
+                if sign.relation not in _NO_LINKS:
+                    (left, right), token = chain.texts[i : i + 2], sign.token
+                    near = tuple(sides[max(0, passed + i - 2) : passed + i + 4])
+                    role = self.role(passage, chain, i, cue)
+                    place = token.file, token.line
+                    bare = Link(*place, left, sign.relation, right, role, uses, (), near)
+                    links.append(self.linked(bare, passage, said, cue))
             passed += len(chain.sides)
             self.record(passage, [chain], "display", cue)
+            if chain.role != "condition":
+                last = list(facts_of(chain, "equation"))[-1:]
+                self.equation = (last[0], self.sentences) if last else None
             done += [tuple(links)] if links else []
         return Display(passage, tuple(done))
 

@@ -23,6 +23,9 @@ _THEOREMS = re.compile(
 _SECTIONS = [rf"\{name}" for name in "part chapter section subsection subsubsection".split()]
 _CLOSERS = {"$": "$", r"\(": r"\)", "$$": "$$", r"\[": r"\]"}
 _DIRECTIVE = re.compile(r"%+\s*(given|random|event|vector|matrix|claims)\s*:\s*(.*)")
+_SIGNS = {"and": ",", "or": r"\lor ", "for all": r"\forall ", "independent": r"\text{ independent}"}
+_WORDS = re.compile(rf"(?<= )({'|'.join(_SIGNS)})\b(?![^{{]*\}})")
+"""The plain words that a comment may have between its formulas."""
 _PROSE = 200
 
 
@@ -153,7 +156,7 @@ class _Walk:
         elif found:
             tokens = [
                 replace(token, file=comment.file, line=comment.line)
-                for token in tokenise(found[2])
+                for token in tokenise(_WORDS.sub(lambda word: _SIGNS[word[0]], found[2]))
                 if token.text not in _CLOSERS and token.text not in _CLOSERS.values()
             ]
             try:

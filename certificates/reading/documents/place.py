@@ -85,7 +85,8 @@ class Place(Context):
             return name
 
         text = spelled(node, letter)
-        is_fixed = own and all(n.text in own for n in walk(node) if n.kind == "letter")
+        others = [n.text for n in walk(node) if n.kind == "letter" and n.text not in (own or ())]
+        is_fixed = own and not any(map(self.uses.is_random, others))
         for outcome in () if is_fixed else self.outcomes:
             text += f" @{outcome.label}#"
             arguments.append(outcome.variable)
@@ -122,6 +123,9 @@ class Place(Context):
         kind = None if is_functional else self.uses.kind(node.text, bool(node.parts))
         if kind in ("vector", "matrix"):
             self.note(f"{family(node.text)} is a {kind}")
+        if kind == "matrix" and (node.text in self.uses.symmetric or "hessian" in node.text):
+            self.note(f"{node.text} is symmetric")
+            return (Monomial(ONE, (Factor(name, arguments, is_symmetric=True),)),)
         is_whole = call is None and symbol(node) in self.uses.integers and name == symbol(node)
         role: Role = "opaque" if call else "letter"
         return self.atom((name, arguments), kind, role, INT if is_whole else REAL)

@@ -10,6 +10,7 @@ from certificates.language.normal import normal
 from certificates.language.sorts import INT, FunctionSort
 from certificates.language.statements import Hypothesis, Statement
 from certificates.language.terms import (
+    ONE,
     TRUE,
     ZERO,
     Term,
@@ -24,9 +25,17 @@ from certificates.language.terms import (
 from certificates.printing.printer import opened
 from certificates.reading.documents.facts import Fact
 from certificates.reading.documents.readings import Formula, Reading
+from certificates.reading.documents.trees import tree
 from certificates.reading.documents.unknowns import filled, shown
+from certificates.reading.documents.uses import symbol
 from certificates.reading.scope import NOTATION, PYTHON
 
+_PLURALS = {
+    "is a vector": "are vectors",
+    "is a matrix": "are matrices",
+    "is not random": "are not random",
+    "is random, and the expectations are finite": "are random, and the expectations are finite",
+}
 _JUMPS = {"floor", "ceil", "floordiv", "mod", "if"}
 
 
@@ -67,17 +76,43 @@ def _positive(term: Term, unknown: Term) -> Term:
 
 def premises(reading: Reading, goal: Formula) -> Iterator[Premise]:
     """The paper's own facts, and then the sign of each letter."""
-    for at, fact in enumerate(reading.link.facts):
-        is_wanted = not fact.defines or fact.source == "given"
+    for at, fact in enumerate(reading.link.facts if reading.other != "limits" else ()):
+        is_wanted = not fact.defines or fact.source in ("given", "equation")
         if is_wanted and (formula := reading.fact(fact)):
             yield Premise(str(at), str(fact), formula, fact)
     uses, roles = reading.link.uses, reading.unknowns.roles
     letters = [v for v in goal.term.free if roles.get(v.name) in ("letter", "size", "opaque")]
     usual = {v for v in letters if uses.is_usually_positive(v.name) or roles[v.name] == "size"}
+    usual -= {v for v in usual if any(_may_be_negative(v.name, f) for f in reading.link.facts)}
+    usual = set() if reading.other == "limits" else usual
     for letter in sorted(letters, key=lambda v: (v not in usual, v.name)):
         text = filled(letter.name, "·" * letter.name.count("#")) + " > 0"
         formula = Formula(_positive(goal.term, letter), (), ())
         yield Premise(letter.name, text, formula, is_guess=letter not in usual)
+    for term in dict.fromkeys(_complements(goal.term)):
+        if term.free and term.free <= usual:
+            formula = Formula(make("gt", term, ZERO), (), ())
+            yield Premise(text := shown(formula.term, roles), text, formula)
+
+
+def _may_be_negative(name: str, fact: Fact) -> bool:
+    """Whether the fact bounds the letter by a negative number, or from above by 0."""
+    pairs = (fact.left, fact.right, ("<", r"\le")), (fact.right, fact.left, (">", r"\ge"))
+    return any(
+        tree(own).kind == "letter"
+        and symbol(tree(own)) == name
+        and (bound.startswith("-") or (bound == "0" and fact.relation in below))
+        for own, bound, below in pairs
+    )
+
+
+def _complements(goal: Term) -> Iterator[Term]:
+    """Each 1 - x that divides, or is raised to a variable power, as a discount or a rate is."""
+    for term in subterms(goal):
+        is_raised = term.op in ("pow", "real_pow") and term.args[1].op != "number"
+        part = term.args[0] if is_raised else term.args[1] if term.op == "div" else None
+        if part is not None and part.op == "sub" and part.args[0] is ONE and not part.loose:
+            yield part
 
 
 def _plain(condition: Term) -> Iterator[Term]:
@@ -154,12 +189,29 @@ def stated(
     assuming: list[str | int] = [
         *map(reading.link.facts.index, reading.definitions),
         *(int(premise.key) if premise.fact else premise.text for premise in chosen),
-        *_listed("its terms are defined", [shown(term, roles) for term in domain(goal.term)]),
+        *_listed(
+            "its terms are defined",
+            [shown(t, roles) for t in domain(goal.term) if t not in natural],
+        ),
         *_listed("no range runs backwards", [shown(term, roles) for term in ranges]),
         *_listed("these are integers", whole),
-        *reading.notes,
+        *_grouped(reading.notes),
     ]
     return Stated(statement, names, (*terms, goal.term), tuple(assuming))
+
+
+def _grouped(notes: Sequence[str]) -> list[str]:
+    """With one line for all the letters of which the same is said."""
+    said: dict[str, list[str]] = {}
+    for note in notes:
+        letter, _, words = note.partition(" ")
+        said.setdefault(words if words in _PLURALS else note, []).append(letter)
+    return [
+        f"{', '.join(names)} {_PLURALS[words] if names[1:] else words}"
+        if words in _PLURALS
+        else words
+        for words, names in said.items()
+    ]
 
 
 def _listed(lead: str, items: Sequence[str]) -> list[str]:

@@ -14,6 +14,7 @@ _CUES = re.compile(
     r"|implies|since|because|recall|satisfies|by|as))\b"
 )
 _SENTENCE_END = re.compile(r"(?<![. ]\w)\.(?: |$)|\\par|\\item")
+_SYMMETRIC = re.compile(r"\b(symmetric|positive[- ](semi-?)?definite|covariance matri|psd\b)")
 _QUALIFIES = re.compile(
     r"[ ,]*(where|with|whenever|provided( that)?|if|when|since|as|because|and"
     r"|(which holds |valid )?for( all| any| every| each)?)?( the)?[ ,]*"
@@ -25,6 +26,11 @@ def continued(sentence: str, prose: str) -> str:
     return _SENTENCE_END.split(f"{sentence} $ {prose}")[-1][-400:]
 
 
+def after_display(sentence: str) -> str:
+    """What was said before one display is said of the next only if no other word comes between."""
+    return f"{sentence} ¶"
+
+
 def ended(prose: str) -> int:
     """How many sentences end here. A new paragraph or case counts for several."""
     turns = prose.count(r"\par") + len(re.findall(r"\b(otherwise|else|next|now)\b", prose))
@@ -33,6 +39,9 @@ def ended(prose: str) -> int:
 
 def cue(sentence: str, is_display: bool) -> str:
     """`aim`, `definition`, `assumption`, `case` or `assertion`, by the last word that tells."""
+    earlier, _, since = sentence.rpartition("¶")
+    if earlier and not re.fullmatch(r"([ $,]|and|or|as well as)*", since):
+        sentence = since
     found = list(_CUES.finditer(sentence))
     if any(one.lastgroup == "aim" for one in found[-2:]):
         return "aim"
@@ -42,10 +51,20 @@ def cue(sentence: str, is_display: bool) -> str:
         is_over = "$" in rest and (is_display or rest.rstrip().endswith(","))
         if one.lastgroup in ("range", "case") and is_over:
             return "assertion"
+        if one[0] in ("with", "given", "where") and rest.rstrip().endswith(",") and is_display:
+            return "assertion"
         if one.lastgroup == "range":
             return "assertion" if is_display else "case"
         return one.lastgroup or "assertion"
     return "assertion"
+
+
+def calls_symmetric(before: str, after: str) -> bool:
+    """Whether these words say that the matrix between them is symmetric."""
+    following = re.match(r" ?,? ?(is|be|are|denotes?)\b[^.,;$]*", after)
+    preceding = re.search(r"[^.,;]{0,50}$", before)
+    words = following[0] if following else preceding[0] if preceding else ""
+    return bool(_SYMMETRIC.search(words)) and not re.search(r"\b(not|non|skew|anti)", words)
 
 
 def qualifies(prose: str) -> bool:

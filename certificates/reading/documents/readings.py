@@ -1,5 +1,6 @@
 """A link as a formula, under one way to read it, and the paper's facts as formulas beside it."""
 
+import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -8,25 +9,29 @@ from certificates.language.sorts import BOOL
 from certificates.language.terms import ZERO, Term, conjunction, make, number
 from certificates.reading.documents import folds, words
 from certificates.reading.documents.definitions import unfolded
-from certificates.reading.documents.facts import Fact, letters, tree
+from certificates.reading.documents.facts import Fact
 from certificates.reading.documents.grouping import Grouping
 from certificates.reading.documents.interpretation import COMPARISONS, Reader
 from certificates.reading.documents.links import Link
 from certificates.reading.documents.place import is_vague
 from certificates.reading.documents.spelling import family, spelled
-from certificates.reading.documents.unknowns import Unknowns
+from certificates.reading.documents.trees import bracketed, letters, rebuilt, tree
+from certificates.reading.documents.unknowns import Norm, Unknowns
 from certificates.reading.documents.uses import Uses, is_capital
 from certificates.reading.latex.letters import Letters
 from certificates.reading.latex.tokens import LatexError
 from certificates.reading.latex.tree import Node, walk
 
 OTHER_READINGS = {
-    "base 2": "logarithms are to base 2",
     "wide": "a sum covers the terms after it",
+    "slash": "a slash groups the other way",
+    "limits": "the limits exist",
+    "base 2": "logarithms are to base 2",
     "products": "a letter before a bracket is a factor",
-    "slash": "the other grouping after a slash",
     "numbers": "its letters are numbers, or commute",
 }
+AS_GOOD = "wide", "slash", "limits"
+"""The readings under which a link may be said to follow. Any of the rest may hide a slip."""
 _MOST_VECTORS = 5
 
 
@@ -38,6 +43,7 @@ class Formula:
     truths: tuple[Term, ...]
     ranges: tuple[Term, ...]
     vectors: tuple[words.Words, ...] = ()
+    norms: tuple[Norm, ...] = ()
 
 
 class Reading:
@@ -49,6 +55,9 @@ class Reading:
         uses = _uses(link, other)
         self._grouping = Grouping(uses, other, self.unknowns.notes)
         self.sides = self.prepared(link.left), self.prepared(link.right)
+        if other == "limits" and link.relation in ("=", r"\le", r"\ge"):
+            self.sides = _without_limits(self.sides)
+        self._prepared = dict(zip((link.left, link.right), self.sides, strict=True))
         letters = Letters(log_base=2 if other == "base 2" else None)
         self._reader = Reader(letters, uses=uses, unknowns=self.unknowns, whole=self.sides)
         self._read: dict[tuple[str, bool], Formula] = {}
@@ -67,24 +76,27 @@ class Reading:
         self, node: Node, is_condition: bool = False, reader: Reader | None = None
     ) -> Formula:
         unknowns, reader = self.unknowns, reader or self._reader
-        unknowns.truths, unknowns.ranges, unknowns.vectors = [], [], []
+        unknowns.truths, unknowns.ranges, unknowns.vectors, unknowns.norms = [], [], [], []
         term = reader.term(node, BOOL) if is_condition else reader.entry(reader.value(node))
         truths, ranges = (
             tuple(dict.fromkeys(noted)) for noted in (unknowns.truths, unknowns.ranges)
         )
-        return Formula(term, truths, ranges, tuple(unknowns.vectors))
+        return Formula(term, truths, ranges, tuple(unknowns.vectors), tuple(unknowns.norms))
 
     def side(self, latex: str, is_right: bool) -> Formula:
         if (latex, is_right) not in self._read:
             self.unknowns.places.clear()
             self.unknowns.places["…"] = 1000 * is_right
-            self._read[latex, is_right] = self._noting(self.prepared(latex))
+            self._read[latex, is_right] = self._noting(
+                self._prepared.get(latex) or self.prepared(latex)
+            )
         return self._read[latex, is_right]
 
     def compared(self, left: str, relation: str, right: str) -> Formula:
         a, b = self.side(left, False), self.side(right, True)
         term = make(COMPARISONS[relation], a.term, b.term)
-        return Formula(term, a.truths + b.truths, a.ranges + b.ranges, a.vectors + b.vectors)
+        truths = *a.truths, *b.truths, *_triangles(a.norms + b.norms)
+        return Formula(term, truths, a.ranges + b.ranges, a.vectors + b.vectors)
 
     @cached_property
     def formula(self) -> Formula:
@@ -93,7 +105,7 @@ class Reading:
     @property
     def notes(self) -> list[str]:
         """What was taken from the letters' use."""
-        found = list(self.unknowns.notes)
+        found = [*self.unknowns.notes, *filter(None, [OTHER_READINGS.get(self.other)])]
         if "vague" in self.unknowns.roles.values():
             found.append("each O(…) on the right is some such function, and on the left any")
         return found
@@ -121,23 +133,21 @@ class Reading:
         free = self.sides[0].free | self.sides[1].free
         subscripts = {
             n for one in walk(fact) if one.kind == "letter" for i in one.parts for n in i.free
-        }
+        } & fact.free
         seen = set[str]()
         for binder in (n for side in self.sides for n in walk(side) if n.kind == "binder"):
             letter, where, _ = binder.parts
             is_closed = where.free - {letter.name} <= free
-            if letter.name in subscripts and is_closed and binder.text in folds.FOLDS:
-                if spelled(where) not in seen:
-                    seen.add(spelled(where))
-                    yield Node("binder", "all", (letter, where, fact))
+            is_fold = binder.text in folds.FOLDS and spelled(where) not in seen
+            if letter.name in subscripts and is_closed and is_fold:
+                seen.add(spelled(where))
+                yield Node("binder", "all", (letter, where, fact))
         if not seen or subscripts <= free:
             yield fact
 
     def _almost_surely(self, fact: Node) -> list[Formula]:
         letters = [node for node in walk(fact) if node.kind == "letter"]
-        varying = frozenset(
-            spelled(n) for n in letters if family(n.text) in self._reader.uses.random
-        )
+        varying = frozenset(spelled(n) for n in letters if self._reader.uses.is_random(n.text))
         has_moment = any(
             node.text in ("E", "Var", "Cov", "Pr") and node.kind == "function"
             for node in walk(fact)
@@ -171,12 +181,42 @@ class Reading:
         return found
 
 
+def _triangles(norms: Sequence[Norm]) -> Iterator[Term]:
+    """Of vectors that add up to 0 with some signs, none is longer than the others together."""
+    distinct = list({norm.length: norm for norm in norms}.values())[:_MOST_VECTORS]
+    for count in (2, 3, 4):
+        for first, *rest in itertools.combinations(distinct, count):
+            ways = ((one.of, words.scaled(one.of, lambda c: make("neg", c))) for one in rest)
+            sums = (words.collected(sum(way, first.of)) for way in itertools.product(*ways))
+            if all(one.kind == first.kind for one in rest) and words.NOUGHT in sums:
+                lengths = [one.length for one in (first, *rest)]
+                for at, length in enumerate(lengths):
+                    yield make("le", length, words.total(lengths[:at] + lengths[at + 1 :]))
+
+
+def _without_limits(sides: tuple[Node, Node]) -> tuple[Node, Node]:
+    """What holds of the terms holds of their limits, if all are along one variable, and are only
+    added, multiplied and divided."""
+    along: dict[str, str] = {}
+
+    def visit(node: Node) -> Node:
+        if node.kind == "binder" and node.text == "lim":
+            along[spelled(node.parts[1])] = node.parts[0].name
+            return bracketed(node.parts[2])
+        is_continuous = node.kind in ("add", "product", "frac") or node.text == "()"
+        return rebuilt(node, visit) if is_continuous else node
+
+    bare = visit(sides[0]), visit(sides[1])
+    is_outside = any(name in side.free for name in along.values() for side in sides)
+    return bare if len(along) == 1 and not is_outside else sides
+
+
 def undecided_capitals(link: Link) -> list[str]:
     """Those that nothing shows to be numbers, and that may be matrices."""
     used = letters(link.left) | letters(link.right)
     names = {family(name) for name in used if is_capital(name) and not link.uses.kind(name)}
     functions = {key.partition("[")[0] for key, is_call in link.uses.calls.items() if is_call}
-    return sorted(names - link.uses.random - functions - link.uses.sets)
+    return sorted(names - set(map(family, link.uses.random)) - functions - link.uses.sets)
 
 
 def _uses(link: Link, other: str) -> Uses:

@@ -26,6 +26,15 @@ Role = Literal[
 """`vague` only looks like a term, as O(1) does. A `product` is of a row and a column."""
 
 
+@dataclass(frozen=True)
+class Norm:
+    """One that is opaque, but for the triangle inequality."""
+
+    kind: str
+    of: Words
+    length: Term
+
+
 @dataclass
 class Unknowns:
     """What reading some formulas has made. A name has a `#` for each argument."""
@@ -39,6 +48,7 @@ class Unknowns:
     """That no range of a sum is written backwards."""
     vectors: list[Words] = field(default_factory=list)
     """Those that stand in a norm or an inner product."""
+    norms: list[Norm] = field(default_factory=list)
     notes: dict[str, None] = field(default_factory=dict)
     places: Counter[str] = field(default_factory=Counter)
     """How often each vague text has occurred."""
@@ -76,8 +86,10 @@ class Unknowns:
 
     def close(self, index: Index) -> None:
         """What was noted under a binder holds throughout its range."""
-        for noted in (self.truths, self.ranges):
-            noted[:] = [index.over("all", t) if index.variable in t.free else t for t in noted]
+        at = index.variable
+        self.truths[:] = [index.over("all", t) if at in t.free else t for t in self.truths]
+        # To assume that an inner range runs forwards would restrict the outer one.
+        self.ranges[:] = [t for t in self.ranges if at not in t.free]
 
 
 def filled(name: str, arguments: Iterable[str]) -> str:

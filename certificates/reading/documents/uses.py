@@ -13,7 +13,9 @@ _ORDERS = ("<", ">", r"\le", r"\ge")
 _MATRIX_ORDERS = (r"\prec", r"\succ", r"\preceq", r"\succeq")
 _TRACES = ("tr", "Tr", "trace", "det")
 _COUNTERS = frozenset("i j k l m n d ell K M N T".split())
-_SMALL = frozenset("epsilon varepsilon delta eta".split())
+_RATES = frozenset("epsilon varepsilon delta eta gamma sigma".split())
+_CONSTANTS = frozenset("alpha beta kappa lambda rho tau c B C D G L R".split())
+_WEIGHTS = frozenset("p q P pi".split())
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,7 @@ class Uses:
     positive: set[str] = field(default_factory=set)
     """Those that divide, or stand under a root or a logarithm."""
     sets: set[str] = field(default_factory=set)
+    symmetric: set[str] = field(default_factory=set)
 
     def kind(self, name: str, is_indexed: bool = False) -> str | None:
         base, *marks = (key := family(name)).split("_")
@@ -39,12 +42,21 @@ class Uses:
             return "matrix" if base[0].isupper() else "vector"
         return self.kinds.get(key)
 
+    def is_random(self, name: str) -> bool:
+        return name in self.random or family(name) in self.random
+
     def is_array(self, node: Node) -> bool:
         kind = node.kind == "letter" and self.kind(node.text, bool(node.parts))
         return kind in ("vector", "matrix")
 
     def is_usually_positive(self, name: str) -> bool:
-        return name in self.positive or name in _SMALL or name in _COUNTERS
+        stem = re.split(r"[_\[(@]", name)[0]
+        if stem in _WEIGHTS and stem != name:
+            return True
+        is_constant = stem in _CONSTANTS and "[" not in name and "@" not in name
+        return "(" not in name and (
+            name in self.positive or name in _COUNTERS or stem in _RATES or is_constant
+        )
 
     def about(self, names: Iterable[str]) -> "Uses":
         """What is known of these letters."""
@@ -57,6 +69,7 @@ class Uses:
             {key: self.kinds[key] for key in kept(self.kinds)},
             {key: self.calls[key] for key in kept(self.calls)},
             *(set(kept(keys)) for keys in (self.random, self.integers, self.positive, self.sets)),
+            set(kept(self.symmetric)),
         )
 
     def then(self, later: "Uses") -> "Uses":
@@ -67,6 +80,7 @@ class Uses:
             later.integers,
             self.positive | later.positive,
             later.sets,
+            later.symmetric,
         )
 
 
@@ -188,6 +202,10 @@ class _Survey:
                 simple = ("letter", "number", "given", "chain", "binder", "unread")
                 if len(arguments) != 1 or arguments[0].kind in simple:
                     found.calls[symbol(head(name))] = True
+            case Node("norm", below=Node() as metric) if head(metric).kind == "letter":
+                found.symmetric.add(head(metric).text)
+            case Node("chain", _, parts) if parts[1].text in _MATRIX_ORDERS:
+                found.symmetric.update(p.text for p in parts[::2] if p.kind == "letter")
             case Node("factorial" | "binom", _, parts):
                 found.integers.update(name for part in parts for name in _whole(part))
             case Node("pow", _, (Node("brackets", _, (Node("add", "-"),)), exponent)):
@@ -218,8 +236,8 @@ class _Survey:
     def note_random(self, body: Node) -> None:
         letters = [node for node in walk(body) if node.kind == "letter"]
         indices = {name for letter in letters for index in letter.parts for name in index.free}
-        names = {family(letter.text) for letter in letters if letter.text not in indices}
-        usual = {name for name in names if re.fullmatch("[UVWXYZ](_bold)?|xi", name)}
+        names = {letter.text for letter in letters if letter.text not in indices}
+        usual = {name for name in map(family, names) if re.fullmatch("[UVWXYZ](_bold)?|xi", name)}
         self.found.random.update(names if len(names) == 1 else usual)
 
     def note_member(self, letter: Node, space: Node) -> None:

@@ -33,7 +33,9 @@ class Factor:
     arguments: tuple[Term, ...] = ()
     is_vector: bool = False
     is_transposed: bool = False
-    inverts: tuple["Factor", ...] = ()
+    is_symmetric: bool = False
+    inverts: tuple["Monomial", ...] = ()
+    """The sum of which it is the inverse, with the greatest word first."""
 
     @property
     def spelling(self) -> str:
@@ -44,12 +46,16 @@ class Factor:
         return self.spelling, list(map(_text, self.arguments))
 
     def with_values(self, change: Callable[[Term], Term]) -> "Factor":
-        inverts = tuple(factor.with_values(change) for factor in self.inverts)
+        inverts = tuple(
+            Monomial(change(one.coefficient), tuple(f.with_values(change) for f in one.word))
+            for one in self.inverts
+        )
         return replace(self, arguments=tuple(map(change, self.arguments)), inverts=inverts)
 
 
 Word = tuple[Factor, ...]
-IDENTITY = Factor("I")
+IDENTITY = Factor("I", is_symmetric=True)
+NOUGHT = Factor("0")
 
 
 @dataclass(frozen=True)
@@ -101,7 +107,7 @@ def scaled(value: Words, change: Callable[[Term], Term]) -> Words:
 
 
 def transposed(word: Word) -> Word:
-    flipped = (f if f is IDENTITY else replace(f, is_transposed=not f.is_transposed) for f in word)
+    flipped = (f if f.is_symmetric else replace(f, is_transposed=not f.is_transposed) for f in word)
     return tuple(flipped)[::-1]
 
 
@@ -109,12 +115,27 @@ def transpose(value: Words) -> Words:
     return tuple(replace(one, word=transposed(one.word)) for one in value)
 
 
-def inverse(word: Word) -> Factor:
-    arguments = tuple(argument for factor in word for argument in factor.arguments)
-    if len(word) == 1 and word[0].is_transposed:
-        return replace(inverse(transposed(word)), is_transposed=True)
-    name = spelling(word) if len(word) == 1 else f"({spelling(word)})"
-    return Factor(f"{name}⁻¹", arguments, inverts=word)
+def inverse(value: Words, name: str, arguments: tuple[Term, ...]) -> Words:
+    """The name and the arguments are those of the value, for when it is a sum."""
+    if any(one.indices or not one.word for one in value):
+        return (Monomial(ONE, (Factor(f"({name})⁻¹", arguments),)),)
+    share = ONE
+    if len(value) == 1:
+        coefficient, word = value[0].coefficient, value[0].word
+        if len(word) == 1 and word[0].is_transposed:
+            return transpose(inverse(transpose(value), name, arguments))
+        share = ONE if coefficient is ONE else make("div", ONE, coefficient)
+        value, name = (Monomial(ONE, word),), spelling(word)
+        arguments = tuple(argument for factor in word for argument in factor.arguments)
+    name = name if len(value) == len(value[0].word) == 1 else f"({name})"
+    terms = tuple(sorted(value, key=lambda one: _size(one.word), reverse=True))
+    is_symmetric = all(transposed(one.word) == one.word for one in value)
+    factor = Factor(f"{name}⁻¹", arguments, is_symmetric=is_symmetric, inverts=terms)
+    return (Monomial(share, (factor,)),)
+
+
+def _size(word: Word) -> tuple[int, list[tuple[str, list[str]]]]:
+    return len(word) - word.count(IDENTITY), [factor.order for factor in word]
 
 
 def spelling(word: Word) -> str:
@@ -126,20 +147,29 @@ def is_column(value: Value) -> bool:
     return bool(ends) and all(end.is_vector and not end.is_transposed for end in ends)
 
 
-def _cancelled(word: Word) -> Word:
+def _cancelled(coefficient: Term, word: Word) -> Iterator[tuple[Term, Word]]:
+    """With (A + B)⁻¹A written as I - (A + B)⁻¹B, and so with A⁻¹A as I."""
+    word = tuple(factor for factor in word if factor != IDENTITY) or word[:1]
     for at, factor in enumerate(word):
-        other = transposed(factor.inverts) if factor.is_transposed else factor.inverts
-        size = len(other)
-        if size and word[at + 1 : at + 1 + size] == other:
-            return _cancelled(word[:at] + word[at + 1 + size :]) or (IDENTITY,)
-        if 0 < size <= at and word[at - size : at] == other:
-            return _cancelled(word[: at - size] + word[at + 1 :]) or (IDENTITY,)
-    return tuple(factor for factor in word if factor is not IDENTITY) or word[:1]
+        terms = transpose(factor.inverts) if factor.is_transposed else factor.inverts
+        if not terms or terms[0].coefficient is not ONE:
+            continue
+        first, rest = terms[0].word, terms[1:]
+        if any(_size(one.word) >= _size(first) for one in rest):
+            continue
+        for start in (at + 1, at - len(first)):
+            if start >= 0 and word[start : (stop := start + len(first))] == first:
+                without = word[: min(at, start)] + word[max(at + 1, stop) :]
+                yield from _cancelled(coefficient, without or (IDENTITY,))
+                for one in rest:
+                    share = make("neg", times(coefficient, one.coefficient))
+                    yield from _cancelled(share, word[:start] + one.word + word[stop:])
+                return
+    yield coefficient, word
 
 
 def _reduced(coefficient: Term, word: Word, unknown: Unknown) -> tuple[Term, Word]:
     """With each stretch from a row to a column taken out as a number."""
-    word = _cancelled(word)
     vectors = [at for at, factor in enumerate(word) if factor.is_vector]
     for start, stop in zip(vectors, vectors[1:], strict=False):
         if word[start].is_transposed and not word[stop].is_transposed:
@@ -153,12 +183,10 @@ def product(left: Words, right: Words, unknown: Unknown, fresh: Callable[[], Ter
         raise TooLong
     right = tuple(one.renamed(fresh) if one.indices else one for one in right)
     return tuple(
-        Monomial(
-            *_reduced(times(a.coefficient, b.coefficient), a.word + b.word, unknown),
-            a.indices + b.indices,
-        )
+        Monomial(*_reduced(coefficient, word, unknown), a.indices + b.indices)
         for a in left
         for b in right
+        for coefficient, word in _cancelled(times(a.coefficient, b.coefficient), a.word + b.word)
     )
 
 
@@ -175,9 +203,9 @@ def least(words: Iterable[Word]) -> Word:
 def traced(one: Monomial, unknown: Unknown, other: Unknown) -> Monomial:
     """`other` gives the unknown for the trace of a word with no vector in it."""
     for word in rotations(one.word):
-        coefficient, rest = _reduced(one.coefficient, word, unknown)
-        if len(rest) < len(one.word):
-            return traced(Monomial(coefficient, rest, one.indices), unknown, other)
+        terms = [_reduced(*pair, unknown) for pair in _cancelled(one.coefficient, word)]
+        if len(terms) == 1 and len(terms[0][1]) < len(one.word):
+            return traced(Monomial(*terms[0], one.indices), unknown, other)
     value = other(least(rotations(one.word))) if one.word else ONE
     return Monomial(times(one.coefficient, value), (), one.indices)
 

@@ -1,0 +1,91 @@
+"""A link as `prove --latex` reads it. That gives a meaning to probabilities, independence, limits,
+series and integrals, and refuses whatever is opaque."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from certificates.errors import InputError
+from certificates.language.statements import Statement
+from certificates.reading.documents.links import Link
+from certificates.reading.documents.place import is_vague
+from certificates.reading.documents.trees import letters, tree
+from certificates.reading.documents.uses import is_capital
+from certificates.reading.latex.goals import read_latex
+from certificates.reading.latex.letters import Declared
+from certificates.reading.latex.tree import Node, walk
+
+_MOST_LETTERS = 6
+
+
+@dataclass(frozen=True)
+class Strict:
+    statement: Statement
+    assuming: tuple[str | int, ...]
+    is_whole: bool
+    """Whether nothing else can bear on it: it has no variable, or the author gave hypotheses."""
+
+
+def _nodes(link: Link) -> list[Node]:
+    return [node for side in (link.left, link.right) for node in walk(tree(side))]
+
+
+def _gains(link: Link) -> bool:
+    """Whether this reading knows something that the one with opaque terms does not."""
+    nodes = _nodes(link)
+    is_analysis = any(
+        n.text in ("lim", "int", r"\infty", "Pr") for n in nodes if n.kind != "letter"
+    )
+    is_concrete = not any(node.kind == "call" for node in nodes)
+    is_small = len(letters(link.left) | letters(link.right)) <= _MOST_LETTERS
+    return link.has_unread_given or (is_analysis and is_concrete and is_small)
+
+
+def _under_probabilities(link: Link) -> Iterator[tuple[str, str]]:
+    """Each letter that a probability shows to be an `event` or `random`."""
+    for node in _nodes(link):
+        if node.kind == "function" and node.text == "Pr":
+            chains = [inner for inner in walk(node) if inner.kind == "chain"]
+            compared = frozenset[str]().union(*(chain.free for chain in chains))
+            names = (inner.text for inner in walk(node) if inner.kind == "letter")
+            for name in filter(is_capital, names):
+                yield name, "random" if name in compared else "event"
+
+
+def _declared(link: Link, used: frozenset[str]) -> dict[str, list[str]]:
+    kinds = dict(_under_probabilities(link))
+    for name in used:
+        if (kind := link.uses.kind(name)) in ("event", "vector", "matrix"):
+            kinds[name] = kind
+    kinds |= {name: "random" for name in used if link.uses.is_random(name)}
+    return {
+        kind: sorted({name.partition("_")[0] for name in kinds if kinds[name] == kind})
+        for kind in ("random", "event", "vector", "matrix")
+    }
+
+
+def strictly(link: Link) -> Strict | None:
+    """Under the author's hypotheses, and the nearby facts about its own letters."""
+    used = letters(link.left) | letters(link.right)
+    is_order = any(node.kind == "call" and is_vague(node) for node in _nodes(link))
+    if is_order or not _gains(link):
+        return None
+    given = [text for text in link.given if letters(text) & used or tree(text).kind == "unread"]
+    facts = {
+        at: f"{fact.left} {fact.relation} {fact.right}".replace(":=", "=")
+        for at, fact in enumerate(link.facts)
+        if fact.is_near and fact.letters <= used and fact.source not in ("given", "display")
+    }
+    declared = _declared(link, used.union(*map(letters, given)))
+    try:
+        reading = read_latex(link.latex, [*given, *facts.values()], Declared(*declared.values()))
+    except InputError:
+        return None
+    kinds = (f"{kind}: {', '.join(names)}" for kind, names in declared.items() if names)
+    parameters = reading.statement.parameters
+    has_function = any(node.kind == "call" for node in _nodes(link))
+    is_defined = any(fact.defines and fact.source != "given" for fact in link.facts)
+    return Strict(
+        reading.statement,
+        (*(f"{text} (given)" for text in given), *facts, *kinds, *reading.notes),
+        not parameters or (bool(given) and not has_function and not is_defined),
+    )

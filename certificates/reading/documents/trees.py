@@ -1,0 +1,86 @@
+"""The tree of one side of a link, with the habits of papers that a typed formula may not have."""
+
+import itertools
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from certificates.reading.latex.grammar import parse
+from certificates.reading.latex.tokens import LatexError, Token, tokenise
+from certificates.reading.latex.tree import Node, walk
+
+Signed = tuple[str, Node]
+_BARS = {"|": (r"\lvert", r"\rvert"), r"\|": (r"\lVert", r"\rVert")}
+_MEANS = "E", "E_rm", "E_bold", "E_sf"
+
+
+def rebuilt(node: Node, change: Callable[[Node], Node]) -> Node:
+    """The node with each child changed."""
+    parts = tuple(map(change, node.parts))
+    below, above = node.below and change(node.below), node.above and change(node.above)
+    if parts == node.parts and below is node.below and above is node.above:
+        return node
+    return Node(node.kind, node.text, parts, node.tokens, below, above, node.gap, node.mark)
+
+
+def joined(kind: str, signed: Sequence[Signed]) -> Node:
+    """A sum or a product of these parts."""
+    if len(signed) == 1 and signed[0][0] != "-":
+        return signed[0][1]
+    signs, parts = zip(*signed, strict=True)
+    return Node(kind, "".join(signs), parts)
+
+
+def bracketed(node: Node) -> Node:
+    return Node("brackets", "()", (node,))
+
+
+def _unnested(tokens: Sequence[Token]) -> Iterator[Token]:
+    """With plain bars opening and closing in turn."""
+    turns = {bar: itertools.cycle(ends) for bar, ends in _BARS.items()}
+    for before, token in itertools.pairwise([Token(""), *tokens]):
+        is_plain = token.text in turns and before.text not in (r"\left", r"\right", r"\middle")
+        yield replace(token, text=next(turns[token.text])) if is_plain else token
+
+
+def _mean(letter: Node, inside: tuple[Node, ...], tokens: tuple[Token, ...]) -> Node:
+    below = Node("list", "", letter.parts) if letter.parts[1:] else next(iter(letter.parts), None)
+    return Node("function", "E", inside, tokens, below)
+
+
+def _with_means(node: Node) -> Node:
+    """A plain E is an expectation in E[x], in E(X) and in E|X|."""
+    match node := node if node.kind == "unread" else rebuilt(node, _with_means):
+        case Node("call", _, (Node("letter", "E") as letter, Node(parts=(inner,)) as brackets)):
+            if brackets.text == "[]" or inner.free & {"X", "Y", "Z"}:
+                return _mean(letter, (inner,), node.tokens)
+        case Node("product", signs, (*front, Node("letter", name) as letter, last)) if (
+            name in _MEANS and signs[-1] == " "
+        ):
+            inner = last.parts[0] if last.kind == "pow" else last
+            if inner.kind in ("abs", "norm") and (name != "E" or inner.free & {"X", "Y", "Z"}):
+                factors = [*front, _mean(letter, (last,), letter.tokens + last.tokens)]
+                return replace(node, text=signs[:-1], parts=tuple(factors))
+    return node
+
+
+def _parsed(tokens: Sequence[Token]) -> Node:
+    try:
+        return parse(tokens, tolerant=True)
+    except LatexError as error:
+        return Node("unread", error.problem)
+
+
+@lru_cache(maxsize=4096)
+def tree(latex: str) -> Node:
+    found = _parsed(tokens := tokenise(latex))
+    if found.kind == "unread" and "more than one way" in found.text:
+        found = _parsed(list(_unnested(tokens)))
+    return _with_means(found) if "E" in latex else found
+
+
+@lru_cache(maxsize=4096)
+def letters(latex: str) -> frozenset[str]:
+    """Those that nothing in the formula binds."""
+    root = tree(latex)
+    return frozenset(n.text for n in walk(root) if n.kind == "letter" and n.text in root.free)
