@@ -30,7 +30,9 @@ class Fault:
 
 
 def _named(name: str, arguments: tuple[Any, ...]) -> str:
-    return filled(name, [str(rational(a)) if a else "0" for a in arguments])
+    return filled(
+        name.replace("@#", "(ω = #)"), [str(rational(a)) if a else "0" for a in arguments]
+    )
 
 
 def _written(cells: Cells, read: Cells, unknowns: Unknowns) -> dict[str, Json]:

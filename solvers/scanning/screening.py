@@ -3,7 +3,7 @@
 import itertools
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from certificates.reading.documents.interpretation import COMPARISONS
@@ -156,44 +156,56 @@ def _screened(link: Link) -> Screening:
     try:
         first = trial.tried(trial.goal, ())
     except Spent:
-        return Screening("unknown", read, reason="it is too large to try")
+        first = Result(True)
     if first.holds is None:
-        return Screening("unknown", read, reason="no point was found at which it has a value")
-    trial.sampler.budget.left = _STEPS
+        return replace(failing, finding="unknown", reason="no point was found where it has a value")
+    return _holding((), trial, first, failing) if first.holds else _explained(trial, failing)
+
+
+@contextmanager
+def _within(budget: Budget, steps: int) -> Iterator[None]:
+    """One stage, which ends quietly when its steps are spent."""
+    budget.left = steps
     with suppress(Spent):
-        return _holding((), trial, first, failing) if first.holds else _explained(trial, failing)
-    return failing
+        yield
 
 
 def _explained(trial: Trial, failing: Screening) -> Screening:
     """A link that fails for some values may hold by the paper's facts, or after a repair."""
     link, budget = trial.reading.link, trial.sampler.budget
-    trials = {(): trial}
-    trials |= {some: Trial(reading_of(link, some), budget) for some in _unfoldings(trial)}
-    guess = None
-    for some, again in trials.items() if link.role != "constraint" else ():
-        result = again.settled(again.goal)
-        if _is_own(result):
-            return _holding(some, again, result, failing)
-        guess = guess or (result if result.holds and not some else None)
-    if _is_rounded(trial):
-        return replace(failing, reason="it holds only as far as its decimals are rounded")
-    failing = replace(failing, refutes=_refutable(trial))
-    if guess and not failing.refutes:
-        return replace(failing, needs=" and ".join(p.text for p in guess.chosen if p.is_guess))
-    if found := _other_reading(trial):
-        (again, result), other = found, found[0].reading.other
-        failing = replace(failing, reason=f"it holds if {OTHER_READINGS[other]}", refutes=None)
-        if other in AS_GOOD and _is_own(result):
-            return replace(failing, plans=_holding((), again, result, failing).plans)
-        return failing
-    is_asserted = link.role in ("step", "claim", "solution")
-    budget.left, plans = _STEPS_TO_REPAIR, list[Plan]()
-    with suppress(Spent):
-        for some, again in trials.items() if is_asserted else ():
-            if not plans and (not some or link.relation == "="):
-                for repair, chosen in itertools.islice(repairs(again), _MOST_REPAIRS):
-                    plans += _plans(some, again, chosen, repair)
+    trials, guess = {(): trial}, None
+    with _within(budget, _STEPS):
+        trials |= {some: Trial(reading_of(link, some), budget) for some in _unfoldings(trial)}
+        for some, again in trials.items() if link.role != "constraint" else ():
+            result = again.settled(again.goal)
+            if _is_own(result):
+                return _holding(some, again, result, failing)
+            guess = guess or (result if result.holds and not some else None)
+    failing, is_tried = replace(failing, refutes=_refutable(trial)), budget.left >= 0
+    with _within(budget, _STEPS):
+        if _is_rounded(trial):
+            return Screening("context", failing.read, reason="it holds as far as it is rounded")
+        if guess and not failing.refutes:
+            return replace(failing, needs=" and ".join(p.text for p in guess.chosen if p.is_guess))
+        if found := _other_reading(trial):
+            (again, result), other = found, found[0].reading.other
+            failing = replace(failing, reason=f"it holds if {OTHER_READINGS[other]}", refutes=None)
+            is_good = other in AS_GOOD and _is_own(result)
+            return replace(failing, plans=_holding((), again, result, failing).plans * is_good)
+    # An inequality is often true by a fact, so it is not suspected until all have been tried.
+    is_tried = budget.left >= 0 and (is_tried or link.relation == "=")
+    if is_tried and link.role in ("step", "claim", "solution"):
+        return _repaired(trials, failing)
+    return failing
+
+
+def _repaired(trials: dict[tuple[int, ...], Trial], failing: Screening) -> Screening:
+    plans, is_equation = list[Plan](), trials[()].reading.link.relation == "="
+    with _within(trials[()].sampler.budget, _STEPS_TO_REPAIR):
+        for some, trial in trials.items():
+            if not plans and (not some or is_equation):
+                for repair, chosen in itertools.islice(repairs(trial), _MOST_REPAIRS):
+                    plans += _plans(some, trial, chosen, repair)
     if not plans or not (edit := plans[0].edit):
         return failing
     reason = f"it fails, and seems to hold after one edit, which was not proved: {edit.change}"
@@ -204,9 +216,11 @@ def _holding(
     definitions: tuple[int, ...], trial: Trial, result: Result, failing: Screening
 ) -> Screening:
     link = trial.reading.link
-    if len(capitals := undecided_capitals(link)) > 1:
-        again = Trial(reading_of(link, definitions, "matrices"), Budget(_STEPS))
-        if not trial.reading.other and not again.settled(again.goal).holds:
+    if len(capitals := undecided_capitals(link)) > 1 and not trial.reading.other:
+        again, commutes = Trial(reading_of(link, definitions, "matrices"), Budget(_STEPS)), None
+        with suppress(Spent):
+            commutes = again.settled(again.goal).holds
+        if not commutes:
             return replace(failing, needs=f"{', '.join(capitals)} are numbers, or commute")
     if not carries_over(trial.reading, trial.goal):
         reason = "it holds over finite sets, and may not in the limit"

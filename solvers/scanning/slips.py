@@ -14,7 +14,7 @@ from certificates.reading.documents.uses import MOMENTS, symbol
 from certificates.reading.latex.tree import Node, walk
 from solvers.scanning.edits import Edit, changes, relations, spellings
 from solvers.scanning.points import Regime
-from solvers.scanning.trials import Trial, branches
+from solvers.scanning.trials import EQUAL, Trial, branches
 from solvers.search.cells import Cells
 
 _STEPS_TO_READ = 60
@@ -22,7 +22,7 @@ _STEPS_TO_READ = 60
 _NO_SYMBOL = "sign", "constant", "exponent", "bound", "factor"
 _REGIMES: tuple[Regime, ...] = "small", "large", "usual"
 _CONSTANTS = {"e", "pi", "I", "I_bold", "O", "O_cal", "o"}
-_TIGHT = 0.05
+_TIGHT, _LOOSE = 0.05, 0.99
 
 
 def _leaves(side: Node) -> Counter[str]:
@@ -92,16 +92,18 @@ class _Search:
         is_bound = fact.source in ("hypothesis", "condition") or len(premise.formula.term.free) < 2
         return fact.source != "display" and fact.relation != "=" and is_own and is_bound
 
-    def share(self, points: Sequence[Cells]) -> float:
-        """Of the points, the share at which the link is true."""
-        truths = [self.trial.sampler.holds(self.goal.term, cells) for cells in points]
-        return sum(map(bool, truths)) / len(truths) if truths else 1.0
+    def is_true_somewhere(self, points: Sequence[Cells]) -> bool:
+        """An inequality whose sides are merely equal there does not count."""
+        least = 0 if self.link.relation == "=" else EQUAL
+        slacks = [self.trial.sampler.slack(self.goal.term, cells) for cells in points]
+        return not slacks or any(slack and slack > least for slack in slacks)
 
     def found(self) -> Iterator[tuple[Edit, tuple[Premise, ...]]]:
         link, trial, is_equation = self.link, self.trial, self.link.relation == "="
         lonely = _lonely(trial.reading.sides)
-        if link.role == "solution":
-            lonely = []
+        felt = {*trial.causes, *trial.reading.unknowns.integers}
+        felt = {word for name in felt for word in re.findall("[A-Za-z]+", name)}
+        lonely = [name for name in lonely if name in felt and link.role != "solution"]
         if (is_equation and len(lonely) > 2) or len(lonely) > 6 or self.is_out_of_reach():
             return
         is_smooth = is_equation and not branches(self.goal.term)
@@ -110,7 +112,7 @@ class _Search:
         if not points:
             self.offered = [premise for premise in self.offered if premise.fact is None]
             points = list(trial.points(self.goal, self.offered, count))
-        self.is_sometimes_true = not is_smooth and self.share(points) > 0
+        self.is_sometimes_true = not is_smooth and self.is_true_somewhere(points)
         failing = [cells for cells in points if not trial.sampler.holds(self.goal.term, cells)]
         if self.is_sometimes_true and not is_equation:
             failing = self.failing_everywhere()
@@ -209,7 +211,7 @@ class _Search:
     def failing_everywhere(self) -> list[Cells]:
         """Points at which an inequality fails, if it does for small letters and for large."""
         trial, found = self.trial, list[Cells]()
-        for regime in _REGIMES if self.link.role == "step" else ():
+        for regime in _REGIMES:
             points = list(trial.points(self.goal, self.offered, 12, regime))
             failing = [cells for cells in points if not trial.sampler.holds(self.goal.term, cells)]
             if points and not failing and self.goal.vectors:  # no regime bears on their angles
@@ -281,10 +283,10 @@ class _Search:
             return True
         if has_constant and edit.kind == "constant":
             return False
-        if not self.is_sometimes_true:
-            return True
         slacks = [self.trial.sampler.slack(formula.term, dict(cells)) for cells in points]
-        if all(slack is None or slack < 1e-9 for slack in slacks):
+        if not self.is_sometimes_true:  # but any side is larger than a negative one
+            return self.restores(edit) or any(slack and slack < _LOOSE for slack in slacks)
+        if all(slack is None or slack < EQUAL for slack in slacks):
             return edit.kind == "sign"
         if edit.kind != "constant" and self.restores(edit):
             return True

@@ -13,7 +13,7 @@ from solvers.search.cells import Cells
 _ENOUGH, _ENOUGH_IF_SMOOTH = 30, 8
 _MOST_PREMISES, _NUDGES = 6, 60
 _RESERVE = 250_000
-_EQUAL = 1e-9
+EQUAL = 1e-9
 """A slack below this comes from two sides that are equal, as when their sums are empty."""
 _BRANCHES = {"abs", "min", "max", "if", "floor", "ceil", "maximum", "minimum", "sqrt", "real_pow"}
 
@@ -85,12 +85,12 @@ class Trial:
         """The least slack that is found by moving on from the tightest point, and where."""
         sampler, facts = self.sampler, self.facts(goal, chosen)
         slacks = [(sampler.slack(goal.term, cells) or 1.0, cells) for cells in points]
-        least, best = min(slacks, key=lambda pair: (0 < pair[0] < _EQUAL, pair[0]))
+        least, best = min(slacks, key=lambda pair: (0 < pair[0] < EQUAL, pair[0]))
         for _ in range(_NUDGES):
             if least < 0 or sampler.budget.left < _RESERVE:
                 break
             slack = sampler.slack(goal.term, cells := sampler.nudged(best, goal.term))
-            is_better = slack is not None and slack < least and not 0 < slack < _EQUAL
+            is_better = slack is not None and slack < least and not 0 < slack < EQUAL
             if slack and is_better and all(sampler.holds(fact, cells) for fact in facts):
                 least, best = slack, cells
         return least, best

@@ -32,7 +32,8 @@ def is_name(node: Node) -> bool:
         return head(node).kind == "letter" and all(map(is_name, node.parts[1].parts))
     if node.kind == "pow":  # an upper index, as in x^{k+1}
         base, index = node.parts
-        return base.kind == "letter" and base.text != "e" and len(index.free) == 1
+        is_index = index.kind != "number" and len(index.free) < 2
+        return base.kind == "letter" and base.text != "e" and is_index
     return node.kind == "letter"
 
 

@@ -130,7 +130,7 @@ def _scalars(node: Node) -> Sequence[Node]:
             return node.parts[1:]
         case "product":
             return [p for sign, p in zip(node.text, node.parts, strict=True) if sign == "/"]
-        case "pow" if node.parts[1].kind == "number" and not is_capital(head(node).text or "X"):
+        case "pow" if node.parts[1].kind == "number":
             return node.parts
         case "pow":
             return () if _is_raised_t(node) else node.parts[1:]
@@ -188,8 +188,13 @@ class _Survey:
 
     def note(self, node: Node) -> None:
         found = self.found
-        for part in _scalars(node):
-            found.kinds.update((_key(letter), "number") for letter in _exposed(part))
+        numbers = {_key(letter) for part in _scalars(node) for letter in _exposed(part)}
+        matrices = {key for key in numbers if self.earlier.kinds.get(key) == "matrix"}
+        if node.kind == "pow" and node.parts[1].kind == "number":  # a matrix has powers too
+            numbers -= set(filter(is_capital, numbers))
+        elif node.kind == "chain" and len(matrices) > 1:  # and matrices have an order
+            numbers -= matrices
+        found.kinds.update(dict.fromkeys(sorted(numbers), "number"))
         if node.kind in ("root", "frac", "product") or node.text in ("log", "ln"):
             for part in node.parts if node.kind == "function" else _scalars(node):
                 part = unbracketed(part)
