@@ -27,6 +27,7 @@ from claims.notation import (
     factorial,
     floor,
     given,
+    implies,
     invariant,
     lemma,
     log,
@@ -413,3 +414,18 @@ def reciprocal_by_share(h: Real, share: Real, g: Real) -> None:
     """If a multiple of g is not 0, it gives the reciprocal of g."""
     given(nonzero=h != 0, multiple=h == share * g)
     show(1 / g == share * (1 / h))
+
+
+@lemma
+def beyond_share(h: Real, share: Real, g: Real, C: Real) -> None:
+    """If h is a bounded multiple of g, with its sign, then g is beyond a part of h."""
+    given(multiple=h == share * g, bounded=abs(share) <= C, signs=0 <= g * h)
+    show(implies(h > 0, h / (C + 1) <= g), implies(h < 0, g <= h / (C + 1)))
+    assert abs(h) == abs(share) * abs(g) <= (C + 1) * abs(g)
+
+
+@lemma
+def exp_below(a: Real, b: Real) -> None:
+    """A bound on an exponent is one on the size of the power."""
+    given(below=a <= b)
+    show(abs(exp(a)) <= exp(b))

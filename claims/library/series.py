@@ -501,3 +501,12 @@ def terms_vanish(g: Terms, a: int, L: Real) -> None:
         lambda t: g(floor(t)),
         -L + L,
     )
+
+
+@lemma
+def divergence_test(g: Terms, a: int, L: Real) -> None:
+    """A series whose terms do not tend to 0 has no sum."""
+    given(terms=not tends_to((g(n) for n in towards(infinity, int)), 0))
+    show(not tends_to(sum(g(k) for k in range(a, infinity)), L))
+    if tends_to(sum(g(k) for k in range(a, infinity)), L):
+        terms_vanish(g, a, L)

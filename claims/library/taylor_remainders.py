@@ -11,8 +11,17 @@ from claims.library.exp_log import (
     power_of_zero,
     power_positive,
 )
+from claims.library.gaussian_integral import arctan_of_one, normal_tail
+from claims.library.trigonometry import (
+    arctan_range,
+    cos_add,
+    sin_add,
+    sin_cos_bounded,
+    sin_cos_of_whole_turns,
+)
 from claims.notation import (
     Real,
+    arcsin,
     arctan,
     axiom,
     cos,
@@ -27,10 +36,12 @@ from claims.notation import (
     lemma,
     log,
     mean_value,
+    normal_cdf,
     pi,
     proving,
     show,
     sin,
+    sqrt,
 )
 
 Coefficients = Callable[[int], Real]
@@ -135,16 +146,6 @@ def taylor_exp(a: Coefficients, n: int, radius: Real, x: Real) -> None:
 
 
 @lemma
-def wave_bounded(x: Real) -> None:
-    """The sine and the cosine lie on the unit circle."""
-    show(sin(x) ** 2 + cos(x) ** 2 == 1, abs(sin(x)) <= 1, abs(cos(x)) <= 1)
-    axiom("sin_zero")
-    axiom("cos_zero")
-    _c = mean_value(lambda s: sin(s * x) ** 2 + cos(s * x) ** 2, 0, 1)
-    assert sin(x) ** 2 + cos(x) ** 2 == 1
-
-
-@lemma
 def taylor_waves(a: Coefficients, b: Coefficients, n: int, x: Real) -> None:
     """The errors of the first n terms of the series of the sine and the cosine."""
     given(natural=n >= 0, first=a(0) == 0 and b(0) == 1)
@@ -158,7 +159,7 @@ def taylor_waves(a: Coefficients, b: Coefficients, n: int, x: Real) -> None:
     axiom("sin_zero")
     axiom("cos_zero")
     for z in every(Real):
-        wave_bounded(z)
+        sin_cos_bounded(z)
     for m in range(n):
         invariant(
             all(
@@ -276,44 +277,99 @@ def taylor_arctan(n: int, x: Real) -> None:
 
 
 @lemma
-def waves_of_sum(x: Real, y: Real) -> None:
-    """The addition formulas."""
-    show(
-        sin(x + y) == sin(x) * cos(y) + cos(x) * sin(y),
-        cos(x + y) == cos(x) * cos(y) - sin(x) * sin(y),
-    )
-    axiom("sin_zero")
-    axiom("cos_zero")
-    _a = mean_value(
-        lambda s: sin(x + s * y) * cos(y - s * y) + cos(x + s * y) * sin(y - s * y), 0, 1
-    )
-    _b = mean_value(
-        lambda s: cos(x + s * y) * cos(y - s * y) - sin(x + s * y) * sin(y - s * y), 0, 1
-    )
-
-
-@lemma
-def wave_values() -> None:
-    """The sine and the cosine at a quarter and at half of a turn."""
-    show(sin(pi / 2) == 1, cos(pi / 2) == 0, sin(pi) == 0, cos(pi) == -1)
-    axiom("cos_quarter_turn")
-    wave_bounded(pi / 2)
-    assert sin(pi / 2) > 0
-    assert sin(pi / 2) == 1
-    waves_of_sum(pi / 2, pi / 2)
-
-
-@lemma
 def waves_repeat(x: Real, k: int, y: Real) -> None:
     """Whole turns change neither the sine nor the cosine."""
     given(turns=x == 2 * k * pi + y)
     show(sin(x) == sin(y), cos(x) == cos(y))
-    wave_values()
-    waves_of_sum(pi, pi)
-    assert sin(pi + pi) == 0 and cos(pi + pi) == 1
-    start = x if k < 0 else y
-    for j in range(abs(k)):
-        invariant(sin(start + 2 * j * pi) == sin(start) and cos(start + 2 * j * pi) == cos(start))
-        waves_of_sum(start + 2 * j * pi, pi + pi)
-        assert start + 2 * (j + 1) * pi == start + 2 * j * pi + (pi + pi)
-    assert start + 2 * abs(k) * pi == (y if k < 0 else x)
+    sin_cos_of_whole_turns(k)
+    sin_add(2 * k * pi, y)
+    cos_add(2 * k * pi, y)
+
+
+@lemma
+def arctan_of_difference(x: Real, c: Real) -> None:
+    """The subtraction formula."""
+    given(near=1 + x * c > 0)
+    show(arctan(x) == arctan(c) + arctan((x - c) / (1 + x * c)))
+    axiom("arctan_zero")
+
+    def on_the_way(s: Real) -> Real:
+        return c + s * (x - c)
+
+    assert all(1 + on_the_way(t) * c > 0 for t in every(Real) if 0 <= t <= 1)
+    m = mean_value(
+        lambda s: arctan(on_the_way(s)) - arctan(s * (x - c) / (1 + on_the_way(s) * c)), 0, 1
+    )
+    assert 1 + on_the_way(m) * c > 0
+    assert (
+        derivative(
+            lambda s: arctan(on_the_way(s)) - arctan(s * (x - c) / (1 + on_the_way(s) * c)), m
+        )
+        == 0
+    )
+    assert on_the_way(1) == x
+    assert (x - c) / (1 + on_the_way(1) * c) == (x - c) / (1 + x * c)
+
+
+@lemma
+def arctan_of_reciprocal(x: Real, sign: int) -> None:
+    """The two acute angles of a right triangle add up to a quarter turn."""
+    given(signed=(sign == 1 and x > 0) or (sign == -1 and x < 0))
+    show(arctan(x) == sign * pi / 2 - arctan(1 / x))
+    arctan_of_one()
+    axiom("arctan_zero")
+    _odd = mean_value(lambda s: arctan(s) + arctan(-s), 0, 1)
+    assert arctan(-1) == -arctan(1)
+
+    def on_the_way(s: Real) -> Real:
+        return sign + s * (x - sign)
+
+    assert all(on_the_way(t) != 0 for t in every(Real) if 0 <= t <= 1)
+    m = mean_value(lambda s: arctan(on_the_way(s)) + arctan(1 / on_the_way(s)), 0, 1)
+    assert on_the_way(m) != 0
+    assert derivative(lambda s: arctan(on_the_way(s)) + arctan(1 / on_the_way(s)), m) == 0
+    assert on_the_way(1) == x and 1 / on_the_way(1) == 1 / x and 1 / on_the_way(0) == sign
+
+
+@lemma
+def arctan_bounded(x: Real) -> None:
+    """arctan stays within a quarter turn, and so within 2."""
+    show(abs(arctan(x)) <= 2)
+    arctan_range(x)
+    assert pi < 4
+
+
+@lemma
+def arcsin_by_arctan(x: Real) -> None:
+    """The angle with a given sine, by its tangent."""
+    given(inside=abs(x) < 1)
+    show(arcsin(x) == arctan(x / sqrt(1 - x**2)))
+    axiom("arctan_zero")
+    axiom("arcsin_zero")
+    assert all(-1 < t * x < 1 and 1 - (t * x) ** 2 > 0 for t in every(Real) if 0 <= t <= 1)
+    m = mean_value(lambda s: arcsin(s * x) - arctan(s * x / sqrt(1 - (s * x) ** 2)), 0, 1)
+    assert 1 - (m * x) ** 2 > 0
+    assert derivative(lambda s: arcsin(s * x) - arctan(s * x / sqrt(1 - (s * x) ** 2)), m) == 0
+
+
+@lemma
+def normal_cdf_far_out(x: Real, end: int) -> None:
+    """Φ is within a Gaussian tail of 0 on the left, and of 1 on the right."""
+    given(side=(end == 1 and x > 0) or (end == 0 and x < 0))
+    show(abs(normal_cdf(x) - end) <= exp(x**2 / -2))
+    normal_tail(abs(x))
+    axiom("normal_cdf_symmetric", x)
+    axiom("normal_cdf_positive", -abs(x))
+    assert abs(x) ** 2 / -2 == x**2 / -2
+
+
+@lemma
+def normal_cdf_is_gentle(x: Real, c: Real) -> None:
+    """The distribution function has a slope below 1."""
+    show(abs(normal_cdf(x) - normal_cdf(c)) <= abs(x - c))
+    m = mean_value(lambda s: normal_cdf(c + s * (x - c)), 0, 1)
+    density = exp((c + m * (x - c)) ** 2 / -2) / sqrt(2 * pi)
+    assert sqrt(2 * pi) > 1
+    assert 0 < exp((c + m * (x - c)) ** 2 / -2) <= 1
+    assert 0 < density <= 1
+    assert normal_cdf(x) - normal_cdf(c) == (x - c) * density

@@ -27,7 +27,7 @@ from solvers.prover.impasses import coverage, point, stuck_at
 from solvers.prover.nearby import fault_near
 from solvers.prover.outcomes import Job, Outcome
 from solvers.prover.recollection import Grant, Recollection
-from solvers.prover.shapes import is_limiting
+from solvers.prover.shapes import is_limiting, suprema_in
 from solvers.prover.tactics.logic.triggers import special_terms
 from solvers.search import Search, find
 
@@ -193,7 +193,9 @@ class _Attempt:
 
     def given(self, order: Sequence[int]) -> Goal:
         hypotheses = (self.statement.hypotheses[i].term for i in order)
-        return Goal(TRUE).knowing(rules.assume(conjunction(hypotheses)))
+        return Goal(TRUE, hints=suprema_in(self.statement.terms)).knowing(
+            rules.assume(conjunction(hypotheses))
+        )
 
     def follows(self, order: Sequence[int], target: Term, effort: Effort) -> Theorem | None:
         """The theorem that these hypotheses imply the target."""
@@ -306,6 +308,12 @@ class _Attempt:
                 outcome = replace(
                     outcome, notes=(f"the example given is not shown to be one: {why}",)
                 )
+            if is_limiting(normal(statement.premise)):
+                from solvers.prover.tactics.limits import instances
+
+                if known := instances.example(statement, self.prover):
+                    granted = self.granted("satisfiable", known[1], values=known[0])
+                    return replace(outcome, example=known[0], example_award=granted)
             for effort in (Effort.GLANCE, Effort.SIDE):
                 search = find(statement, "satisfied", effort, self.prover.deadline)
                 if search.instance is not None:

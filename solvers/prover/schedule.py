@@ -12,7 +12,7 @@ from certificates.language.terms import conjuncts, subterms
 from solvers.prover import arguments
 from solvers.prover.goals import LINEAR_STEPS, Effort, Goal, Prover
 from solvers.prover.monomials import TooLarge
-from solvers.prover.shapes import AREAS, is_about_vectors, is_limiting, visible
+from solvers.prover.shapes import AREAS, LIMITING, is_about_vectors, is_limiting, visible
 from solvers.prover.tactics.algebra import high_powers, integers, residues
 from solvers.prover.tactics.analysis import calculus, exponentials, inequalities
 from solvers.prover.tactics.logic import closing, deduction, triggers
@@ -95,7 +95,16 @@ def counting(goal: Goal) -> bool:
 
 
 def limiting(goal: Goal) -> bool:
-    return is_limiting(goal.target)
+    """Whether a supremum exists is asked with no such word, so the hints show it."""
+    return is_limiting(goal.target) or (
+        goal.target.op == "not" and any(h.op == "supremum" for h in goal.hints)
+    )
+
+
+def after_limits(goal: Goal) -> bool:
+    return not limiting(goal) and bool(
+        visible(filter(is_limiting, goal.formulas), *LIMITING, "supremum")
+    )
 
 
 def has_integrals(goal: Goal) -> bool:
@@ -175,6 +184,7 @@ SCHEDULE = (
         when=(counting,),
     ),
     Row(STEP, late("sums.majorants.by_majorant", attack=arguments.canonically), when=(has_sums,)),
+    Row(STEP, late("limits.tactic.by_limits", effort=STEP), when=(after_limits,)),
     Row(STEP, arguments.by_closed_forms, when=(has_sums,)),
     Row(STEP, partial(hypergeometric.by_certificate, attack=inequalities.by_canonical_form)),
     Row(STEP, arguments.by_induction, when=(running_total,)),

@@ -8,7 +8,6 @@ from certificates.language.normal import build, normal
 from certificates.language.sorts import INT, VECTOR
 from certificates.language.terms import ONE, Term, abstract, rewrite, variable
 
-
 AREAS = "integral", "has_integral"
 LIMITING = "limit", "tends_to", "grows", "big_o", "little_o", "eventually"
 
@@ -35,6 +34,10 @@ def is_about_vectors(term: Term) -> bool:
 def is_limiting(term: Term) -> bool:
     """Whether a normal term holds what the evaluator can never decide."""
     return term.op in (*LIMITING, "supremum", *AREAS) or any(map(is_limiting, term.args))
+
+
+def suprema_in(terms: Iterable[Term]) -> tuple[Term, ...]:
+    return tuple(visible(filter(is_limiting, map(normal, terms)), "supremum"))
 
 
 def sums_in(formulas: Iterable[Term]) -> list[Term]:

@@ -15,9 +15,10 @@ from solvers.prover import monomials as poly
 from solvers.prover.goals import Effort, Goal
 from solvers.prover.monomials import Monomial, Polynomial
 from solvers.prover.shapes import onward, over, replaced, sums_in, visible
+from solvers.prover.tactics.algebra.inference import Stuck, need
 from solvers.prover.tactics.limits import partial_fractions as fractions
 from solvers.prover.tactics.limits.constants import Constants
-from solvers.prover.tactics.limits.inference import Stuck, derive, needed, plainly, term
+from solvers.prover.tactics.limits.derivations import derive, plainly, term
 from solvers.prover.tactics.limits.partial_fractions import WHOLE, Fractions
 from solvers.prover.tactics.sums.telescoping import summed_polynomial
 
@@ -94,12 +95,12 @@ class Differences:
         else:
             law = prover.use("power_add", *base, exponent, step)
         if law.conclusion.op == "implies":
-            law = rules.modus_ponens(law, needed(self.shown(law.conclusion.args[0])))
+            law = rules.modus_ponens(law, need(self.shown(law.conclusion.args[0])))
         ratio = build(inner.op, *base, step)
         same = plainly(prover, build("eq", onward(exponent, k), build("add", exponent, step)))
         law = plainly(prover, build("eq", onward(inner, k), build("mul", ratio, inner)), law, same)
         if factor is not inner:
-            nonzero = needed(self.shown(term("r != 0 and u != 0", r=ratio, u=inner)))
+            nonzero = need(self.shown(term("r != 0 and u != 0", r=ratio, u=inner)))
             law, ratio = (
                 self.use("reciprocal_ratio", [inner, onward(inner, k), ratio], law, nonzero),
                 build("inv", ratio),
@@ -234,7 +235,7 @@ class Differences:
             here = poly.as_term(part)
             change = term("r*b - n*a", r=ratio, b=onward(here, k), n=n, a=here)
             p, q = poly.minus(p, poly.expand(change)), dict(poly.plus(q, part))
-        natural = needed(self.shown(build("le", ZERO, n)))
+        natural = need(self.shown(build("le", ZERO, n)))
         self.facts.append(self.use("factorial_reciprocals", [n, onward(n, k)], natural))
         rest = term("q*n*u/factorial(n)", q=poly.as_term(q), n=n, u=u)
         series = build("mul", self._scale(u, ratio, n), standard(EXP_TERM, ratio, ZERO, n))
@@ -272,14 +273,14 @@ class Differences:
             (low, high), function = each.args[0].args, each.args[1]
             count = poly.tidy(build("sub", onward(high, k), high))
             indices = [build("add", high, number(i)) for i in range(int(count.data))]
-            forwards = needed(self.shown(build("le", low, high), Effort.GLANCE))
+            forwards = need(self.shown(build("le", low, high), Effort.GLANCE))
             steps = [self.use("sum_step", [function, low, i], forwards) for i in indices]
             last = poly.total(value_at(function, i) for i in indices)
             self.facts.append(
                 plainly(prover, build("eq", onward(each, k), build("add", each, last)), *steps)
             )
         return self.everywhere(
-            needed(self.shown(build("eq", g, build("sub", onward(F, k), F)), Effort.STEP))
+            need(self.shown(build("eq", g, build("sub", onward(F, k), F)), Effort.STEP))
         )
 
 

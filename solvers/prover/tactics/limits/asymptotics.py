@@ -11,10 +11,10 @@ from certificates.language.sorts import REAL
 from certificates.language.terms import ONE, ZERO, Term
 from solvers.prover import monomials as poly
 from solvers.prover.tactics.limits.comparisons import settled, sign_of
+from solvers.prover.tactics.limits.derivations import Later, term
 from solvers.prover.tactics.limits.estimates import Estimate, Imprecise
 from solvers.prover.tactics.limits.expansions import Expander
 from solvers.prover.tactics.limits.frame import Frame
-from solvers.prover.tactics.limits.inference import Later, term
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,8 @@ def for_every(
     if axiom != "tends_to_infinity_definition":
         found = rules.discharge(positive.conclusion, found)
     general = rules.generalise(v, build("every", data=REAL), found)
-    return frame.plainly(defined.conclusion.args[0], defined, general)
+    stated = defined.conclusion
+    return frame.plainly(stated.args[0] if stated.op == "eq" else stated, defined, general)
 
 
 def course(expander: Expander, function: Term) -> Course:

@@ -6,9 +6,10 @@ from certificates.kernel.rules import Theorem
 from certificates.language.normal import build
 from certificates.language.sorts import BOOL, REAL, fits
 from certificates.language.terms import ZERO, Term
+from solvers.prover.tactics.algebra.inference import Stuck
 from solvers.prover.tactics.limits.constants import has_sign
+from solvers.prover.tactics.limits.derivations import Later
 from solvers.prover.tactics.limits.estimates import Estimator
-from solvers.prover.tactics.limits.inference import Later, Stuck
 
 
 def sign_of(estimator: Estimator, value: Term) -> tuple[int, Later]:

@@ -11,7 +11,8 @@ from certificates.language.terms import ZERO, Term, number
 from solvers.prover import monomials as poly
 from solvers.prover import samples
 from solvers.prover.goals import Effort, Goal, Prover
-from solvers.prover.tactics.limits.inference import Later, Stuck, needed
+from solvers.prover.tactics.algebra.inference import Stuck, need
+from solvers.prover.tactics.limits.derivations import Later
 
 
 @dataclass
@@ -57,7 +58,7 @@ class Constants:
         seen = self.seen(c)
         if len(seen) == 1 and (not c.free or seen == {0}):
             (only,) = seen
-            return only, cache(lambda: needed(self.shown(has_sign(c, only))))
+            return only, cache(lambda: need(self.shown(has_sign(c, only))))
         for sign in (sign for sign in (1, -1, 0) if seen <= {sign}):
             if found := self.shown(has_sign(c, sign), Effort.SIDE):
                 return sign, cache(lambda: found)

@@ -12,9 +12,10 @@ from certificates.language.sorts import INT
 from certificates.language.terms import ONE, ZERO, Term, is_natural, number
 from solvers.prover import monomials as poly
 from solvers.prover.goals import Effort
+from solvers.prover.tactics.algebra.inference import Stuck, attempt
 from solvers.prover.tactics.limits.comparisons import sign_of
+from solvers.prover.tactics.limits.derivations import Later, equal, term
 from solvers.prover.tactics.limits.estimates import Estimate, Estimator, Imprecise, Leader
-from solvers.prover.tactics.limits.inference import Later, Stuck, equal, term
 from solvers.prover.tactics.limits.remainders import taylor
 from solvers.prover.tactics.limits.scale import Parts, written
 
@@ -229,6 +230,43 @@ def wave(estimator: Estimator, op: str, f: Term) -> Estimate:
                 estimator.times(estimator.expand(slope), taylor(estimator, "sin(u)", u)),
             )
             parts = equal(f, build("add", c, u.value))
-            formula = cache(lambda: use("waves_of_sum", [c, u.value]))
+            formula = cache(lambda: use(f"{op}_add", [c, u.value]))
             return estimator.restated(total, value, lambda: rules.join(formula(), parts))
-    return estimator.bounded(value, ONE, lambda: use("wave_bounded", [f]))
+    return estimator.bounded(value, ONE, lambda: use("sin_cos_bounded", [f]))
+
+
+def arctan(estimator: Estimator, f: Term) -> Estimate:
+    value, use = build("arctan", f), estimator.use
+    try:
+        large, c, _ = apart(estimator, f)
+        first = estimator.leader(estimator.expand(f), above=ONE) if large else None
+    except Stuck:
+        first = attempt(lambda: estimator.leader(estimator.expand(f), above=ONE))
+        if first is None:
+            return estimator.bounded(value, number(2), lambda: use("arctan_bounded", [f]))
+    if first:
+        spelt = term("s*pi()/2 - arctan(1/f)", s=number(first.sign), f=f)
+        signed = sign_of(estimator, f)[1]
+        return estimator.rewritten(
+            value, spelt, lambda: use("arctan_of_reciprocal", [f, number(first.sign)], signed())
+        )
+    if c is ZERO:
+        return taylor(estimator, "arctan(u)", estimator.expand(f))
+    signed = sign_of(estimator, term("1 + f*c", f=f, c=c))[1]
+    spelt = term("arctan(c) + arctan((f - c)/(1 + f*c))", f=f, c=c)
+    return estimator.rewritten(value, spelt, lambda: use("arctan_of_difference", [f, c], signed()))
+
+
+def normal_cdf(estimator: Estimator, f: Term) -> Estimate:
+    """Far out it is within a Gaussian tail of 0 or 1. Elsewhere it moves no faster than f."""
+    value, use = build("normal_cdf", f), estimator.use
+    if first := estimator.leader(estimator.expand(f), above=ONE):
+        centre, most = number((1 + first.sign) // 2), term("exp(f**2/-2)", f=f)
+        signed = sign_of(estimator, f)[1]
+        reason: Later = lambda: use("normal_cdf_far_out", [f, centre], signed())  # noqa: E731
+    else:
+        c = apart(estimator, f)[1]
+        centre, most = build("normal_cdf", c), term("abs(f - c)", f=f, c=c)
+        reason = partial(use, "normal_cdf_is_gentle", [f, c])
+    error = estimator.dominated(build("sub", value, centre), most, lambda: (ONE, reason()))
+    return estimator.restated(estimator.plus(error, estimator.expand(centre)), value)

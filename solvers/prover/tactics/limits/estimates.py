@@ -14,8 +14,9 @@ from certificates.kernel.rules import Theorem
 from certificates.language.normal import build
 from certificates.language.terms import ONE, ZERO, Term
 from solvers.prover import monomials as poly
+from solvers.prover.tactics.algebra.inference import Stuck
 from solvers.prover.tactics.limits.constants import Cases
-from solvers.prover.tactics.limits.inference import Later, Stuck, equal, term
+from solvers.prover.tactics.limits.derivations import Later, equal, term
 from solvers.prover.tactics.limits.scale import Parts, Scale, combined, scaled, written
 
 Bound = tuple[Term, Theorem]

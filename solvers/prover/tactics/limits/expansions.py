@@ -15,11 +15,11 @@ from solvers.prover import monomials as poly
 from solvers.prover import samples
 from solvers.prover.goals import Effort
 from solvers.prover.shapes import visible
+from solvers.prover.tactics.algebra.inference import Stuck, need
 from solvers.prover.tactics.limits import elementary
 from solvers.prover.tactics.limits.comparisons import settled
+from solvers.prover.tactics.limits.derivations import Later, term
 from solvers.prover.tactics.limits.estimates import Bound, Estimate, Estimator, Imprecise
-from solvers.prover.tactics.limits.inference import Later, Stuck, needed, term
-from solvers.prover.tactics.limits.remainders import taylor
 from solvers.prover.tactics.limits.scale import Scale, combined
 
 Rule = Callable[["Expander", Term], Estimate | None]
@@ -76,7 +76,15 @@ class Expander(Estimator):
             case (("sin" | "cos") as op, (a,)):
                 return elementary.wave(self, op, a)
             case "arctan", (a,):
-                return self._arctan(value, a)
+                return elementary.arctan(self, a)
+            case "arcsin", (a,):
+                inside = self._at_least(term("abs(a) + 1/1000", a=a), ONE)
+                spelt = term("arctan(a/sqrt(1 - a**2))", a=a)
+                return self.rewritten(
+                    value, spelt, lambda: self.use("arcsin_by_arctan", [a], inside())
+                )
+            case "normal_cdf", (a,):
+                return elementary.normal_cdf(self, a)
             case "if", (condition, a, b):
                 return self._either(value, condition, a, b)
             case "floor", (a,):
@@ -94,7 +102,7 @@ class Expander(Estimator):
             with suppress(Undefined, Undecided):
                 if arithmetic.is_exact(exact := evaluate(c, fuel=50_000)):
                     same = build("eq", c, number(exact))
-                    return self.rewritten(c, number(exact), lambda: needed(rules.compute(same)))
+                    return self.rewritten(c, number(exact), lambda: need(rules.compute(same)))
         return self.constant(c)
 
     def _power_of_level(self, value: Term) -> Estimate | None:
@@ -209,12 +217,6 @@ class Expander(Estimator):
         loss = build("sub", value, f)
         rounding = self.bounded(loss, ONE, lambda: self.use("rounding_error", [f]))
         return self.restated(self.plus(e, rounding), value)
-
-    def _arctan(self, value: Term, f: Term) -> Estimate:
-        e = self.expand(f)
-        if self.rank(self.greatest([*e.parts, e.order]), ONE) < 0:
-            return taylor(self, "arctan(u)", e)
-        raise Stuck
 
     def _at_least(self, low: Term, n: Term) -> Later:
         holds, proof = settled(self, build("le", low, n))

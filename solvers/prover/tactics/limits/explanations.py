@@ -8,9 +8,11 @@ from certificates.language.normal import UPWARD, build, normal
 from certificates.language.terms import Term, conjuncts, instantiate, make, variable
 from certificates.printing.printer import text
 from solvers.prover import samples
+from solvers.prover.tactics.algebra.inference import Stuck
 from solvers.prover.tactics.limits.constants import Cases
+from solvers.prover.tactics.limits.derivations import composed
 from solvers.prover.tactics.limits.findings import Findings
-from solvers.prover.tactics.limits.inference import Stuck, composed
+from solvers.prover.tactics.limits.numerics import approximate_sum
 from solvers.prover.tactics.limits.paths import paths
 from solvers.prover.tactics.limits.series import series_of
 
@@ -27,6 +29,9 @@ def _value(c: Term) -> str | None:
 def _course(findings: Findings, function: Term) -> str | None:
     if course := findings.course(function):
         value = course.value and _value(course.value)
+        if not value and course.value and (series := series_of(build("limit", UPWARD, function))):
+            size, error = approximate_sum(findings, series)
+            value = f"about {size:.3g}" if error < abs(size) / 200 else None
         return f"tends to {value}" if value else course.words or None
     atom = build("limit", UPWARD, function)
     along = (findings.course(composed(function, path)) for path in paths(atom))

@@ -6,26 +6,32 @@ from functools import cache, cached_property, partial
 
 from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
-from certificates.language.normal import UPWARD, build
+from certificates.language.normal import UPWARD, build, value_at
+from certificates.language.sorts import REAL
 from certificates.language.terms import (
     FALSE,
     TRUE,
     Term,
+    conjuncts,
     rewrite,
     subterms,
     truth,
+    variable,
 )
 from solvers.prover import monomials as poly
 from solvers.prover.goals import Effort
-from solvers.prover.shapes import LIMITING, visible
+from solvers.prover.shapes import LIMITING, is_limiting, over, visible
+from solvers.prover.tactics.algebra.inference import Stuck, attempt, need
 from solvers.prover.tactics.limits import asymptotics, pointwise
 from solvers.prover.tactics.limits.asymptotics import Course
 from solvers.prover.tactics.limits.constants import Constants
-from solvers.prover.tactics.limits.inference import Later, Stuck, composed, derive, plainly, ready
+from solvers.prover.tactics.limits.derivations import Later, composed, derive, plainly, ready
 from solvers.prover.tactics.limits.integrals import integrated
 from solvers.prover.tactics.limits.partial_sums import PartialSums
 from solvers.prover.tactics.limits.paths import paths
+from solvers.prover.tactics.limits.reductions import reductions
 from solvers.prover.tactics.limits.studies import Study
+from solvers.prover.tactics.limits.witnesses import guesses, ranges_over_functions
 
 
 @dataclass(frozen=True)
@@ -49,14 +55,34 @@ class Findings:
         return PartialSums(self.study)
 
     def study(self, *functions: Term) -> Study:
-        return Study(self.constants, functions, self.sums, integrated)
+        """Where an unknown is read at 2n or n + 1, the hypotheses are taken along that path."""
+        goal, t = self.constants.goal, variable("#t", REAL)
+        unknowns = (
+            p for f in functions for p in subterms(value_at(f, t)) if p.op in ("apply", "read")
+        )
+        points = {p.args[-1]: None for p in unknowns if t in p.args[-1].free and not p.loose}
+        facts = [
+            found
+            for point in points
+            if point not in (t, build("floor", t)) and not _is_unknown(point)
+            for fact in goal.facts
+            if fact.conclusion.op in LIMITING
+            and point
+            not in subterms(*(value_at(f, t) for f in fact.conclusion.args if f.op == "lambda"))
+            if (found := attempt(partial(self._along, fact, over(t, point))))
+        ]
+        constants = (
+            Constants(self.constants.prover, goal.knowing(*facts)) if facts else self.constants
+        )
+        return Study(constants, functions, self.sums, integrated)
 
     def use(self, name: str, arguments: list[Term], *premises: Theorem) -> Theorem:
         return derive(self.constants.prover, name, arguments, *premises)
 
     def simplified(self, formula: Term, effort: Effort) -> tuple[Term, list[Later]]:
         """The formula with what was found in place of its atoms, and the proofs of those."""
-        atoms = [atom for atom in visible([formula], *LIMITING) if atom.args[0] is UPWARD]
+        parts = visible([formula], *LIMITING, "all")
+        atoms = [p for p in parts if p.op != "all" or (ranges_over_functions(p) and is_limiting(p))]
         found = {atom: each for atom in atoms if (each := self.finding(atom, effort))}
 
         def leaf(part: Term, binders: int) -> Term | None:
@@ -70,6 +96,7 @@ class Findings:
     def finding(self, atom: Term, effort: Effort) -> Finding | None:
         if (atom, effort) not in self._found:
             earlier = (self._found.get((atom, less)) for less in Effort if less < effort)
+            self._found[atom, effort] = None  # what a circle finds
             self._found[atom, effort] = next(filter(None, earlier), None) or self._finding(
                 atom, effort
             )
@@ -79,11 +106,43 @@ class Findings:
         for fact in self.constants.goal.facts:
             if fact.conclusion is atom:
                 return Finding(TRUE, ready(fact))
+        if atom.op == "all":
+            return self._at_witnesses(atom, effort)
         found = self._expanded(atom) or self._along_paths(atom)
         if found is None and atom.op != "limit":
-            theorem = pointwise.proved(self.study, atom, effort)
-            return theorem and Finding(TRUE, lambda: theorem)
+            study = self.study(*(f for f in atom.args if f.op == "lambda"))
+            theorem = attempt(partial(pointwise.proved, study, atom, effort))
+            return Finding(TRUE, ready(theorem)) if theorem else self._by_rules(atom, effort)
         return found
+
+    def _by_rules(self, atom: Term, effort: Effort) -> Finding | None:
+        """By a lemma whose hypotheses are found in turn."""
+        for name, arguments in reductions(atom, self.constants.goal.formulas[1:]):
+            if name not in self.constants.prover.library:
+                continue
+            law = self.constants.prover.use(name, *arguments)
+            if law.conclusion.op != "implies" or law.conclusion.args[1] not in (
+                atom,
+                build("not", atom),
+            ):
+                continue
+            premise, conclusion = law.conclusion.args
+            rest, proofs = self.simplified(premise, effort)
+            if (
+                not is_limiting(rest)
+                and rest is not FALSE
+                and (found := self.constants.shown(rest, Effort.GLANCE))
+            ):
+                return Finding(
+                    truth(conclusion is atom),
+                    cache(partial(self._detached, law, [*proofs, ready(found)])),
+                )
+        return None
+
+    def _detached(self, law: Theorem, proofs: list[Later]) -> Theorem:
+        return plainly(
+            self.constants.prover, law.conclusion.args[1], law, *(proof() for proof in proofs)
+        )
 
     def course(self, function: Term) -> Course | None:
         if function not in self.courses:
@@ -91,8 +150,7 @@ class Findings:
         return self.courses[function]
 
     def _course(self, function: Term) -> Course | None:
-        is_unknown = any(part.op in ("apply", "read") for part in subterms(function))
-        for fact in self.constants.goal.facts if is_unknown else ():
+        for fact in self.constants.goal.facts if _is_unknown(function) else ():
             if fact.conclusion.op == "tends_to" and fact.conclusion.args[1] is function:
                 return Course(fact.conclusion.args[2], ready(fact))
         with suppress(Stuck):
@@ -104,9 +162,13 @@ class Findings:
             course = self.course(atom.args[1])
             return course and self._read_off(atom, course)
         question = asymptotics.lasting if atom.op == "eventually" else asymptotics.compared
-        if atom.op == "eventually" and (found := pointwise.at_a_glance(self.study, atom)):
+        if atom.op == "eventually" and (
+            found := pointwise.at_a_glance(self.study(atom.args[1]), atom)
+        ):
             return Finding(TRUE, lambda: found)
-        if atom.op == "eventually" and (never := pointwise.across_a_pole(self.study, atom)):
+        if atom.op == "eventually" and (
+            never := pointwise.across_a_pole(self.study(atom.args[1]), atom)
+        ):
             return Finding(FALSE, lambda: never)
         with suppress(Stuck):
             holds, proof = self.study(*atom.args[1:]).answer(partial(question, atom=atom))
@@ -157,11 +219,35 @@ class Findings:
         return Finding(FALSE, cache(lambda: plainly(prover, denial, *(p() for p in proofs))))
 
     def _restricted(self, atom: Term, path: Term) -> Theorem:
-        """If the atom holds, it holds along the path."""
-        course = self.course(path)
-        if course is None or course.grows is None:
+        return rules.discharge(atom, self._along(rules.assume(atom), path))
+
+    def _along(self, fact: Theorem, path: Term) -> Theorem:
+        holds, grows = need(need(self.course(path)).grows)
+        if not holds:
             raise Stuck
-        there = self.use(
-            f"{atom.op}_along", [*atom.args[1:], path], course.grows[1](), rules.assume(atom)
+        return self.use(
+            f"{fact.conclusion.op}_along", [*fact.conclusion.args[1:], path], grows(), fact
         )
-        return rules.discharge(atom, there)
+
+    def _at_witnesses(self, atom: Term, effort: Effort) -> Finding | None:
+        """A claim about all functions is false, if it is so at some."""
+        prover = self.constants.prover
+        for functions in guesses(prover, atom):
+            links, claim = [], atom
+            for function in functions:
+                links.append(rules.instance(*claim.args, function))
+                claim = value_at(claim.args[1], function)
+            parts = (
+                conjuncts(build("not", claim))
+                if claim.op != "implies"
+                else (*conjuncts(claim.args[0]), build("not", claim.args[1]))
+            )
+            if any(self.simplified(part, Effort.GLANCE)[0] is FALSE for part in parts):
+                continue
+            if found := self.constants.shown(build("and", *parts), max(effort, Effort.SIDE)):
+                return Finding(FALSE, ready(plainly(prover, build("not", atom), found, *links)))
+        return None
+
+
+def _is_unknown(part: Term) -> bool:
+    return any(each.op in ("apply", "read") for each in subterms(part))

@@ -5,7 +5,7 @@ says `eventually`.
 """
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
@@ -14,8 +14,9 @@ from certificates.language.sorts import INT, REAL
 from certificates.language.terms import ONE, ZERO, Term, number, subterms
 from solvers.prover.goals import Effort, Goal, specialise
 from solvers.prover.shapes import over, replaced, visible
+from solvers.prover.tactics.algebra.inference import Stuck
 from solvers.prover.tactics.limits.constants import Constants
-from solvers.prover.tactics.limits.inference import Stuck, derive, plainly, term
+from solvers.prover.tactics.limits.derivations import derive, plainly, term
 from solvers.prover.tactics.logic.deduction import obtain
 
 _LARGE = number(100)
@@ -35,6 +36,7 @@ class Frame:
         )
         self.x = whole if is_whole else self.t
         self.thresholds: dict[Term, Term] = {}
+        self.constant_of = cache(self._constant_of)
 
     def moves(self, part: Term) -> bool:
         return self.x in part.free
@@ -81,7 +83,7 @@ class Frame:
         """From that f tends to infinity: f > bound here."""
         return self.opened(self.use("growth_threshold", [grows.conclusion.args[1], bound], grows))
 
-    def constant_of(self, order: Theorem) -> tuple[Term, Theorem]:
+    def _constant_of(self, order: Theorem) -> tuple[Term, Theorem]:
         """From f = O(g): C, and |f| <= C*|g| here."""
         existence = self.use("big_o_constant", order.conclusion.args[1:], order)
         if (found := obtain(self.prover, existence)) is None:
@@ -125,6 +127,10 @@ class Frame:
             match fact.conclusion:
                 case Term("eventually"):
                     yield self.late(fact)
+                case Term("big_o"):
+                    yield self.constant_of(fact)[1]
+                case Term("little_o", (_, *functions)):
+                    yield self.opened(self.use("little_o_threshold", [*functions, ONE], fact))
                 case Term("all", (Term("every", _, sort), Term("lambda", (body,)))) if (
                     sort in (REAL, self.x.sort) and body.op != "all"
                 ):
@@ -143,7 +149,7 @@ class Frame:
         goal = self.constants.goal
         names = [v for v in subterms(claim) if v.op == "variable" and v.sort in (INT, REAL)]
         sizes = (term("abs(v) + 1", v=v) for v in names if v is not self.x)
-        waves = [self.use("wave_bounded", w.args) for w in visible([claim], "sin", "cos")]
+        waves = [self.use("sin_cos_bounded", w.args) for w in visible([claim], "sin", "cos")]
         flips = [
             self.use("size_of_power", [ONE, power.args[1]])
             for power in visible([claim], "pow")

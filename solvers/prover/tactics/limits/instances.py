@@ -23,6 +23,7 @@ from certificates.language.terms import (
     TRUE,
     Term,
     abstract,
+    conjunction,
     conjuncts,
     make,
     number,
@@ -32,11 +33,12 @@ from certificates.language.terms import (
 )
 from solvers.prover import samples
 from solvers.prover.goals import Effort, Goal, Prover
-from solvers.prover.shapes import LIMITING, visible
+from solvers.prover.shapes import LIMITING, suprema_in, visible
+from solvers.prover.tactics.algebra.inference import Stuck, within
 from solvers.prover.tactics.integrals.quadrature import estimated
 from solvers.prover.tactics.limits import explanations
 from solvers.prover.tactics.limits.constants import Cases
-from solvers.prover.tactics.limits.inference import Stuck
+from solvers.prover.tactics.limits.numerics import summed
 from solvers.prover.tactics.limits.tactic import findings_for
 from solvers.search import find
 
@@ -45,6 +47,7 @@ _FUNCTIONS = (
     "0, 1, n, 1/(abs(n) + 1), -1, n**2, (-1)**floor(n), -1/(abs(n) + 1), 2*n, n + 1, -n, "
     "1/(n**2 + 1), (-1)**floor(n)/sqrt(abs(n) + 1), 2"
 ).split(", ")
+_SECONDS = 6.0
 _MAY_NOT_EXIST = "limit", "supremum", "infimum", "integral"
 _MOST_LOOKS, _MOST_POINTS, _MOST_DOUBTS = 2_000, 30, 4
 
@@ -64,6 +67,8 @@ def _choices(sort: Sort, written: Sequence[Fraction]) -> list[Term]:
         return [number(v) for v in values if sort is REAL or v.denominator == 1]
     if sort is BOOL:
         return [TRUE, FALSE]
+    if isinstance(sort, FunctionSort) and sort.result is BOOL and len(sort.parameters) == 1:
+        return [abstract([variable("x", sort.parameters[0])], TRUE)]
     if sort == SEQUENCE:
         return [make("sequence_of", f) for f in _choices(FunctionSort((INT,), REAL), ())]
     if (
@@ -114,17 +119,37 @@ def points(statement: Statement, deadline: float) -> Iterator[Instance]:
 
 def _verdict(prover: Prover, formula: Term) -> bool | None:
     """What expansions and floating point make of a closed formula."""
+    findings = findings_for(prover, Goal(TRUE))
     try:
-        rest, _ = findings_for(prover, Goal(TRUE)).simplified(formula, Effort.GLANCE)
+        rest, _ = findings.simplified(formula, Effort.GLANCE)
     except (Stuck, Cases):
         return False
-    if (rest := estimated(rest)).op == "truth":
+    if (rest := estimated(summed(findings, rest))).op == "truth":
         return bool(rest.data)
     verdicts = [samples.approximate(part, {}) for part in conjuncts(rest)]
     return False if 0 in verdicts else True if set(verdicts) == {1} else None
 
 
+def example(statement: Statement, prover: Prover) -> tuple[Instance, Theorem] | None:
+    """An instance of the hypotheses, with its proof."""
+
+    def search() -> tuple[Instance, Theorem]:
+        for values in points(statement, prover.deadline):
+            formula = normal(at_instance(statement, values, refuting=False))
+            if _verdict(prover, formula) is not False and (
+                met := prover.prove(Goal(formula), Effort.SIDE)
+            ):
+                return values, met
+        raise Stuck
+
+    return within(prover, _SECONDS / 8, search)
+
+
 def fault(statement: Statement, prover: Prover, examples: Sequence[Instance] = ()) -> Fault | None:
+    return within(prover, _SECONDS, lambda: _fault(statement, prover, examples))
+
+
+def _fault(statement: Statement, prover: Prover, examples: Sequence[Instance]) -> Fault | None:
     doubts = 0
     tried = itertools.chain(examples, points(statement, prover.deadline))
     most = _MOST_POINTS * (8 if any(p.sort not in (INT, REAL) for p in statement.parameters) else 1)
@@ -138,7 +163,9 @@ def fault(statement: Statement, prover: Prover, examples: Sequence[Instance] = (
             doubts += verdict is None
             if verdict is False or (verdict is None and doubts > _MOST_DOUBTS):
                 continue
-            if theorem := prover.prove(Goal(normal(formula)), Effort.STEP):
+            if theorem := prover.prove(
+                Goal(normal(formula), hints=suprema_in([_at(statement, values)])), Effort.STEP
+            ):
                 return _explained(statement, prover, values, theorem, is_false)
     return None
 
@@ -165,3 +192,8 @@ def _explained(
         None if is_false else undefined or statement.conclusion,
         tuple(dict.fromkeys(reasons)),
     )
+
+
+def _at(statement: Statement, values: Instance) -> Term:
+    whole = conjunction([statement.premise, *statement.conclusions])
+    return substitute(whole, {p: values[p.name] for p in statement.parameters})

@@ -11,13 +11,15 @@ from certificates.language.normal import UPWARD, build, value_at
 from certificates.language.sorts import INT, REAL
 from certificates.language.terms import ONE, ZERO, Term, number, variable
 from solvers.prover import monomials as poly
+from solvers.prover.goals import Effort
 from solvers.prover.shapes import onward, over, replaced, visible
+from solvers.prover.tactics.algebra.inference import Stuck, need
 from solvers.prover.tactics.limits import asymptotics
 from solvers.prover.tactics.limits.antidifferences import EXP_TERM, LOG_TERM, Differences, standard
 from solvers.prover.tactics.limits.comparisons import settled
+from solvers.prover.tactics.limits.derivations import Later, equal, ready, term
 from solvers.prover.tactics.limits.estimates import Bound, Estimate, Imprecise
 from solvers.prover.tactics.limits.expansions import Expander
-from solvers.prover.tactics.limits.inference import Later, Stuck, equal, needed, term
 from solvers.prover.tactics.limits.series import Series, series_of
 from solvers.prover.tactics.limits.studies import Study
 from solvers.prover.tactics.sums.linearity import normal_form
@@ -109,6 +111,14 @@ def _growth(expander: Expander, summand: Term, count: int) -> Growth:
     return Growth(*(over(k, f) for f in (sums[False], sums[True], G)), settles, cache(premises))
 
 
+def _product(expander: Expander, value: Term) -> Estimate:
+    (domain, factor), k = value.args, expander.frame.prover.fresh(INT)
+    law = expander.frame.prover.use("log_of_prod", factor, *domain.args)
+    positive = need(expander.frame.shown(law.conclusion.args[0], Effort.SIDE))
+    logs = build("sum", domain, over(k, build("log", value_at(factor, k))))
+    return expander.rewritten(value, build("exp", logs), ready(rules.modus_ponens(law, positive)))
+
+
 class PartialSums:
     """A rule for the expander. `studies` starts the study of a summand."""
 
@@ -123,11 +133,13 @@ class PartialSums:
     def __call__(self, expander: Expander, value: Term) -> Estimate | None:
         if series := series_of(value):
             return self._tail(expander, value, series)
+        if value.op == "prod" and value.args[0].op == "range":
+            return _product(expander, value)
         if value.op != "sum" or value.args[0].op != "range":
             return None
         frame, ((start, stop), summand) = expander.frame, (value.args[0].args, value.args[1])
         if frame.moves(summand):
-            form = needed(normal_form(frame.prover, value))
+            form = need(normal_form(frame.prover, value))
             return expander.rewritten(value, form.conclusion.args[1], lambda: form)
         if frame.moves(start):
             inside = _holds(expander, term("1 <= a <= b", a=start, b=stop))
@@ -141,12 +153,8 @@ class PartialSums:
             spelt = build("sub", value_at(F, stop), value_at(F, start))
             telescoped = partial(frame.use, "sum_of_differences", [summand, F, start, stop])
             return expander.rewritten(value, spelt, lambda: telescoped(forwards(), differences()))
-        try:
-            return self._asymptotic(expander, value, summand, start, stop)
-        except Stuck:
-            if found := self._alternating(expander, value, summand, start, stop):
-                return found
-            raise
+        found = self._alternating(expander, value, summand, start, stop)
+        return found or self._asymptotic(expander, value, summand, start, stop)
 
     def _standard(self, expander: Expander, value: Term, n: Term) -> Estimate | None:
         match value.args[1].args[0]:

@@ -8,7 +8,7 @@ from certificates.language.sorts import REAL
 from certificates.language.terms import Term, number, subterms, variable
 from solvers.prover import samples
 from solvers.prover.shapes import over
-from solvers.prover.tactics.limits.inference import term
+from solvers.prover.tactics.limits.derivations import term
 
 _T = variable("#s", REAL)
 

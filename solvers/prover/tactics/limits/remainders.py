@@ -12,8 +12,9 @@ from certificates.language.sorts import INT, REAL
 from certificates.language.terms import ONE, ZERO, Term, number, substitute, variable
 from solvers.prover.goals import Prover, specialise
 from solvers.prover.shapes import over
+from solvers.prover.tactics.algebra.inference import need
+from solvers.prover.tactics.limits.derivations import derive, plainly, term
 from solvers.prover.tactics.limits.estimates import Bound, Estimate, Estimator
-from solvers.prover.tactics.limits.inference import derive, needed, plainly, term
 
 _HALF, _MOST = number(Fraction(1, 2)), number(2)
 _COEFFICIENTS: dict[str, Callable[[int], Fraction]] = {
@@ -71,7 +72,7 @@ def _law(prover: Prover, function: str, n: int) -> tuple[Term, Theorem]:
         error, C = size.args[1], allowance.args[0] if allowance.op == "mul" else ONE
         theta = term("0 if g == 0 else h/g", h=error, g=power)
         share = derive(prover, "share_of", [error, power, C], bound)
-        facts = [rules.part(share, 1), needed(rules.compute(term("abs(C) <= 2", C=C)))]
+        facts = [rules.part(share, 1), need(rules.compute(term("abs(C) <= 2", C=C)))]
         wanted = build("eq", value, _horner(coefficients, _U, theta))
         formula = plainly(prover, wanted, rules.part(share, 0))
     law = rules.join(formula, plainly(prover, term("abs(q) <= 2", q=theta), *facts))

@@ -13,8 +13,9 @@ from certificates.language.normal import build
 from certificates.language.terms import ONE, ZERO, Term, number
 from solvers.prover import monomials as poly
 from solvers.prover.monomials import Polynomial
+from solvers.prover.tactics.algebra.inference import Stuck
+from solvers.prover.tactics.limits.derivations import Later, equal, term
 from solvers.prover.tactics.limits.frame import Frame
-from solvers.prover.tactics.limits.inference import Later, Stuck, equal, term
 
 Parts = Mapping[Term, Polynomial]
 """A linear combination: for each term, its constant coefficient."""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from certificates.language.normal import UPWARD, build
+from certificates.language.normal import UPWARD, build, value_at
 from certificates.language.sorts import REAL
 from certificates.language.terms import Term, variable
 from solvers.prover.shapes import over
@@ -21,6 +21,11 @@ class Series:
     @property
     def partial_sums(self) -> Term:
         return over(_T, self.up_to(build("floor", _T)))
+
+    @property
+    def terms(self) -> Term:
+        """The summand as a function of the real t."""
+        return over(_T, value_at(self.summand, build("floor", _T)))
 
     @property
     def value(self) -> Term:

@@ -6,11 +6,11 @@ from typing import TypeVar
 
 from certificates.kernel.rules import Theorem
 from certificates.language.terms import Term, subterms
+from solvers.prover.tactics.algebra.inference import Stuck
 from solvers.prover.tactics.limits.constants import Constants
 from solvers.prover.tactics.limits.estimates import Imprecise
 from solvers.prover.tactics.limits.expansions import Expander, Rule
 from solvers.prover.tactics.limits.frame import Frame
-from solvers.prover.tactics.limits.inference import Stuck
 from solvers.prover.tactics.limits.scale import Scale
 from solvers.prover.tactics.limits.unknowns import Unknowns, unknown_parts
 
@@ -23,7 +23,8 @@ class Study:
         self.frame = frame = Frame(constants, *functions)
         self.scale = Scale(frame)
         self.scale.grow_from(*self._base([frame.at(function) for function in functions]))
-        self.rules = (Unknowns(self.scale), *rules)
+        self.unknowns = Unknowns(self.scale)
+        self.rules = (self.unknowns, *rules)
         self._expanders: dict[int, Expander] = {}
 
     def _base(self, bodies: list[Term]) -> tuple[Term, Callable[[Term], Theorem]]:
@@ -36,12 +37,15 @@ class Study:
                     return base, partial(frame.exceeding, fact)
         return frame.x, frame.past
 
+    def expander(self, length: int) -> Expander:
+        if length not in self._expanders:
+            self._expanders[length] = Expander(self.scale, length, self.rules)
+        return self._expanders[length]
+
     def answer(self, question: Callable[[Expander], T]) -> T:
         for length in _LENGTHS:
-            if length not in self._expanders:
-                self._expanders[length] = Expander(self.scale, length, self.rules)
             try:
-                return question(self._expanders[length])
+                return question(self.expander(length))
             except Imprecise:
                 continue
         raise Stuck

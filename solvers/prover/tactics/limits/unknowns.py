@@ -14,12 +14,18 @@ from certificates.kernel.rules import Theorem
 from certificates.language.normal import build
 from certificates.language.terms import ONE, ZERO, Term, number, subterms
 from solvers.prover import monomials as poly
+from solvers.prover.goals import Effort
+from solvers.prover.shapes import replaced, sums_in
+from solvers.prover.tactics.algebra.inference import Stuck, need
 from solvers.prover.tactics.limits.comparisons import sign_of
+from solvers.prover.tactics.limits.derivations import Later, ready, term
 from solvers.prover.tactics.limits.estimates import Bound, Estimate, Imprecise
 from solvers.prover.tactics.limits.expansions import Expander
 from solvers.prover.tactics.limits.frame import Frame
-from solvers.prover.tactics.limits.inference import Later, Stuck, term
 from solvers.prover.tactics.limits.scale import Scale
+from solvers.prover.tactics.limits.series import series_of
+from solvers.prover.tactics.limits.solving import solution
+from solvers.prover.tactics.sums.linearity import normal_form
 
 
 @dataclass(frozen=True)
@@ -64,6 +70,23 @@ def _relation(frame: Frame, fact: Theorem) -> _Relation:
     )
 
 
+def _with_one(theorem: Theorem) -> Bound:
+    return ONE, theorem
+
+
+def _sharpest(expander: Expander, estimates: list[Estimate]) -> Estimate:
+    by_error = cmp_to_key(lambda e, f: expander.rank(e.order, f.order))
+    return need(min(estimates, key=by_error, default=None))
+
+
+def _is_estimated(expander: Expander, value: Term) -> bool:
+    """Whether it has an estimate that can be compared with 1."""
+    with suppress(Stuck):
+        expander.rank(expander.size(expander.expand(value)).order, ONE)
+        return True
+    return False
+
+
 class Unknowns:
     """A rule for the expander."""
 
@@ -72,7 +95,12 @@ class Unknowns:
 
     @cached_property
     def relations(self) -> list[_Relation]:
-        facts = self.frame.constants.goal.facts
+        facts = list(self.frame.constants.goal.facts)
+        for fact in [fact for fact in facts if fact.conclusion.op == "tends_to"]:
+            if series := series_of(fact.conclusion):
+                arguments = [series.summand, series.start, fact.conclusion.args[2]]
+                facts.append(self.frame.use("terms_vanish", arguments, fact))
+
         found = [
             _relation(self.frame, f)
             for f in facts
@@ -143,29 +171,113 @@ class Unknowns:
                     self._solved, expander, value, each.h, partial(self._whole, expander, each)
                 )
         for each in self.relations:
-            if build("inv", each.g) is value and not each.centre.free:
+            if build("inv", each.g) is value:
                 yield partial(self._reciprocal, expander, each)
+        if value.op == "exp" and not _is_estimated(expander, value.args[0]):
+            yield partial(self._exponential, expander, value)
         if not is_atom:
             return
-        facts = [
-            p
-            for fact in self.frame.facts
-            for p in rules.split(fact)
-            if value in subterms(p.conclusion)
-        ]
-        for fact in facts:
+
+        for fact in self._about(value):
             match poly.positive_form(fact.conclusion):
-                case Term("eq", (a, b)):
-                    gap = build("sub", a, b)
-                    known = partial(expander.exact, gap, {}, lambda f=fact: f)
-                    yield partial(self._solved, expander, value, gap, known)
-                case Term("le" | "lt", (Term("if", (_, h, _)) as size, most)) if size is build(
-                    "abs", h
+                case Term("eq", sides) if (found := solution(*sides, value)) is not None:
+                    yield partial(self._equal, expander, value, found)
+                case Term("le" | "lt", (size, most)) if size.op == "if" and size is build(
+                    "abs", h := size.args[1]
                 ):
-                    known = partial(expander.dominated, h, most, lambda f=fact: (ONE, f))
+                    known = partial(expander.dominated, h, most, partial(_with_one, fact))
                     yield partial(self._solved, expander, value, h, known)
-        yield partial(self._squeezed, expander, value, facts)
+        yield partial(self._squeezed, expander, value)
+        yield partial(self._summed, expander, value)
         yield partial(expander.adopted, value, None)
+
+    def _about(self, value: Term) -> list[Theorem]:
+        parts = (part for fact in self.frame.facts for part in rules.split(fact))
+        return [part for part in parts if value in subterms(part.conclusion)]
+
+    def _equal(self, expander: Expander, value: Term, spelling: Term) -> Estimate:
+        e = expander.expand(spelling)
+        same = need(self.frame.shown(build("eq", value, spelling), Effort.SIDE))
+        return expander.restated(e, value, ready(same))
+
+    def _summed(self, expander: Expander, value: Term) -> Estimate:
+        """A sum, in terms of those that the hypotheses speak of."""
+        frame = self.frame
+        if value.op != "sum" or value.args[0].op != "range":
+            raise Stuck
+        start, stop = value.args[0].args
+        for other in sums_in([each.h for each in self.relations]):
+            first = other.args[0].args[0]
+            if (
+                other.args[1] is value.args[1]
+                and other.args[0].args[1] is stop
+                and first is not start
+            ):
+                is_later = frame.constants.truth(build("le", first, start))
+                a, b = (first, start) if is_later[0] else (start, first)
+                head = build("sum", build("range", a, b), value.args[1])
+                split = frame.use(
+                    "sum_split",
+                    [value.args[1], a, b, stop],
+                    is_later[1],
+                    need(frame.shown(build("le", b, stop), Effort.GLANCE, frame.past(b))),
+                )
+                return expander.rewritten(
+                    value, build("sub" if is_later[0] else "add", other, head), ready(split)
+                )
+        if not sums_in([each.h for each in self.relations]):
+            raise Stuck
+        form = need(normal_form(frame.prover, value))
+        return expander.rewritten(value, form.conclusion.args[1], ready(form))
+
+    def ends(self, expander: Expander, value: Term) -> Iterator[tuple[bool, Term, Theorem]]:
+        """Bounds on an unknown: whether each is from above, and what plainly shows it."""
+        for fact in self._about(value):
+            comparison = poly.positive_form(fact.conclusion)
+            if (
+                comparison
+                and comparison.op != "eq"
+                and (end := poly.root(poly.slack(comparison), value))
+            ):
+                with suppress(Stuck):
+                    sign, signed = sign_of(
+                        expander, poly.apart(poly.expand(poly.slack(comparison)), value)[0]
+                    )
+                    yield sign < 0, end, rules.join(fact, signed())
+        for each in (each for each in self.relations if each.g is value):
+            with suppress(Stuck):
+                sign, signed = sign_of(expander, each.h)
+                C, share = each.bound(ONE)
+                end = term("h/(C + 1)", h=each.h, C=C)
+                claim = build("le", end, value) if sign > 0 else build("le", value, end)
+                agrees = need(
+                    self.frame.shown(term("0 <= g*h", g=value, h=each.h), Effort.SIDE, signed())
+                )
+                found = self.frame.use(
+                    "beyond_share", [each.h, each.share, value, C], share, agrees
+                )
+                yield sign < 0, end, self.frame.plainly(claim, found, signed())
+
+    def extremes(self, expander: Expander, value: Term) -> Iterator[tuple[Term, Theorem]]:
+        """Upper bounds on a term, that it has where its one unknown is at an end."""
+        for unknown in unknown_parts(self.frame, value)[:1]:
+            for _, end, reason in self.ends(expander, unknown) if not unknown.loose else ():
+                most = replaced(value, unknown, end)
+                with suppress(Stuck):
+                    signed = sign_of(expander, end)[1]()
+                    goal = self.frame.constants.goal.knowing(reason, signed).aiming(
+                        build("le", value, most)
+                    )
+
+                    yield most, need(self.frame.prover.prove(goal, Effort.SIDE))
+
+    def _exponential(self, expander: Expander, value: Term) -> Estimate:
+        """Where the exponent is bounded on one side only."""
+        found = []
+        for most, reason in self.extremes(expander, value.args[0]):
+            bound = self.frame.use("exp_below", [value.args[0], most], reason)
+            found.append(expander.dominated(value, build("exp", most), partial(_with_one, bound)))
+        return _sharpest(expander, found)
 
     def _solved(
         self, expander: Expander, value: Term, h: Term, known: Callable[[], Estimate]
@@ -196,17 +308,13 @@ class Unknowns:
             ),
         )
 
-    def _squeezed(self, expander: Expander, value: Term, facts: list[Theorem]) -> Estimate:
-        ends: dict[bool, list[tuple[Term, Theorem]]] = {False: [], True: []}
-        for fact in facts:
-            if (comparison := poly.positive_form(fact.conclusion)) and comparison.op != "eq":
-                weight, _ = poly.apart(poly.expand(poly.slack(comparison)), value)
-                if (end := poly.root(poly.slack(comparison), value)) is not None:
-                    with suppress(Stuck):
-                        sign, signed = sign_of(expander, weight)
-                        ends[sign < 0].append((end, rules.join(fact, signed())))
-        found = []
-        for (low, above), (high, below) in itertools.product(ends[False], ends[True]):
+    def _squeezed(self, expander: Expander, value: Term) -> Estimate:
+        ends, found = list(self.ends(expander, value)), []
+        sides = (
+            [(end, why) for is_upper, end, why in ends if is_upper == side]
+            for side in (False, True)
+        )
+        for (low, above), (high, below) in itertools.product(*sides):
             width, gap = build("sub", high, low), build("sub", value, low)
             claim = term("abs(e) <= w", e=gap, w=width)
             with suppress(Stuck):
@@ -214,6 +322,4 @@ class Unknowns:
                     gap, width, lambda c=claim, a=above, b=below: (ONE, self.frame.plainly(c, a, b))
                 )
                 found.append(expander.restated(expander.plus(rest, expander.expand(low)), value))
-        if not found:
-            raise Stuck
-        return min(found, key=cmp_to_key(lambda e, f: expander.rank(e.order, f.order)))
+        return _sharpest(expander, found)

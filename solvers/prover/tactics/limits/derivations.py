@@ -14,15 +14,12 @@ from certificates.language.sorts import REAL
 from certificates.language.terms import ONE, TRUE, Term, conjuncts, make, variable
 from solvers.prover.goals import Prover
 from solvers.prover.shapes import over
+from solvers.prover.tactics.algebra.inference import Stuck, need
 from solvers.prover.tactics.logic.closing import identity
 
 Later = Callable[[], Theorem]
 """A proof that is made only if it turns out to be needed."""
 _SHORT = 2_000
-
-
-class Stuck(Exception):
-    """This line of attack has failed."""
 
 
 def term(schema: str, **names: Term) -> Term:
@@ -36,12 +33,6 @@ def composed(function: Term, path: Term) -> Term:
 
 def ready(theorem: Theorem) -> Later:
     return lambda: theorem
-
-
-def needed(theorem: Theorem | None) -> Theorem:
-    if theorem is None:
-        raise Stuck
-    return theorem
 
 
 def plainly(prover: Prover, target: Term, *premises: Theorem) -> Theorem:
@@ -58,7 +49,7 @@ def plainly(prover: Prover, target: Term, *premises: Theorem) -> Theorem:
     found = identity(prover, target, short)
     if found is None and len(short) < len(premises):
         found = prover.solve(target, premises)
-    return needed(found)
+    return need(found)
 
 
 def derive(prover: Prover, name: str, arguments: Sequence[Term], *premises: Theorem) -> Theorem:
