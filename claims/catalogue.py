@@ -93,7 +93,7 @@ class Catalogue:
         earlier = set(takewhile(key.__ne__, self._index.pickled))
         return tuple(lemma for lemma in self._index.lemmas if lemma.key in earlier)
 
-    def keyed(self, keys: Container[str]) -> list[Claim]:
+    def keyed(self, keys: Container[object]) -> list[Claim]:
         """Those of these claims that have been read, or are in the library; the library's first."""
         shelved, indexed = self.shelf.claims, self._index.pickled
         known = (key for key in {**indexed, **shelved} if key in keys)

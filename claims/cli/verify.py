@@ -11,6 +11,7 @@ from certificates.errors import InputError
 from claims.cli.options import AsJson, Jobs, Timeout, conclude
 from claims.cli.output import complain, emit_json, say
 from claims.cli.progress import progress_bar
+from solvers.pool.runner import Pool
 
 
 def verify(
@@ -34,22 +35,26 @@ def verify(
 
     text = partial(verification_text, in_full=every)
 
-    def verified() -> verifying.Verification:
+    def verified(pool: Pool | None = None) -> verifying.Verification:
         with progress_bar("verifying") as progress:
-            return verifying.verify(targets, jobs, timeout, cross_check, progress, fresh)
+            return verifying.verify(targets, jobs, timeout, cross_check, progress, fresh, pool)
 
     if not watch:
         conclude(verified(), json, text)
     from claims.commands.watching import saves
 
     check_budget(timeout, jobs)
-    for _ in saves(targets):
-        try:
-            verification = verified()
-        except InputError as error:  # the next save may mend it
-            emit_json({"error": str(error)}) if json else complain(str(error))
-        else:
-            emit_json(verification.as_json()) if json else say(text(verification))
+    watched = saves(targets)
+    while True:
+        with Pool(jobs) as pool:
+            pool.warm()  # a worker is ready by the time of the save
+            next(watched)
+            try:
+                verification = verified(pool)
+            except InputError as error:  # the next save may mend it
+                emit_json({"error": str(error)}) if json else complain(str(error))
+            else:
+                emit_json(verification.as_json()) if json else say(text(verification))
         if not json:
             say(f"\n{time.strftime('%H:%M:%S')}  Waiting for a save. Ctrl-C stops.\n")
         sys.stdout.flush()

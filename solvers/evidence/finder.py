@@ -180,7 +180,7 @@ class Finder:
             f for f, holds in model.known.truth.items() if f.op == "identical" and not holds
         ]
         for formula in identities:
-            steps += model.why_equal(*formula.args) or ()
+            steps += model.why_equal(formula.args[0], formula.args[1]) or ()
         for a, b in self.survey.pairs():
             if isinstance(a.sort, Scalar) and model.why_equal(a, b) is None:
                 steps += model.why_congruent(a, b) or ()
@@ -236,7 +236,7 @@ class Finder:
         if formula.op == "eq":
             orders = (make("not", order) for order in meaning(formula).args[1:])
             sides = list(takewhile(bool, (self._have(known, order, depth) for order in orders)))
-            because = (*filter(None, sides), Meaning(formula))
+            because: Evidence = (*filter(None, sides), Meaning(formula))
             return Have(formula, because) if len(sides) == 2 else None
         if isinstance(found := examined(denied), Combination):
             return Have(formula, (found,))

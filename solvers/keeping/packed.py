@@ -15,7 +15,7 @@ class PackedLemma(Lemma):
         vars(self).update(key=lemma.key, id=lemma.id, triggers=lemma.triggers, _pickled=pickled)
 
     @cached_property
-    def statement(self) -> Statement:  # type: ignore[override]
+    def statement(self) -> Statement:
         statement: Statement = pickle.loads(self._pickled)
         return statement
 
