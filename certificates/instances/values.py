@@ -13,6 +13,7 @@ from certificates.errors import InputError
 from certificates.language import limits
 from certificates.language.arithmetic import Number, Undecided, is_exact
 from certificates.language.evaluator import FUEL, Record, Table, Undefined, Value, evaluate
+from certificates.language.models import in_model
 from certificates.language.sorts import (
     INT,
     REAL,
@@ -118,11 +119,12 @@ def evaluate_all(terms: Iterable[Term], instance: Instance, fuel: int = FUEL) ->
 
     limits.make_room()
     distinct = list(dict.fromkeys(terms))
-    fields = tuple((str(position), term.sort) for position, term in enumerate(distinct))
+    finite = list(map(in_model, distinct))
+    fields = tuple((str(position), term.sort) for position, term in enumerate(finite))
     with ctx.workprec(_BITS):
         # As the fields of one record, the terms share the work on what they have in common.
         if len(distinct) > 1:
-            together = attempt(make("record", *distinct, data=RecordSort("", fields)))
+            together = attempt(make("record", *finite, data=RecordSort("", fields)))
             if isinstance(together, Record):
                 return dict(zip(distinct, together.fields.values(), strict=True))
         return {term: attempt(term) for term in distinct}

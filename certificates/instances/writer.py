@@ -12,6 +12,7 @@ from certificates.instances.contents import declarations, declared_in, read_cont
 from certificates.instances.format import FORMAT, Certificate, Rejected, Shows, digests
 from certificates.instances.values import decode, describe, encode, evaluate_all, read_formula
 from certificates.language.evaluator import FUEL
+from certificates.language.models import finite_form
 from certificates.language.sorts import INT, REAL
 from certificates.language.statements import Instance, Statement
 from certificates.language.terms import Term, conjuncts
@@ -31,7 +32,8 @@ def write(
     fuel: int = FUEL,
 ) -> Certificate:
     """Raises Rejected if the instance does not show what is asked."""
-    given = [*statement.parameters, *(statement.witnesses if shows == "example" else ())]
+    finite = finite_form(statement)
+    given = [*finite.parameters, *(finite.witnesses if shows == "example" else ())]
     variables = [v for v in given if v.name in instance]
     written = {v.name: encode(instance[v.name]) for v in variables}
     names = declared_in([*statement.terms, *instance.values()])
