@@ -13,6 +13,7 @@ from claims.notation import (
     E,
     Event,
     RandomVariable,
+    RandomVector,
     Real,
     almost_surely,
     axiom,
@@ -21,12 +22,15 @@ from claims.notation import (
     exp,
     given,
     independent,
+    inner,
     integrable,
     invariant,
     lemma,
     log,
+    norm,
     prod,
     show,
+    sqrt,
 )
 
 Family = Callable[[int], RandomVariable]
@@ -108,6 +112,26 @@ def integrable_product(X: RandomVariable, Y: RandomVariable) -> None:
     show(integrable(X * Y))
     example(probabilities=[1], X=[1], Y=[1])
     integrable_below(X * Y, X**2 + Y**2)
+
+
+@lemma
+def integrable_root(X: RandomVariable) -> None:
+    """The root of an integrable variable is integrable."""
+    given(finite=integrable(X), sign=X >= 0)
+    show(integrable(sqrt(X)))
+    example(probabilities=[1], X=[1])
+    integrable_below(sqrt(X), 1 + X)
+
+
+@lemma
+def integrable_inner(X: RandomVector, Y: RandomVector) -> None:
+    """The inner product of two vectors with finite second moments is integrable."""
+    given(finite=integrable(norm(X) ** 2) and integrable(norm(Y) ** 2))
+    show(integrable(inner(X, Y)))
+    example(probabilities=[1], dimension=1, X=[[1]], Y=[[1]])
+    axiom("inner_square", X + Y)
+    axiom("inner_square", X - Y)
+    integrable_below(inner(X, Y), norm(X) ** 2 + norm(Y) ** 2)
 
 
 @lemma

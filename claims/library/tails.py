@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from claims.library.concentration import exp_below_unit_chord, hoeffding_for_a_coin
+from claims.library.elementary import exp_below_chord
 from claims.library.exp_log import exp_add
-from claims.library.expectation import Family, exp_of_terms, integrable_below
+from claims.library.expectation import Family, exp_of_terms, integrable_below, same_expectation
 from claims.library.maxima import argmax
 from claims.library.moments import jensen_for_exp
 from claims.library.sums import Terms, prod_monotone, term_below_sum
@@ -16,6 +17,7 @@ from claims.notation import (
     Real,
     Var,
     almost_surely,
+    axiom,
     choose,
     definition,
     every,
@@ -26,6 +28,7 @@ from claims.notation import (
     independent,
     indicator,
     integrable,
+    invariant,
     lemma,
     log,
     prod,
@@ -56,6 +59,56 @@ def union_bound(A: Events, n: int) -> None:
 
 
 @lemma
+def covered_by_two(B: Event, A: Event, C: Event, p: Real, q: Real) -> None:
+    """The union bound for two events, with a bound on each."""
+    given(first=P(A) <= p, second=P(C) <= q, covered=almost_surely(implies(B, A or C)))
+    show(P(B) <= p + q)
+    example(probabilities=[1], B=[True], A=[True], C=[False], p=1, q=0)
+
+
+@lemma
+def all_independent_events(B: Event, A: Events, a: int, b: int) -> None:
+    """The probability that independent events all occur is a product."""
+    given(same=almost_surely(B == all(A(i) for i in range(a, b))))
+    given(apart=independent(A(i) for i in range(a, b)))
+    show(P(B) == prod(P(A(i)) for i in range(a, b)))
+    example(probabilities=[1], B=[True], A=lambda i: [True], a=0, b=1)
+    with almost_surely():
+        for n in range(a, b):
+            invariant(
+                prod(indicator(A(i)) for i in range(a, n))
+                == indicator(all(A(i) for i in range(a, n)))
+            )
+            assert all(A(i) for i in range(a, n + 1)) == (all(A(i) for i in range(a, n)) and A(n))
+        assert indicator(B) == prod(indicator(A(i)) for i in range(a, b))
+    axiom("independent_product", lambda i: indicator(A(i)), a, b)
+    same_expectation(indicator(B), prod(indicator(A(i)) for i in range(a, b)))
+
+
+@lemma
+def prod_below_exp_of_sum(f: Terms, c: Terms, a: int, b: int) -> None:
+    """Exponential bounds on the factors multiply."""
+    given(termwise=all(0 <= f(i) <= exp(c(i)) for i in range(a, b)))
+    show(prod(f(i) for i in range(a, b)) <= exp(sum(c(i) for i in range(a, b))))
+    example(f=lambda i: 0, c=lambda i: 0, a=0, b=1)
+    prod_monotone(f, lambda i: exp(c(i)), a, b)
+    exp_of_terms(c, a, b)
+
+
+@lemma
+def prod_below_power(f: Terms, c: Real, a: int, b: int) -> None:
+    """A common bound on the factors gives a power."""
+    given(forwards=a <= b, termwise=all(0 <= f(i) <= c for i in range(a, b)))
+    show(prod(f(i) for i in range(a, b)) <= c ** (b - a))
+    example(f=lambda i: 0, c=1, a=0, b=1)
+    for n in range(a, b):
+        invariant(0 <= prod(f(i) for i in range(a, n)) <= c ** (n - a))
+        assert 0 <= f(n) <= c
+        axiom("power_step", c, n - a)
+        assert c ** (n + 1 - a) == c * c ** (n - a)
+
+
+@lemma
 def markov_inequality(X: RandomVariable, t: Real) -> None:
     """Markov's inequality."""
     given(sign=X >= 0, positive=t > 0)
@@ -80,6 +133,24 @@ def cantelli_inequality(X: RandomVariable, t: Real) -> None:
     u = Var(X) / t
     assert u >= 0
     assert (t + u) ** 2 * P(X - E(X) >= t) <= E((X - E(X) + u) ** 2) == Var(X) + u**2
+
+
+@lemma
+def chebyshev_for_event(B: Event, X: RandomVariable, t: Real) -> None:
+    """Chebyshev's inequality about any centre, for any event on which X is large."""
+    given(positive=t > 0, far=almost_surely(implies(B, abs(X) >= t)))
+    show(P(B) <= E(X**2) / t**2)
+    example(probabilities=[1], B=[True], X=[1], t=1)
+
+
+@lemma
+def cantelli_for_event(B: Event, X: RandomVariable, t: Real) -> None:
+    """Cantelli's inequality, for any event on which X is far above its mean."""
+    given(positive=t > 0, far=almost_surely(implies(B, X - E(X) >= t)))
+    show(P(B) <= Var(X) / (Var(X) + t**2))
+    example(probabilities=[1], B=[False], X=[1], t=1)
+    cantelli_inequality(X, t)
+    assert P(B) <= P(X - E(X) >= t)
 
 
 @lemma
@@ -128,6 +199,27 @@ def hoeffding_for_a_line(
 
 
 @lemma
+def moment_below_chord(
+    Y: RandomVariable, X: RandomVariable, s: Real, d: Real, a: Real, b: Real
+) -> None:
+    """An exponential moment is largest when all the probability is at the ends of the range."""
+    given(line=Y == s * X + d, bounded=a <= X <= b, wide=a < b)
+    low = exp(s * a + d)
+    high = exp(s * b + d)
+    show(E(exp(Y)) <= ((b - E(X)) * low + (E(X) - a) * high) / (b - a))
+    example(probabilities=[1 / 2, 1 / 2], Y=[0, 1], X=[0, 1], s=1, d=0, a=0, b=1)
+    with almost_surely():
+        if s > 0:
+            exp_below_chord(Y, s * a + d, s * b + d)
+        elif s < 0:
+            exp_below_chord(Y, s * b + d, s * a + d)
+        else:
+            assert exp(Y) == low == high
+        assert (b - a) * exp(Y) <= (b - X) * low + (X - a) * high
+    assert (b - a) * E(exp(Y)) <= (b - E(X)) * low + (E(X) - a) * high
+
+
+@lemma
 def hoeffding_lemma(X: RandomVariable, a: Real, b: Real, s: Real) -> None:
     """Hoeffding's lemma."""
     given(bounded=a <= X <= b)
@@ -165,28 +257,43 @@ def sub_gaussian_sum(X: Family, v: Terms, a: int, b: int) -> None:
     for s in every(Real):
         assert integrable(exp(s * total))
         assert E(exp(s * total)) == prod(E(exp(s * X(i))) for i in range(a, b))
-        prod_monotone(lambda i: E(exp(s * X(i))), lambda i: exp(s**2 * v(i) / 2), a, b)
-        exp_of_terms(lambda i: s**2 * v(i) / 2, a, b)
+        prod_below_exp_of_sum(lambda i: E(exp(s * X(i))), lambda i: s**2 * v(i) / 2, a, b)
         proxy = sum(v(i) for i in range(a, b))
         assert integrable(exp(s * total)) and E(exp(s * total)) <= exp(s**2 * proxy / 2)
 
 
 @lemma
-def hoeffding_on_a_range(X: Family, a: Terms, b: Terms, m: int, n: int, t: Real) -> None:
-    """Hoeffding's inequality, for the indices from m to n - 1."""
-    spread = sum((b(i) - a(i)) ** 2 for i in range(m, n))
-    given(apart=independent(X(i) for i in range(m, n)))
-    given(bounded=all(a(i) <= X(i) <= b(i) for i in range(m, n)), sign=t >= 0, wide=spread > 0)
-    deviation = sum(X(i) - E(X(i)) for i in range(m, n))
-    show(P(deviation >= t) <= exp(-2 * t**2 / spread))
-    example(probabilities=[1], X=lambda i: [0], a=lambda i: 0, b=lambda i: 1, m=0, n=1, t=1)
-    for i in range(m, n):
-        assert sub_gaussian(X(i) - E(X(i)), (b(i) - a(i)) ** 2 / 4)
-    sub_gaussian_sum(lambda i: X(i) - E(X(i)), lambda i: (b(i) - a(i)) ** 2 / 4, m, n)
-    proxy = sum((b(i) - a(i)) ** 2 / 4 for i in range(m, n))
-    assert proxy == spread / 4
-    sub_gaussian_tail(deviation, proxy, t)
-    assert -(t**2) / (2 * proxy) == -2 * t**2 / spread
+def sub_gaussian_multiple(X: RandomVariable, c: Real, v: Real) -> None:
+    """A multiple of a sub-Gaussian variable is sub-Gaussian."""
+    given(light=sub_gaussian(X, v))
+    show(sub_gaussian(c * X, c**2 * v))
+    example(probabilities=[1], X=[0], c=1, v=1)
+    for s in every(Real):
+        assert E(exp(s * c * X)) <= exp((s * c) ** 2 * v / 2)
+        same_expectation(exp(s * (c * X)), exp(s * c * X))
+        assert integrable(exp(s * (c * X))) and E(exp(s * (c * X))) <= exp(s**2 * (c**2 * v) / 2)
+
+
+@lemma
+def hoeffding_as_proxy(X: RandomVariable, c: Real, a: Real, b: Real) -> None:
+    """By Hoeffding's lemma, any multiple of a bounded variable is sub-Gaussian about its mean."""
+    given(bounded=a <= X <= b)
+    show(sub_gaussian(c * (X - E(X)), c**2 * ((b - a) ** 2 / 4)))
+    example(probabilities=[1], X=[0], c=1, a=0, b=1)
+    assert sub_gaussian(X - E(X), (b - a) ** 2 / 4)
+    sub_gaussian_multiple(X - E(X), c, (b - a) ** 2 / 4)
+
+
+@lemma
+def gaussian_tail_of_event(B: Event, X: RandomVariable, v: Real, t: Real, z: Real) -> None:
+    """A Gaussian tail, for any event on which X is large and any exponent that is small enough."""
+    given(light=sub_gaussian(X, v), far=almost_surely(implies(B, X >= t)))
+    given(sign=t >= 0, spread=v > 0, exponent=2 * v * z <= t**2)
+    show(P(B) <= exp(-z))
+    example(probabilities=[1], B=[False], X=[0], v=1, t=1, z=0)
+    sub_gaussian_tail(X, v, t)
+    assert -(t**2) / (2 * v) <= -z
+    assert P(B) <= P(X >= t)
 
 
 @lemma
@@ -200,8 +307,13 @@ def hoeffding_inequality(X: Family, a: Terms, b: Terms, n: int, t: Real) -> None
     example(
         probabilities=[1 / 2, 1 / 2], X=lambda i: [0, 1], a=lambda i: 0, b=lambda i: 1, n=1, t=1 / 2
     )
-    hoeffding_on_a_range(X, a, b, 0, n, t)
-    assert S - E(S) == sum(X(i) - E(X(i)) for i in range(n))
+    for i in range(n):
+        hoeffding_as_proxy(X(i), 1, a(i), b(i))
+    sub_gaussian_sum(lambda i: X(i) - E(X(i)), lambda i: (b(i) - a(i)) ** 2 / 4, 0, n)
+    deviation = sum(X(i) - E(X(i)) for i in range(n))
+    proxy = sum((b(i) - a(i)) ** 2 / 4 for i in range(n))
+    assert S - E(S) == deviation and proxy == spread / 4
+    gaussian_tail_of_event(S - E(S) >= t, deviation, proxy, t, 2 * t**2 / spread)
 
 
 @lemma

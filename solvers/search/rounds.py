@@ -33,13 +33,28 @@ class Effort:
     """The most steps for one point, which limits the length of a sum."""
     rounds: int
     """The length of one descent."""
+    seed: int = 0
 
 
 EFFORTS = (
     Effort(25_000, 30_000, 0, 10_000, 0, rlimit=15_000, reach=10_000, rounds=0),
-    Effort(80_000, 250_000, 300_000, 200_000, 500_000, rlimit=150_000, reach=200_000, rounds=80),
-    Effort(300_000, 2_500_000, 4_000_000, 1_500_000, 5_000_000, 1_500_000, 3_000_000, rounds=250),
+    Effort(
+        80_000, 250_000, 300_000, 200_000, 500_000, rlimit=150_000, reach=200_000, rounds=80, seed=1
+    ),
+    Effort(
+        300_000,
+        2_500_000,
+        4_000_000,
+        1_500_000,
+        5_000_000,
+        1_500_000,
+        3_000_000,
+        rounds=250,
+        seed=2,
+    ),
 )
+GLIMPSE = Effort(20_000, 0, 0, 20_000, 0, rlimit=0, reach=10_000, rounds=0)
+"""A brief look, for a statement with few unknowns left."""
 
 
 class Schedule:

@@ -2,17 +2,17 @@
 
 import itertools
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from certificates.kernel.rules import Theorem
 from certificates.language.normal import build
 from certificates.language.sorts import BOOL
-from certificates.language.terms import ONE, ZERO, Term, number, subterms
+from certificates.language.terms import ONE, ZERO, Term, number
 from solvers.prover import monomials as poly
 from solvers.prover import samples
 from solvers.prover.goals import Effort
-from solvers.prover.shapes import visible
+from solvers.prover.shapes import replaced, visible
 from solvers.prover.tactics.probability.averaging import averaged
 from solvers.prover.tactics.probability.integrability import is_polynomial
 from solvers.prover.tactics.probability.integrands import (
@@ -26,6 +26,7 @@ from solvers.prover.tactics.probability.integrands import (
     moves,
     unaveraged,
 )
+from solvers.prover.tactics.probability.points import points_of
 from solvers.prover.tactics.probability.setting import Setting
 
 MINUS = number(-1)
@@ -52,15 +53,19 @@ class Survey:
     effort: Effort
 
     @cached_property
-    def points(self) -> list[samples.Point]:
+    def points(self) -> Sequence[samples.Point]:
         terms = [*self.bodies, *map(expectation, self.bodies), *self.setting.goal.formulas]
         numbers = [u for u in samples.unknowns(terms) if u.op not in _NOT_SAMPLED]
-        events = [indicator(u) if u.sort is BOOL else u for u in numbers]
-        return samples.sample(self.setting.at_outcome(build("le", ZERO, poly.total(events))), 48)
+        values = [indicator(u) if u.sort is BOOL else u for u in numbers]
+        return points_of(self.setting.at_outcome(build("le", ZERO, poly.total(values))))
 
     def signs(self, term: Term) -> set[int]:
         """The signs that it is seen to take. Nothing is seen of a sum that no sample has."""
-        if not self.points or not set(samples.unknowns([term])) <= self.points[0].keys():
+        if (
+            visible([term], "inner")
+            or not self.points
+            or not set(samples.unknowns([term])) <= self.points[0].keys()
+        ):
             return set()
         taken = samples.signs(term, self.points)
         return {-1, 0, 1} if taken is None else taken
@@ -92,7 +97,7 @@ def signs(survey: Survey) -> list[Theorem]:
     """Each expectation is at least 0, or at most 0, or at most 1, if its integrand is."""
     candidates = [weighted((sign, body)) for body in survey.bodies for sign in (ONE, MINUS)]
     candidates += [weighted((ONE, ONE), (MINUS, body)) for body in survey.bodies]
-    return survey.all_shown(candidates, "signs of expectations", 20)
+    return replace(survey, effort=Effort.SIDE).all_shown(candidates, "signs of expectations", 20)
 
 
 def _sure_slacks(setting: Setting) -> list[tuple[str, Term]]:
@@ -134,6 +139,19 @@ def pairs(survey: Survey) -> list[Theorem]:
         for sign in ((MINUS, ONE) if small in negative and large not in negative else (MINUS,))
     ]
     return survey.all_shown(candidates, "pairs of expectations", 16)
+
+
+def values(survey: Survey) -> list[Theorem]:
+    """For a variable with a few values, each expectation as a sum over them."""
+    candidates = []
+    for fact in survey.setting.sure:
+        cases = fact.conclusion.args
+        if fact.conclusion.op == "or" and all(c.op == "eq" and moves(c.args[0]) for c in cases):
+            for body in (ONE, *survey.bodies):
+                terms = [(replaced(body, *case.args), indicator(case)) for case in cases]
+                if not any(moves(value) for value, _ in terms):
+                    candidates.append(weighted((MINUS, body), *terms))
+    return survey.all_shown(candidates, "sums over a variable's values")
 
 
 def cells(survey: Survey) -> list[Theorem]:
@@ -184,16 +202,12 @@ def directly(survey: Survey, target: Term) -> Iterator[Theorem | None]:
     constraints = setting.prover.first(4, constraints, "hypotheses on expectations")
     slacks = list(dict.fromkeys([poly.slack(comparison), _cleared(poly.slack(comparison))]))
     for slack in slacks:
-        if any(is_binder(t) for t in subterms(at_outcome(linear_in(slack)))):
+        if visible([at_outcome(linear_in(slack))], "sum", "prod", "maximum", "all"):
             yield averaged(setting, relation, linear_in(slack), survey.effort)
             continue
         likely = (p for p in _shifted(slack, constraints) if _looks(survey, relation, p))
         for shifted in itertools.islice(likely, 3):
             yield averaged(setting, relation, shifted, survey.effort_for(at_outcome(shifted)))
-
-
-def is_binder(term: Term) -> bool:
-    return term.op in ("sum", "prod", "maximum", "all") and moves(term)
 
 
 def _shifted(slack: Term, constraints: Sequence[Term]) -> Iterator[Weighted]:

@@ -6,10 +6,10 @@ from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
 from certificates.language.normal import build, normal, value_at
 from certificates.language.sorts import INT
-from certificates.language.terms import ONE, Term, rewrite
+from certificates.language.terms import ONE, Term, number, rewrite
 from solvers.prover import monomials as poly
 from solvers.prover.goals import Effort
-from solvers.prover.shapes import over, visible
+from solvers.prover.shapes import over, replaced, visible
 from solvers.prover.tactics.probability import independence
 from solvers.prover.tactics.probability.averaging import equated
 from solvers.prover.tactics.probability.integrability import (
@@ -19,6 +19,7 @@ from solvers.prover.tactics.probability.integrability import (
     exponential_factors,
     exponential_of_sum,
     factored,
+    factored_inner,
     family,
     integrable,
 )
@@ -53,6 +54,8 @@ def _by_linearity(setting: Setting, average: Term) -> Attempts:
     pairs = [(weight, expectation(poly.monomial_term(m)) if m else ONE) for m, weight in groups]
     if pairs != [(ONE, average)]:
         yield equated(setting, average, pairs, None)
+        if body.op == "mul" and all(map(moves, body.args)) and independence.families(setting):
+            yield from _of_product(setting, average, body.args[0], body.args[1])
         return
     ((monomial, _),) = groups
     parts = factors(monomial)
@@ -94,12 +97,35 @@ def _of_one_factor(setting: Setting, average: Term, body: Term) -> Attempts:
             yield law and rules.split(law)[-1]
             for a, b, split in exponential_factors(setting, exponent):
                 yield from _of_product(setting, average, a, b, split)
+        case "if", (event, *_) if poly.is_indicator(body) and independence.families(setting):
+            yield from _of_all_events(setting, average, event)
+        case "inner", (u, v) if moves(u) and moves(v) and u is not v:
+            law = factored_inner(setting, u, v)
+            yield law and rules.split(law)[-1]
         case "inner", sides if not all(map(moves, sides)):
             random, fixed = sorted(sides, key=moves, reverse=True)
             has_mean = integrable(setting, build("norm", random))
             law = setting.by("mean_inner", [function(random), fixed], has_mean)
             mean = build("mean", average.args[0], function(random))
             yield from _equation(setting, average, build("inner", mean, fixed), law)
+
+
+def _of_all_events(setting: Setting, average: Term, event: Term) -> Attempts:
+    """An event that holds just if each of some independent ones does, as `max(...) <= t` does."""
+    for binder in [b for b in visible([event], "all", "maximum") if b.args[0].op == "range"][:1]:
+        i, domain = setting.prover.fresh(INT), binder.args[0]
+        each = replaced(event, binder, value_at(binder.args[1], i))
+        for whole, part in (event, each), (build("not", event), build("not", each)):
+            lemma = setting.prover.use(
+                "all_independent_events", function(whole), function(part, i), *domain.args
+            )
+            if law := setting.applied(lemma):
+                chance, value = law.conclusion.args
+                if chance is average:
+                    yield law
+                else:
+                    opposite = equated(setting, average, [(ONE, ONE), (number(-1), chance)], None)
+                    yield from _equation(setting, average, build("sub", ONE, value), law, opposite)
 
 
 def _of_two_sums(setting: Setting, average: Term, first: Term, second: Term) -> Attempts:

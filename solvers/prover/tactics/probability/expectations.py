@@ -6,7 +6,7 @@ from dataclasses import replace
 from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
 from certificates.language.normal import build, value_at
-from certificates.language.terms import ONE, Term
+from certificates.language.terms import ONE, TRUE, Term
 from solvers.prover.goals import Effort, Goal, Prover
 from solvers.prover.shapes import replaced, sums_in, visible
 from solvers.prover.tactics.logic import triggers
@@ -16,7 +16,7 @@ from solvers.prover.tactics.probability.averaging import equated
 from solvers.prover.tactics.probability.comparisons import MINUS, Survey
 from solvers.prover.tactics.probability.expansion import forms, rewritten
 from solvers.prover.tactics.probability.independence import independent
-from solvers.prover.tactics.probability.integrability import Attempts, integrable
+from solvers.prover.tactics.probability.integrability import Attempts, integrable, written
 from solvers.prover.tactics.probability.integrands import (
     OUTCOMES,
     averages_in,
@@ -24,6 +24,7 @@ from solvers.prover.tactics.probability.integrands import (
     integrand,
     is_almost_sure,
     is_average,
+    is_range_sum,
     moves,
 )
 from solvers.prover.tactics.probability.setting import (
@@ -38,6 +39,7 @@ from solvers.prover.tactics.sums import linearity, termwise
 Source = Callable[[Survey], list[Theorem]]
 _EARLY: Sequence[tuple[Source, str]] = (
     (comparisons.assumed, "take expectations of what holds almost surely"),
+    (comparisons.values, "go through the values that a variable takes"),
     (comparisons.pairs, "compare the integrands outcome by outcome"),
     (inequalities.exponential_means, "Jensen's inequality"),
 )
@@ -104,7 +106,9 @@ def _closed(setting: Setting, goal: Goal, facts: Sequence[Theorem], steps: int) 
     prover = setting.prover
     for expand in (False, True) if facts else (True,):
         closing = _with(setting, goal, facts, expand)
-        yield linear(prover, closing) or nonlinear(prover, closing, steps)
+        yield linear(prover, closing, 5 * steps) or nonlinear(prover, closing, steps)
+        if expand:  # most of its many unknowns are given by equations, which nlsat eliminates
+            yield prover.solve(closing.target, closing.facts, "nlsat", steps)
         if triggers.special_terms(closing.formulas):
             informed = triggers.with_lemmas(prover, closing, rounds=1, wide=True)
             yield linear(prover, informed) or nonlinear(prover, informed, steps)
@@ -112,19 +116,30 @@ def _closed(setting: Setting, goal: Goal, facts: Sequence[Theorem], steps: int) 
 
 def _survey(setting: Setting, effort: Effort) -> Survey:
     def bodies(formulas: Sequence[Term]) -> list[Term]:
-        written = expectations_in(formulas)
+        stated = expectations_in(formulas)
         simpler = expectations_in(form.conclusion for form in forms(setting, formulas))
-        return [body for body in map(integrand, dict.fromkeys(written + simpler)) if moves(body)]
+        return [body for body in map(integrand, dict.fromkeys(stated + simpler)) if moves(body)]
 
     own, others = bodies([setting.goal.target]), bodies(_related(setting))
+    own += tails.joint_moments(setting.goal.target)
+    others += [b for b in written(setting) if b.op in ("log", "inv") and b.args[0] in own]
     chosen = setting.prover.first(12, dict.fromkeys(own + others), "expectations to compare")
     return Survey(setting, tuple(chosen), frozenset(own or others), effort)
 
 
-def _through(setting: Setting, goal: Goal, old: Term, new: Term, *facts: Theorem) -> Theorem | None:
-    """Prove the target with a bound in place of one term, if that is enough."""
+def _through(
+    setting: Setting, goal: Goal, bound: Theorem, opposite: Theorem | None = None
+) -> Theorem | None:
+    """Prove the target with a bound in place of one term, if that is enough. The term may be the
+    probability of the opposite event, and then `opposite` is its equation."""
+    old, new = bound.conclusion.args
+    if opposite:
+        old, new = opposite.conclusion.args[0], build("sub", ONE, new)
     prover, enough = setting.prover, replaced(goal.target, old, new)
-    supposing = _with(setting, goal, [*facts, rules.assume(enough)], expand=False)
+    if enough is TRUE:
+        return next(filter(None, _closed(setting, goal, [bound, opposite or bound], SMALL)), None)
+    supposing = _with(setting, goal, [bound, opposite or bound, rules.assume(enough)], False)
+    supposing = supposing.knowing(*triggers.lemma_instances(prover, [goal.target], 1))
     if link := linear(prover, supposing) or nonlinear(prover, supposing, SMALL):
         found = prover.prove(marked(goal).aiming(enough), Effort.STEP)
         return found and prover.solve(goal.target, [rules.discharge(enough, link), found])
@@ -136,11 +151,11 @@ def _by_library(setting: Setting, goal: Goal) -> Attempts:
         for bound, name in tails.bounds(setting, integrand(average)):
             if bound is None or bound.conclusion.op != "le":
                 continue
-            bounded, limit = bound.conclusion.args
+            bounded = bound.conclusion.args[0]
             if bounded is average:
-                found = _through(setting, goal, average, limit, bound)
+                found = _through(setting, goal, bound)
             elif opposite := equated(setting, average, [(ONE, ONE), (MINUS, bounded)], None):
-                found = _through(setting, goal, average, build("sub", ONE, limit), bound, opposite)
+                found = _through(setting, goal, bound, opposite)
             else:
                 continue
             yield setting.prover.remark(found, name)
@@ -155,19 +170,38 @@ def _term_by_term(setting: Setting, goal: Goal, effort: Effort) -> Attempts:
         yield found and setting.algebra(goal.target, [found, *equations])
 
 
+def _factor_by_factor(setting: Setting, goal: Goal) -> Attempts:
+    equations = forms(setting, [goal.target])
+    expanded = goal.aiming(rewritten(goal.target, equations))
+    for bound, name in tails.product_bounds(setting, expanded.target):
+        if bound and bound.conclusion.op == "le":
+            found = _through(setting, expanded, bound)
+            found = found and setting.algebra(goal.target, [found, *equations])
+            yield setting.prover.remark(found, name)
+
+
+def _directly(survey: Survey, goal: Goal, facts: Sequence[Theorem]) -> Attempts:
+    setting = survey.setting
+    for fact in filter(None, comparisons.directly(survey, setting.goal.target)):
+        setting.prover.remark(fact, "compare the two sides outcome by outcome")
+        yield from _closed(setting, goal, [fact], SMALL)
+        yield from _closed(setting, goal, [*facts, fact], 4 * SMALL)
+
+
 def _attempts(setting: Setting, goal: Goal, effort: Effort) -> Iterator[Theorem | None]:
     remark, steps = setting.prover.remark, SMALL if effort is Effort.SIDE else 4 * SMALL
+    if effort is Effort.SIDE and all(map(is_range_sum, own := averages_in([goal.target]))) and own:
+        yield termwise.termwise(setting.prover, marked(goal), effort)
     yield from (remark(found, _LINEARITY) for found in _closed(setting, goal, [], steps))
     survey = _survey(setting, effort)
     facts = comparisons.signs(survey)
     if facts:
         how = "an expectation has the sign of its integrand"
         yield from (remark(found, how) for found in _closed(setting, goal, facts, steps))
-    for fact in filter(None, comparisons.directly(survey, setting.goal.target)):
-        remark(fact, "compare the two sides outcome by outcome")
-        yield from _closed(setting, goal, [*facts, fact], steps)
+    yield from _directly(replace(survey, effort=Effort.SIDE), goal, facts)
     yield from (remark(found, _LINEARITY) for found in _term_by_term(setting, goal, Effort.SIDE))
     if effort > Effort.SIDE:
+        yield from _factor_by_factor(setting, goal)
         yield from _by_library(setting, goal)
     for source, how in (*_EARLY, *(_LATE if effort > Effort.SIDE else ())):
         signed = (
@@ -179,6 +213,7 @@ def _attempts(setting: Setting, goal: Goal, effort: Effort) -> Iterator[Theorem 
             facts += [remark(fact, how) or fact for fact in new]
             yield from _closed(setting, goal, facts, steps)
     if effort > Effort.SIDE:
+        yield from _directly(survey, goal, facts)
         yield from (remark(found, _LINEARITY) for found in _term_by_term(setting, goal, effort))
         yield from _closed(setting, goal, facts, MEDIUM)
         if facts:

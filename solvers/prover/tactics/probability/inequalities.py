@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Iterator
+from fractions import Fraction
 
 from certificates.kernel.rules import Theorem
 from certificates.language.derivative import NotDifferentiable
@@ -83,6 +84,10 @@ def cauchy_schwarz(survey: Survey) -> list[Theorem]:
     setting, found = survey.setting, []
     positive = [body for body in (*survey.bodies, ONE) if -1 not in survey.signs(body)]
     triples = []
+    for h in survey.bodies if visible([setting.goal.target], "sqrt") else ():
+        size = h.args[0] if h.op == "sqrt" else build("pow", inside_abs(h) or h, TWO)
+        if h in survey.own and h.op in ("if", "sqrt") and size not in survey.bodies:
+            triples.append((size, ONE, h, ZERO))
     for f, g in itertools.combinations(positive, 2):
         roots = [s.args[0] for s in (f, g) if s.op == "pow" and s.args[1] is TWO]
         crossed = [build("mul", *roots)] if len(roots) == 2 else []
@@ -101,6 +106,15 @@ def cauchy_schwarz(survey: Survey) -> list[Theorem]:
     return list(filter(None, found))
 
 
+def _cancelled(term: tuple[poly.Monomial, Fraction]) -> poly.Polynomial:
+    """With m/m struck out. The proof of the tangent's bound shows whether that was allowed."""
+    powers = dict(term[0])
+    for factor in [f for f in powers if f.op == "inv" and f.args[0] in powers]:
+        shared = min(powers[factor], powers[factor.args[0]])
+        powers |= {f: powers[f] - shared for f in (factor, factor.args[0])}
+    return {tuple(pair for pair in powers.items() if pair[1]): term[1]}
+
+
 def _tangents(survey: Survey) -> Iterator[Weighted]:
     x = survey.setting.prover.fresh(REAL)
     for body in survey.bodies:
@@ -113,6 +127,7 @@ def _tangents(survey: Survey) -> Iterator[Weighted]:
                 slope = build("derivative", normal(abstract([x], curve)), mean)
             except (NotDifferentiable, SortError):
                 continue
+            slope = poly.as_term(poly.plus(*map(_cancelled, poly.expand(slope).items())))
             height = build("sub", value_at(abstract([x], curve), mean), build("mul", slope, mean))
             line = [(ONE, body), (build("neg", slope), inner), (build("neg", height), ONE)]
             yield weighted(*line)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
 from certificates.language.normal import build, value_at
-from certificates.language.sorts import INT, REAL, fits
+from certificates.language.sorts import BOOL, INT
 from certificates.language.terms import ONE, ZERO, Term, is_natural, number, subterms
 from solvers.prover import monomials as poly
 from solvers.prover import samples
@@ -29,6 +29,7 @@ from solvers.prover.tactics.probability.integrands import (
     moves,
     product,
 )
+from solvers.prover.tactics.probability.points import points_of
 from solvers.prover.tactics.probability.setting import Setting, part_of
 
 Attempts = Iterator[Theorem | None]
@@ -62,7 +63,7 @@ def family(setting: Setting, member: Term) -> Term:
     return function(value_at(member, i), i)
 
 
-def _written(setting: Setting) -> list[Term]:
+def written(setting: Setting) -> list[Term]:
     """The integrands that are known to be integrable, and the bases of those that are powers."""
     found = list(map(integrand, visible(setting.goal.formulas[1:], "integrable")))
     for body in found:
@@ -93,6 +94,12 @@ def _by_parts(setting: Setting, body: Term) -> Attempts:
         case "if", (condition, a, b) if first := integrable(setting, a):
             functions = list(map(function, (condition, a, b)))
             yield setting.by("integrable_by_cases", functions, first, integrable(setting, b))
+        case "inner", (u, v):
+            yield from _of_inner(setting, u, v)
+        case "sqrt", (square,):
+            whole = integrable(setting, square)
+            sign = whole and setting.surely(build("le", ZERO, square), Effort.SIDE)
+            yield setting.by("integrable_root", [function(square)], whole, sign)
         case "exp", (exponent,) if independence.families(setting):
             yield exponential_of_sum(setting, exponent)
             for a, b, law in exponential_factors(setting, exponent):
@@ -112,6 +119,24 @@ def _by_parts(setting: Setting, body: Term) -> Attempts:
                 premises.append(setting.prover.prove(some, Effort.GLANCE))
             name = {"sum": "expectation_of_sum", "prod": "independent_product"}.get(op)
             yield setting.by(name or "integrable_maximum", [members, *domain.args], *premises)
+
+
+def _of_inner(setting: Setting, u: Term, v: Term) -> Attempts:
+    if not moves(u) or not moves(v):
+        random, fixed = (u, v) if moves(u) else (v, u)
+        has_mean = integrable(setting, build("norm", random))
+        yield setting.by("mean_inner", [function(random), fixed], has_mean)
+    elif u is not v:
+        yield factored_inner(setting, u, v)
+        squares = (integrable(setting, build("inner", x, x)) for x in (u, v))
+        yield setting.by("integrable_inner", [function(u), function(v)], *squares)
+
+
+def factored_inner(setting: Setting, u: Term, v: Term) -> Theorem | None:
+    """That ⟨u, v⟩ is integrable and its expectation factors, if the vectors are independent."""
+    apart = independence.independent(setting, independence.pair(u, v))
+    sizes_ = (apart and integrable(setting, build("norm", x)) for x in (u, v))
+    return setting.by("independent_inner", [function(u), function(v)], apart, *sizes_)
 
 
 def _by_size(setting: Setting, body: Term) -> Attempts:
@@ -158,7 +183,7 @@ def _by_monomials(setting: Setting, body: Term) -> Attempts:
 
 def _by_elimination(setting: Setting, body: Term) -> Attempts:
     """From an integrable combination whose other monomials are integrable."""
-    for whole in _written(setting):
+    for whole in written(setting):
         weights = {poly.monomial_term(m): weight for m, weight in by_monomial(whole).items()}
         if whole is not body and (own := weights.pop(body, None)):
             others = [(build("neg", weight), part) for part, weight in weights.items()]
@@ -239,26 +264,26 @@ def exponential_of_sum(setting: Setting, exponent: Term) -> Theorem | None:
 
 
 def _leaves(body: Term) -> set[Term]:
-    return {t for t in subterms(body) if t.op == "apply" and moves(t) and fits(t.sort, REAL)}
+    return {t for t in subterms(body) if t.op == "apply" and moves(t) and t.sort is not BOOL}
 
 
 def _by_domination(setting: Setting, body: Term) -> Attempts:
     """By one or two that are written, or that stand above or below it almost surely."""
-    own, written = _leaves(body), _written(setting)
+    own = _leaves(body)
     linked = own.union(*(found for f in setting.sure if (found := _leaves(f.conclusion)) & own))
-    near = [g for g in written if g is not body and _leaves(g) & linked]
+    near = [g for g in written(setting) if g is not body and _leaves(g) & linked]
     if not near or any(is_range_sum(t) and moves(t) for t in (body, *body.args)):
         return
     groups = [[g] for g in near] + [list(two) for two in itertools.combinations(near, 2)]
     size = build("abs", body)
     everything = poly.total([body, *near])
-    points = samples.sample(setting.at_outcome(build("le", ZERO, everything)), 30)
-    points += [
-        {u: v * (50 if moves(u) else 1) for u, v in p.items()} for p in points if not setting.sure
-    ]
+    points = list(points_of(setting.at_outcome(build("le", ZERO, everything))))
+    if not setting.sure:  # a multiple too large is seen only far out
+        points += [{u: v * (50 if moves(u) else 1) for u, v in p.items()} for p in points]
     for group in groups:
         above = poly.total([ONE, *(build("abs", g) for g in group)])
-        plausible = samples.never_negative(build("sub", above, size), points)
+        gap = build("sub", above, size)
+        plausible = visible([gap], "inner") or samples.never_negative(gap, points)
         if plausible and all(integrable(setting, g) for g in group):
             effort = Effort.SIDE if is_polynomial(everything) else Effort.STEP
             below = setting.surely(build("le", size, above), effort)

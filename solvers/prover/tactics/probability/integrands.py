@@ -166,16 +166,17 @@ def unaveraged(average: Term) -> Term:
     return build("sum", average.args[0], over(i, body))
 
 
-def as_one_sum(term: Term) -> tuple[Term, Term, Term] | None:
-    """The domain, summand and remainder of a term that is linear in random sums over one range.
+def as_one_sum(term: Term, domain: Term | None = None) -> tuple[Term, Term, Term] | None:
+    """The domain, summand and remainder of a term that is linear in sums over one range: this
+    one, or else that of its random sums.
 
     The summand takes its share of whatever else is a sum over that range or a multiple of its
     length, so that n·μ goes with a sum of n terms.
     """
     domains = {s.args[0] for s in visible([term], "sum") if moves(s) and is_range_sum(s)}
-    if len(domains) != 1:
+    if domain is None and len(domains) != 1:
         return None
-    (domain,) = domains
+    domain = domain or domains.pop()
     i, length = index_for(term), poly.tidy(build("sub", domain.args[1], domain.args[0]))
     pairs = linear_in(term, lambda f: f is length or (f.op == "sum" and f.args[0] is domain))
     shares = [

@@ -170,27 +170,28 @@ class Setting:
         return met and rules.modus_ponens(lemma, met)
 
     def applied(
-        self, lemma: Theorem, *premises: Theorem | None, facts: Sequence[Theorem] = ()
+        self,
+        lemma: Theorem,
+        *premises: Theorem | None,
+        facts: Sequence[Theorem] = (),
+        effort: Effort = Effort.SIDE,
     ) -> Theorem | None:
-        """The lemma's conclusion, once the hypotheses that are not among these are proved."""
-        given = self.goal.knowing(*filter(None, premises))
-        if not all(premises) or lemma.conclusion.op != "implies":
+        """The lemma's conclusion, once the hypotheses that are not among these are proved.
+        `facts` help with those that are almost sure, and `effort` is for the others."""
+        if not all(premises) or lemma.conclusion is TRUE:
             return None
-        proofs = []
+        if lemma.conclusion.op != "implies":
+            return lemma
+        given, proofs = marked(self.goal).knowing(*filter(None, premises)), []
         for part in conjuncts(lemma.conclusion.args[0]):
-            if (
-                (found := known(given.aiming(part)))
-                or is_almost_sure(part)
-                and (found := self.surely(integrand(part), Effort.SIDE, facts))
-                or (
-                    found := not is_almost_sure(part)
-                    and self.prover.prove(given.aiming(part), Effort.SIDE)
-                    or None
-                )
-            ):
-                proofs.append(found)
-            else:
+            found = known(given.aiming(part)) or (
+                self.surely(integrand(part), Effort.SIDE, facts)
+                if is_almost_sure(part)
+                else self.prover.prove(given.aiming(part), effort)
+            )
+            if found is None:
                 return None
+            proofs.append(found)
         return rules.modus_ponens(lemma, rules.join(*proofs))
 
 

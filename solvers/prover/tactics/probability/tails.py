@@ -6,70 +6,108 @@ from collections.abc import Iterator
 from certificates.kernel.rules import Theorem
 from certificates.language.normal import build, value_at
 from certificates.language.sorts import INT
-from certificates.language.terms import Term
+from certificates.language.terms import ONE, ZERO, Term
 from solvers.prover import monomials as poly
-from solvers.prover.shapes import replaced, visible
-from solvers.prover.tactics.logic.closing import linear
-from solvers.prover.tactics.probability.inequalities import edges
+from solvers.prover.goals import Effort
+from solvers.prover.shapes import index_for, over, replaced, visible
+from solvers.prover.tactics.probability import gaussian
 from solvers.prover.tactics.probability.integrands import (
+    as_one_sum,
     by_monomial,
+    expectation,
     function,
+    inside_abs,
+    integrand,
     moves,
 )
 from solvers.prover.tactics.probability.setting import Setting
 
 Bound = tuple[Theorem | None, str]
-"""A theorem `expectation <= bound`, and its name."""
+"""A theorem `term <= bound`, and its name."""
 
 
-def union_bounds(setting: Setting, event: Term) -> Iterator[Bound]:
+def _union_bounds(setting: Setting, event: Term) -> Iterator[Bound]:
     """For an event that some index, or the largest term, meets a condition."""
     binders = (b for b in visible([event], "all", "maximum") if b.args[0].op == "range")
     for binder in itertools.islice(filter(moves, binders), 1):
         i = setting.prover.fresh(INT)
         each = replaced(event, binder, value_at(binder.args[1], i))
         arguments = function(event), function(each, i), *binder.args[0].args
-        yield (
-            setting.applied(setting.prover.use("covered_by_events", *arguments)),
-            "the union bound",
-        )
+        lemma = setting.prover.use("covered_by_events", *arguments)
+        yield setting.applied(lemma), "the union bound"
 
 
-def ends(setting: Setting, x: Term) -> tuple[Term, Term] | None:
-    """Numbers between which a random factor lies almost surely."""
-    comparisons = visible([fact.conclusion for fact in setting.sure], "le", "lt", "eq")
-    roots = (poly.root(edge, x) for comparison in comparisons for edge in edges(comparison))
-    marks = [root for root in dict.fromkeys(roots) if root is not None and not moves(root)]
+def _deviations(setting: Setting, event: Term) -> Iterator[Bound]:
+    """For an event that something random exceeds a level, or does so in size."""
+    comparison = poly.positive_form(event)
+    if comparison is None or comparison.op == "eq":
+        return
+    low, high = comparison.args
+    slack, prover = poly.slack(comparison), setting.prover
+    if moves(low) and inside_abs(low):
+        return
+    if moves(high) and (inner := inside_abs(high)) and not moves(low):
+        sides = [build("le", low, side) for side in (inner, build("neg", inner))]
+        first = gaussian.tail(setting, sides[0], poly.slack(sides[0]))
+        if first and (second := gaussian.tail(setting, sides[1], poly.slack(sides[1]))):
+            limits = (side.conclusion.args[1] for side in (first, second))
+            lemma = prover.use("covered_by_two", *map(function, (event, *sides)), *limits)
+            yield setting.applied(lemma, first, second), "a Gaussian tail on each side"
+        lemma = prover.use("chebyshev_for_event", function(event), function(inner), low)
+        yield setting.applied(lemma), "Chebyshev's inequality"
+        return
+    yield gaussian.tail(setting, event, slack), "a Gaussian tail, by Chernoff's method"
+    if any(term.args[0].op == "add" for term in visible([setting.goal.target], "inv")):
+        level = build("neg", by_monomial(slack).get((), ZERO))
+        x = poly.tidy(build("add", slack, level))
+        arguments = function(event), function(x), build("sub", level, expectation(x))
+        yield setting.applied(prover.use("cantelli_for_event", *arguments)), "Cantelli's inequality"
 
-    def holds(low: Term, high: Term) -> bool:
-        return bool(linear(setting.prover, setting.at_outcome(build("le", low, high))))
 
-    low = next((mark for mark in marks if holds(mark, x)), None)
-    high = next((mark for mark in marks if holds(x, mark)), None)
-    return (low, high) if low is not None and high is not None else None
-
-
-def one_factor(term: Term) -> tuple[Term, Term, Term] | None:
-    """The s, x and d of s·x + d, where only x is random."""
-    groups = by_monomial(term)
-    moving = [monomial for monomial in groups if monomial]
-    if len(moving) != 1:
-        return None
-    return groups[moving[0]], poly.monomial_term(moving[0]), groups.get((), poly.total([]))
-
-
-def moment_bounds(setting: Setting, body: Term) -> Iterator[Bound]:
-    if body.op == "exp" and (line := one_factor(body.args[0])):
+def _moment_bounds(setting: Setting, body: Term) -> Iterator[Bound]:
+    if body.op == "exp" and (line := gaussian.one_factor(body.args[0])):
         slope, x, shift = line
-        if between := ends(setting, x):
+        if between := gaussian.ends(setting, x):
             arguments = function(body.args[0]), function(x), slope, shift, *between
             lemma = setting.prover.use("hoeffding_for_a_line", *arguments)
             yield setting.applied(lemma), "Hoeffding's lemma"
+            lemma = setting.prover.use("moment_below_chord", *arguments)
+            yield setting.applied(lemma), "exp lies below its chord"
+
+
+def joint_moments(target: Term) -> Iterator[Term]:
+    """For each product of exponential moments, the integrand whose expectation it may be."""
+    for product in visible([target], "prod"):
+        i = index_for(product)
+        factor = value_at(product.args[1], i)
+        if factor.op == "expect" and (body := integrand(factor)).op == "exp":
+            slope, each = body.args[0].args if body.args[0].op == "mul" else (ONE, body.args[0])
+            if i in slope.free or moves(slope):
+                slope, each = ONE, body.args[0]
+            yield build("exp", build("mul", slope, build("sum", product.args[0], over(i, each))))
 
 
 def bounds(setting: Setting, body: Term) -> Iterator[Bound]:
     """For the expectation of this integrand, or for the probability of the opposite event."""
     if poly.is_indicator(body):
-        for event in body.args[0], build("not", body.args[0]):
-            yield from union_bounds(setting, event)
-    yield from moment_bounds(setting, body)
+        events = body.args[0], build("not", body.args[0])
+        comparison = poly.positive_form(setting.goal.target)
+        if comparison and expectation(body) in visible(comparison.args[1:], "expect"):
+            events = events[::-1]
+        yield from _union_bounds(setting, events[0])
+        yield from _deviations(setting, events[0])
+    yield from _moment_bounds(setting, body)
+
+
+def product_bounds(setting: Setting, target: Term) -> Iterator[Bound]:
+    """A product of expectations, against an exponential or a power with a share for each factor."""
+    for product in visible([target], "prod")[:1]:
+        domain, factor = product.args
+        for limit in visible([target], "exp", "pow") if domain.op == "range" else ():
+            if limit.op == "pow" and limit.args[1] is poly.tidy(build("sub", *domain.args[::-1])):
+                lemma = setting.prover.use("prod_below_power", factor, limit.args[0], *domain.args)
+            elif limit.op == "exp" and (shared := as_one_sum(limit.args[0], domain)):
+                lemma = setting.prover.use("prod_below_exp_of_sum", factor, shared[1], *domain.args)
+            else:
+                continue
+            yield setting.applied(lemma, effort=Effort.STEP), "bound the product factor by factor"

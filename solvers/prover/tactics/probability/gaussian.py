@@ -1,0 +1,135 @@
+"""Gaussian tails: Hoeffding's inequality, and the same for variables given as sub-Gaussian."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from certificates.kernel import rules
+from certificates.kernel.rules import Theorem
+from certificates.language.normal import build, value_at
+from certificates.language.sorts import REAL
+from certificates.language.terms import ONE, ZERO, Term, conjuncts, number
+from solvers.prover import monomials as poly
+from solvers.prover.goals import Effort
+from solvers.prover.shapes import over, visible
+from solvers.prover.tactics.logic.closing import linear
+from solvers.prover.tactics.probability import independence
+from solvers.prover.tactics.probability.inequalities import edges
+from solvers.prover.tactics.probability.integrands import (
+    as_one_sum,
+    by_monomial,
+    expectation,
+    function,
+    integrand,
+    moves,
+)
+from solvers.prover.tactics.probability.setting import Setting
+
+
+@dataclass(frozen=True)
+class Light:
+    """A term as a sub-Gaussian variable plus a number."""
+
+    variable: Term
+    shift: Term
+    proxy: Term
+    """The variance of the Gaussian that bounds its exponential moments."""
+    theorem: Theorem
+
+
+def one_factor(term: Term) -> tuple[Term, Term, Term] | None:
+    """The s, x and d of s·x + d, where only x is random."""
+    groups = by_monomial(term)
+    moving = [monomial for monomial in groups if monomial]
+    if len(moving) != 1:
+        return None
+    return groups[moving[0]], poly.monomial_term(moving[0]), groups.get((), ZERO)
+
+
+def ends(setting: Setting, x: Term) -> tuple[Term, Term] | None:
+    """Numbers between which a random factor lies almost surely."""
+    if poly.is_indicator(x):
+        return ZERO, ONE
+    comparisons = visible([fact.conclusion for fact in setting.sure], "le", "lt", "eq")
+    roots = (poly.root(edge, x) for comparison in comparisons for edge in edges(comparison))
+    marks = [root for root in dict.fromkeys(roots) if root is not None and not moves(root)]
+
+    def holds(low: Term, high: Term) -> bool:
+        return bool(linear(setting.prover, setting.at_outcome(build("le", low, high))))
+
+    low = next((mark for mark in marks if holds(mark, x)), None)
+    high = next((mark for mark in marks if holds(x, mark)), None)
+    return (low, high) if low is not None and high is not None else None
+
+
+def _given(setting: Setting, x: Term) -> Iterator[tuple[Term, Term]]:
+    """For each fact `E(exp(s*(x + d))) <= exp(s**2 * v/2)` about every s: x + d, and v."""
+    for formula in setting.goal.formulas[1:]:
+        if formula.op == "all" and formula.args[0].data is REAL:
+            for part in conjuncts(value_at(formula.args[1], ONE)):
+                match part:
+                    case Term("le", (Term("expect") as moment, Term("exp", (exponent,)))):
+                        body = integrand(moment)
+                        line = one_factor(body.args[0]) if body.op == "exp" else None
+                        if line and line[:2] == (ONE, x):
+                            yield body.args[0], build("mul", number(2), exponent)
+
+
+def _of_one(setting: Setting, term: Term) -> Light | None:
+    if (line := one_factor(term)) is None:
+        return None
+    slope, x, _ = line
+    options = [
+        (centred, proxy, "sub_gaussian_multiple", (function(centred), slope, proxy))
+        for centred, proxy in _given(setting, x)
+    ]
+    if between := ends(setting, x):
+        proxy = build("div", build("pow", build("sub", *between[::-1]), number(2)), number(4))
+        arguments = function(x), slope, *between
+        options.append((build("sub", x, expectation(x)), proxy, "hoeffding_as_proxy", arguments))
+    for centred, proxy, name, values in options:
+        if found := setting.applied(setting.prover.use(name, *values)):
+            variable = build("mul", slope, centred)
+            scaled = build("mul", build("pow", slope, number(2)), proxy)
+            return Light(variable, poly.tidy(build("sub", term, variable)), scaled, found)
+    return None
+
+
+def light(setting: Setting, term: Term) -> Light | None:
+    """For a term that is linear in one variable, or in a sum of independent ones."""
+    if (gathered := as_one_sum(term)) is None:
+        return _of_one(setting, term)
+    domain, summand, remainder = gathered
+    i, inner = setting.within(domain, summand)
+    if not independence.families(setting) or not (each := _of_one(inner, value_at(summand, i))):
+        return None
+    members = function(each.variable, i)
+    apart = independence.independent(setting, build("independent", domain, members))
+    arguments = [members, over(i, each.proxy), *domain.args]
+    all_light = rules.generalise(i, domain, each.theorem)
+    if (found := setting.by("sub_gaussian_sum", arguments, apart, all_light)) is None:
+        return None
+    variable, shift, proxy = (
+        build("sum", domain, over(i, part)) for part in (each.variable, each.shift, each.proxy)
+    )
+    return Light(variable, build("add", remainder, shift), proxy, found)
+
+
+def _exponents(target: Term, event: Term) -> list[Term]:
+    """Values of z for which the target may follow from a bound exp(-z)."""
+    wanted = [build("neg", term.args[0]) for term in visible([target], "exp")]
+    return wanted or [term for term in visible([event], "log") if not moves(term)]
+
+
+def tail(setting: Setting, event: Term, slack: Term) -> Theorem | None:
+    """`P(event) <= exp(-z)`, for an event on which the slack is not negative."""
+    exponents = _exponents(setting.goal.target, event)
+    exponents = setting.prover.first(2, exponents, "exponents of a tail")
+    if not exponents or (found := light(setting, slack)) is None:
+        return None
+    level = build("neg", found.shift)
+    for z in exponents:
+        arguments = function(event), function(found.variable), found.proxy, level, z
+        lemma = setting.prover.use("gaussian_tail_of_event", *arguments)
+        if bound := setting.applied(lemma, found.theorem, effort=Effort.STEP):
+            return bound
+    return None

@@ -1,0 +1,47 @@
+"""Sample values of the random variables at one outcome, and of the expectations beside them."""
+
+import itertools
+from collections.abc import Sequence
+from functools import lru_cache
+
+from certificates.kernel import rules
+from certificates.language.normal import build
+from certificates.language.sorts import BOOL, REAL
+from certificates.language.terms import Term
+from solvers.prover import monomials as poly
+from solvers.prover import samples
+from solvers.prover.goals import Goal
+from solvers.prover.tactics.probability.integrands import moves
+
+_COUNT, _MOST_CASES = 48, 4
+
+
+def _met(formula: Term) -> list[Term]:
+    """Ways to meet a fact, each in a form that the sampler can solve."""
+    if formula.op == "or" and moves(formula):
+        return [way for part in formula.args for way in _met(part)]
+    if formula.op != "eq" or formula.args[0].sort is BOOL:
+        return [formula]
+    names = [u for u in samples.unknowns([formula]) if u.sort is REAL]
+    if any(side in names for side in formula.args):
+        return [formula]
+    roots = ((name, poly.root(poly.slack(formula), name)) for name in names[::-1])
+    solved = [build("eq", name, root) for name, root in roots if root is not None]
+    # To forget a fact about one outcome would hide true comparisons.
+    return solved[:1] or [formula if moves(formula) else build("and")]
+
+
+@lru_cache(maxsize=32)
+def points_of(goal: Goal) -> Sequence[samples.Point]:
+    """Points for the target's unknowns that meet the facts, those about events too."""
+    facts = goal.formulas[1:]
+    cases = list(itertools.islice(itertools.product(*map(_met, facts)), _MOST_CASES))
+    found = [
+        point
+        for case in cases
+        for point in samples.sample(
+            Goal(goal.target).knowing(*map(rules.assume, case)), _COUNT // len(cases)
+        )
+    ]
+    sure = list(filter(moves, facts))
+    return [point for point in found if all(samples.approximate(f, point) != 0 for f in sure)]
