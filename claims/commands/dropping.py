@@ -134,7 +134,7 @@ def _questions(claim: Claim, names: Sequence[str]) -> list[_Question]:
         raise InputError(f"{claim.id} is cited prose, and has no hypotheses to drop")
     if claim.kind == "refuted":
         raise InputError(f"{claim.id} is false with all its hypotheses; drop from a true claim")
-    known = {hypothesis.name: hypothesis for hypothesis in claim.statement.hypotheses}
+    known = {h.name: h for h in claim.statement.hypotheses if not h.is_implicit}
     for name in (name for name in names if name not in known):
         hint = suggestion(name, known) or f"; it has {', '.join(known) or 'none'}"
         raise InputError(f"{claim.id} has no hypothesis {name}{hint}")
@@ -212,7 +212,9 @@ def _blamed(original: Result, without: Result) -> Result:
 def _everything(catalogue: Catalogue, file: Target | None) -> list[Claim]:
     claims = catalogue.read(file) if file else [c for c in catalogue.shipped.values() if c.source]
     true = (claim for claim in claims if claim.kind in ("claim", "lemma"))
-    return [claim for claim in true if claim.statement and claim.statement.hypotheses]
+    return [
+        c for c in true if c.statement and not all(h.is_implicit for h in c.statement.hypotheses)
+    ]
 
 
 def drop(

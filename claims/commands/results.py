@@ -14,6 +14,7 @@ from certificates.language.proofs import STANDINGS, Claim
 from certificates.language.statements import Instance
 from certificates.language.terms import Term
 from certificates.printing.printer import statement_source
+from claims.commands.distributions import as_written
 from claims.commands.indices import with_named_indices
 from claims.marks import Mark, mark_of
 from solvers.prover.outcomes import Outcome
@@ -180,7 +181,9 @@ class Result(Displayed):
     def undefined(self) -> Term | None:
         """The term that has no value, as the author wrote it."""
         term, statement = self.outcome.undefined, self.claim.statement
-        return with_named_indices(term, statement) if term and statement else term
+        if term is None or statement is None:
+            return term
+        return with_named_indices(as_written(term, statement), statement)
 
     @cached_property
     def counterexample(self) -> Values | None:

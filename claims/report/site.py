@@ -11,12 +11,12 @@ from itertools import count
 from typing import TypeVar
 
 from certificates.instances.format import dumps
-from certificates.instances.values import encode_instance
 from certificates.language import limits
 from certificates.language.proofs import STANDINGS
 from certificates.language.statements import Definition, definitions_in, records_in
 from certificates.language.terms import subterms
 from claims.commands.auditing import Limit, is_error
+from claims.commands.distributions import readable
 from claims.commands.dropping import Drops
 from claims.commands.overview import GROUPS
 from claims.commands.results import Result
@@ -248,7 +248,7 @@ def pages(run: Run) -> dict[str, str]:
         "marked": marked,
         "counted": counted,
         "solver_text": solver_text,
-        "encoded": encode_instance,
+        "readable": readable,
         "written": f"{datetime.now(UTC):%Y-%m-%d %H:%M} UTC",
         "z3": version("z3-solver"),
     }

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from claims.commands.dropping import Drop, Dropped, Drops
 from claims.commands.results import words
-from claims.terminal.wording import grounds, indented
+from claims.terminal.wording import assumed_finite, grounds, indented
 
 
 @words.register
@@ -16,7 +16,8 @@ def drop_text(drop: Drop) -> str:
         stated = "; ".join(f"{dropped.name}: {dropped.statement}" for dropped in group)
         lines.append(f"  {group[0].verdict:<10} {stated}")
         lines += indented(_explanation(group[0]), 15)
-    return "\n".join(lines if drop.hypotheses else [*lines, "  It has no hypotheses."])
+    lines += [] if drop.hypotheses else ["  It has no hypotheses."]
+    return "\n".join([*lines, *indented(assumed_finite(original.claim.statement))])
 
 
 def _explanation(dropped: Dropped) -> Iterator[str]:

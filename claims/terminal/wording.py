@@ -9,6 +9,7 @@ from certificates.language.sorts import Scalar
 from certificates.language.statements import Instance, Statement
 from certificates.language.terms import Term, conjuncts
 from certificates.printing.printer import RELATIONS
+from claims.commands.distributions import readable
 from claims.commands.results import PARENT_FUEL, Result, words
 from claims.marks import Mark
 from solvers.prover.outcomes import Stuck
@@ -82,7 +83,7 @@ def laid_out(values: Mapping[str, Json]) -> Iterator[str]:
 
 def at_point(lead: str, statement: Statement, point: Instance) -> Iterator[str]:
     """An instance, and the statement's named quantities there."""
-    values = encode_instance(point)
+    values = readable(statement, point)
     scalars = {v.name for v in statement.parameters if isinstance(v.sort, Scalar)}
     simple = {name: value for name, value in values.items() if name in scalars}
     if values:
@@ -124,6 +125,11 @@ def _stuck(name: str, stuck: Stuck) -> Iterator[str]:
         yield f"  {'' if number else 'similar':<8} {_brief(lemma)}"
 
 
+def assumed_finite(statement: Statement | None) -> Iterator[str]:
+    if statement and any(hypothesis.is_implicit for hypothesis in statement.hypotheses):
+        yield "each expectation written in it is assumed finite"
+
+
 def grounds(result: Result) -> Iterator[str]:
     """Why the verdict is what it is."""
     outcome, statement = result.outcome, result.claim.statement
@@ -151,7 +157,11 @@ def grounds(result: Result) -> Iterator[str]:
         yield f"{how}, with {', '.join(result.uses)}" if result.uses else how
     if result.citations:
         yield f"rests on the cited {', '.join(result.citations)}"
-    if result.verdict in ("proved", "conditional") and statement.hypotheses:
+    if result.verdict in ("proved", "conditional"):
+        yield from assumed_finite(statement)
+    if result.verdict in ("proved", "conditional") and not all(
+        h.is_implicit for h in statement.hypotheses
+    ):
         if outcome.example is None:
             yield "no instance of the hypotheses is known"
         elif outcome.example:

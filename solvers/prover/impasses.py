@@ -10,8 +10,18 @@ from certificates.language.definedness import defined
 from certificates.language.proofs import Lemma
 from certificates.language.sorts import DomainSort
 from certificates.language.statements import Hypothesis, Instance, Statement
-from certificates.language.terms import TRUE, Term, instantiate, make, rewrite, substitute, subterms
+from certificates.language.terms import (
+    TRUE,
+    Term,
+    conjunction,
+    instantiate,
+    make,
+    rewrite,
+    substitute,
+    subterms,
+)
 from certificates.printing.printer import opened, text
+from certificates.reading.forms.chance import NOW, almost_surely
 from solvers.prover.contexts import Gap
 from solvers.prover.goals import Effort, Goal, Prover
 from solvers.prover.likeness import alike
@@ -72,6 +82,10 @@ def searched(gap: Gap, deadline: float) -> Gap:
     context = gap.context
     values = {name: value for name, value in context.values.items() if _is_searchable(value)}
     *given, target = (substitute(term, values) for term in (*context.supposed, gap.target or TRUE))
+    if any(NOW in term.free for term in (*given, target)):  # a step about one outcome
+        supposed = conjunction(term for term in given if NOW in term.free)
+        given = [term for term in given if NOW not in term.free]
+        target = almost_surely(make("implies", supposed, target))
     parameters = tuple(term for term in subterms(*given, target) if term.op == "variable")
     # Nothing that is supposed describes the point that the mean value theorem gives.
     described = frozenset[Term]().union(*(term.free for term in given))

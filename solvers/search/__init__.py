@@ -56,7 +56,7 @@ def _on_coins(
     deadline: float,
 ) -> Search | None:
     for layouts, plan in plans:
-        for tossed in tossings(statement, layouts):
+        for tossed in tossings(statement, layouts, is_total=wanted != "undefined"):
             found = _searched(tossed.statement, wanted, plan, deadline)
             if found.instance is not None:
                 instance = tossed.instance(statement, found.instance)

@@ -57,6 +57,7 @@ _STOCK = (
 )
 """Signs, bits, and rare large values with mean 0 and a variance or a size of 1."""
 QUICK = (
+    Layout(1, (1,), (0,)),
     *(Layout(coins, *stock) for coins in (1, 2) for stock in _STOCK[:2]),
     Layout(2, *_STOCK[0], has_parity=True),
 )
@@ -161,14 +162,17 @@ def _values(statement: Statement, layout: Layout, slots: Sequence[Slot]) -> dict
     return values
 
 
-def _tossed(statement: Statement, values: Mapping[Term, Term]) -> Tossed:
+def _tossed(statement: Statement, values: Mapping[Term, Term], is_total: bool) -> Tossed:
+    def tossed(term: Term) -> Term:
+        # The normal form works out a stock distribution's moments once, and exactly.
+        return normal(substitute(term, values)) if is_total else substitute(term, values)
+
     kept = tuple(replace(h, term=_granted(h.term)) for h in statement.hypotheses)
     plain = finite_form(replace(statement, hypotheses=kept))
-    # The normal form works out a stock distribution's moments once, and exactly.
-    hypotheses = [Hypothesis(h.name, normal(substitute(h.term, values))) for h in plain.hypotheses]
+    hypotheses = [Hypothesis(h.name, tossed(h.term)) for h in plain.hypotheses]
     unknowns = (t for t in subterms(*values.values()) if t.op == "variable")
     parameters = (*(p for p in plain.parameters if p not in values), *unknowns)
-    conclusions = tuple(normal(substitute(part, values)) for part in plain.conclusions)
+    conclusions = tuple(map(tossed, plain.conclusions))
     return Tossed(Statement(parameters, tuple(hypotheses), conclusions, plain.witnesses), values)
 
 
@@ -178,8 +182,9 @@ def _independences(statement: Statement) -> list[Term]:
     return [term for term in subterms(*stated) if term.op == "independent"]
 
 
-def tossings(statement: Statement, layouts: Sequence[Layout]) -> Iterator[Tossed]:
-    """The statement on each of these spaces that suits it."""
+def tossings(statement: Statement, layouts: Sequence[Layout], is_total: bool) -> Iterator[Tossed]:
+    """The statement on each of these spaces that suits it. If `is_total`, a term with no value
+    may be given one."""
     if not any(is_random(p.sort) for p in statement.parameters):
         return
     assumed = _independences(statement)
@@ -188,4 +193,4 @@ def tossings(statement: Statement, layouts: Sequence[Layout]) -> Iterator[Tossed
     for layout in layouts:
         has_room = layout.coins + layout.has_parity <= (len(slots) or bool(layout.shown))
         if has_room and (in_pairs or not layout.has_parity):
-            yield _tossed(statement, _values(statement, layout, slots))
+            yield _tossed(statement, _values(statement, layout, slots), is_total)

@@ -22,11 +22,12 @@ from solvers.prover.tactics.probability.integrands import (
     combination,
     expectation,
     indicator,
+    integrand,
     linear_in,
     moves,
     unaveraged,
 )
-from solvers.prover.tactics.probability.points import points_of
+from solvers.prover.tactics.probability.points import on_a_line, points_of
 from solvers.prover.tactics.probability.setting import Setting
 
 MINUS = number(-1)
@@ -61,11 +62,8 @@ class Survey:
 
     def signs(self, term: Term) -> set[int]:
         """The signs that it is seen to take. Nothing is seen of a sum that no sample has."""
-        if (
-            visible([term], "inner")
-            or not self.points
-            or not set(samples.unknowns([term])) <= self.points[0].keys()
-        ):
+        term = on_a_line(term)
+        if not self.points or not set(samples.unknowns([term])) <= self.points[0].keys():
             return set()
         taken = samples.signs(term, self.points)
         return {-1, 0, 1} if taken is None else taken
@@ -152,6 +150,20 @@ def values(survey: Survey) -> list[Theorem]:
                 if not any(moves(value) for value, _ in terms):
                     candidates.append(weighted((MINUS, body), *terms))
     return survey.all_shown(candidates, "sums over a variable's values")
+
+
+def means(survey: Survey) -> list[Theorem]:
+    """The mean of a random vector is no longer than the vector is on average."""
+    candidates = []
+    for mean in visible(survey.setting.goal.formulas, "mean", under_binders=True):
+        vector = integrand(mean)
+        centred = build("plus", vector, build("scale", MINUS, mean))
+        length, along = build("norm", vector), build("inner", vector, mean)
+        if build("inner", vector, vector) in survey.bodies:
+            candidates.append(weighted((ONE, build("inner", centred, centred))))
+        if length in survey.bodies:
+            candidates.append(weighted((build("norm", mean), length), (MINUS, along)))
+    return survey.all_shown(candidates, "means of vectors")
 
 
 def cells(survey: Survey) -> list[Theorem]:

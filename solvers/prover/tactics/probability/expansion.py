@@ -6,7 +6,7 @@ from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
 from certificates.language.normal import build, normal, value_at
 from certificates.language.sorts import INT
-from certificates.language.terms import ONE, Term, number, rewrite
+from certificates.language.terms import ONE, ZERO, Term, number, rewrite
 from solvers.prover import monomials as poly
 from solvers.prover.goals import Effort
 from solvers.prover.shapes import over, replaced, visible
@@ -34,7 +34,7 @@ from solvers.prover.tactics.probability.integrands import (
     moves,
     product,
 )
-from solvers.prover.tactics.probability.setting import Setting
+from solvers.prover.tactics.probability.setting import Setting, marked
 
 _MOST_FORMS = 60
 
@@ -64,6 +64,8 @@ def _by_linearity(setting: Setting, average: Term) -> Attempts:
     for group in independence.separated(setting, parts):
         a, b = map(product, group)
         yield from _of_product(setting, average, a, b)
+    if independence.families(setting):
+        yield from _off_the_diagonal(setting, average)
     totals = [part for part in parts if is_range_sum(part)]
     if len(parts) == len(totals) == 2 and totals[0].args[0] is totals[1].args[0]:
         yield from _of_two_sums(setting, average, *totals)
@@ -72,6 +74,25 @@ def _by_linearity(setting: Setting, average: Term) -> Attempts:
         i = setting.prover.fresh(INT)
         value = build("sum", domain, over(i, expectation(value_at(summand, i))))
         yield equated(setting, average, [(ONE, value)], Effort.SIDE)
+
+
+def _off_the_diagonal(setting: Setting, average: Term) -> Attempts:
+    """In a double sum, a product of two members factors unless they are the same one."""
+    indices = [i for i in setting.bound if i in average.free]
+    if len(indices) != 2:
+        return
+    same = build("eq", *indices[::-1])
+    apart = Setting(setting.prover, setting.goal.knowing(rules.assume(build("not", same))))
+    apart = apart.at(average)
+    if equations := forms(apart, [average]):
+        closing = apart.plain.knowing(*equations)
+        for value in ZERO, rewritten(average, equations):
+            goal = marked(closing.aiming(build("eq", average, value)))
+            if found := setting.prover.prove(goal, Effort.SIDE):
+                cases = build("if", same, replaced(average, *indices[::-1]), value)
+                yield from _equation(
+                    setting, average, cases, rules.discharge(build("not", same), found)
+                )
 
 
 def _of_product(setting: Setting, average: Term, a: Term, b: Term, *laws: Theorem) -> Attempts:
@@ -170,15 +191,28 @@ def _term_by_term(setting: Setting, total: Term) -> Attempts:
 
 def _form(setting: Setting, average: Term) -> Theorem | None:
     if average not in setting.forms:
-        way = _by_linearity if average.op == "expect" else _term_by_term
+        way = {"expect": _by_linearity, "sum": _term_by_term, "inner": _along_mean}[average.op]
         found = (t for t in way(setting, average) if t and t.conclusion.args[:1] == (average,))
         setting.forms[average] = next(found, None)
     return setting.forms[average]
 
 
+def _is_compound_mean(vector: Term) -> bool:
+    return vector.op == "mean" and integrand(vector).op in ("plus", "scale", "total", "act")
+
+
+def _along_mean(setting: Setting, product: Term) -> Attempts:
+    """The mean of a combination of vectors is known by its inner products."""
+    mean, other = sorted(product.args, key=_is_compound_mean, reverse=True)
+    has_mean = integrable(setting, build("norm", integrand(mean)))
+    law = setting.by("mean_inner", [mean.args[1], other], has_mean)
+    yield from _equation(setting, product, expectation(build("inner", integrand(mean), other)), law)
+
+
 def _expandable(terms: Iterable[Term]) -> Iterator[Term]:
-    for term in visible(terms, "expect", "sum", under_binders=True):
-        if is_average(term) and not moves(term):
+    for term in visible(terms, "expect", "sum", "inner", under_binders=True):
+        is_mean = term.op == "inner" and any(map(_is_compound_mean, term.args))
+        if (is_average(term) or is_mean) and not moves(term):
             yield term
 
 

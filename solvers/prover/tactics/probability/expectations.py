@@ -6,9 +6,9 @@ from dataclasses import replace
 from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
 from certificates.language.normal import build, value_at
-from certificates.language.terms import ONE, TRUE, Term
+from certificates.language.terms import ONE, TRUE, Term, subterms
 from solvers.prover.goals import Effort, Goal, Prover
-from solvers.prover.shapes import replaced, sums_in, visible
+from solvers.prover.shapes import is_about_vectors, replaced, sums_in, visible
 from solvers.prover.tactics.logic import triggers
 from solvers.prover.tactics.logic.closing import MEDIUM, SMALL, linear, nonlinear
 from solvers.prover.tactics.probability import comparisons, inequalities, tails
@@ -40,6 +40,7 @@ Source = Callable[[Survey], list[Theorem]]
 _EARLY: Sequence[tuple[Source, str]] = (
     (comparisons.assumed, "take expectations of what holds almost surely"),
     (comparisons.values, "go through the values that a variable takes"),
+    (comparisons.means, "Jensen's inequality for the norm"),
     (comparisons.pairs, "compare the integrands outcome by outcome"),
     (inequalities.exponential_means, "Jensen's inequality"),
 )
@@ -109,6 +110,8 @@ def _closed(setting: Setting, goal: Goal, facts: Sequence[Theorem], steps: int) 
         yield linear(prover, closing, 5 * steps) or nonlinear(prover, closing, steps)
         if expand:  # most of its many unknowns are given by equations, which nlsat eliminates
             yield prover.solve(closing.target, closing.facts, "nlsat", steps)
+        if expand and is_about_vectors(goal.target):
+            yield prover.prove(closing, Effort.SIDE)
         if triggers.special_terms(closing.formulas):
             informed = triggers.with_lemmas(prover, closing, rounds=1, wide=True)
             yield linear(prover, informed) or nonlinear(prover, informed, steps)
@@ -229,6 +232,6 @@ def by_expectations(prover: Prover, goal: Goal, effort: Effort) -> Theorem | Non
             return None if moves(goal.target) else integrable(setting, integrand(goal.target))
         case "independent":
             return independent(setting, goal.target)
-    if not averages_in(setting.goal.formulas):
+    if not any(term.op in ("expect", "mean") for term in subterms(*setting.goal.formulas)):
         return None
     return next(filter(None, _attempts(setting, goal, effort)), None)

@@ -29,7 +29,7 @@ from solvers.prover.tactics.probability.integrands import (
     moves,
     product,
 )
-from solvers.prover.tactics.probability.points import points_of
+from solvers.prover.tactics.probability.points import on_a_line, points_of
 from solvers.prover.tactics.probability.setting import Setting, part_of
 
 Attempts = Iterator[Theorem | None]
@@ -282,8 +282,7 @@ def _by_domination(setting: Setting, body: Term) -> Attempts:
         points += [{u: v * (50 if moves(u) else 1) for u, v in p.items()} for p in points]
     for group in groups:
         above = poly.total([ONE, *(build("abs", g) for g in group)])
-        gap = build("sub", above, size)
-        plausible = visible([gap], "inner") or samples.never_negative(gap, points)
+        plausible = samples.never_negative(on_a_line(build("sub", above, size)), points)
         if plausible and all(integrable(setting, g) for g in group):
             effort = Effort.SIDE if is_polynomial(everything) else Effort.STEP
             below = setting.surely(build("le", size, above), effort)

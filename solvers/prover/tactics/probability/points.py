@@ -5,15 +5,28 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from certificates.kernel import rules
-from certificates.language.normal import build
-from certificates.language.sorts import BOOL, REAL
-from certificates.language.terms import Term
+from certificates.language.normal import build, normal
+from certificates.language.sorts import BOOL, REAL, VECTOR, FunctionSort
+from certificates.language.terms import Term, make, rewrite, variable
 from solvers.prover import monomials as poly
 from solvers.prover import samples
 from solvers.prover.goals import Goal
+from solvers.prover.shapes import visible
 from solvers.prover.tactics.probability.integrands import moves
 
 _COUNT, _MOST_CASES = 48, 4
+_COORDINATE = variable("#coordinate", FunctionSort((VECTOR,), REAL))
+
+
+def on_a_line(term: Term) -> Term:
+    """The term with vectors of one dimension, so that its inner products can be sampled."""
+
+    def leaf(part: Term, _: int) -> Term | None:
+        if part.op != "inner":
+            return None
+        return make("mul", *(make("apply", _COORDINATE, vector) for vector in part.args))
+
+    return normal(rewrite(term, leaf)) if visible([term], "inner") else term
 
 
 def _met(formula: Term) -> list[Term]:
@@ -34,13 +47,13 @@ def _met(formula: Term) -> list[Term]:
 @lru_cache(maxsize=32)
 def points_of(goal: Goal) -> Sequence[samples.Point]:
     """Points for the target's unknowns that meet the facts, those about events too."""
-    facts = goal.formulas[1:]
+    target, *facts = map(on_a_line, goal.formulas)
     cases = list(itertools.islice(itertools.product(*map(_met, facts)), _MOST_CASES))
     found = [
         point
         for case in cases
         for point in samples.sample(
-            Goal(goal.target).knowing(*map(rules.assume, case)), _COUNT // len(cases)
+            Goal(target).knowing(*map(rules.assume, case)), _COUNT // len(cases)
         )
     ]
     sure = list(filter(moves, facts))

@@ -83,6 +83,8 @@ class Setting:
     """The integrands that have been looked at, with the proof that each is integrable."""
     forms: dict[Term, Theorem | None] = field(default_factory=dict)
     sizes: dict[Term, Theorem | None] = field(default_factory=dict)
+    bound: tuple[Term, ...] = ()
+    """The indices of the sums that have been entered."""
 
     def at(self, *terms: Term) -> "Setting":
         """With the instances of the quantified facts that bear on these terms."""
@@ -103,7 +105,7 @@ class Setting:
             new = [part for part in parts if part.conclusion not in goal.formulas[1:]]
             goal = goal.knowing(*new)
             queue += new
-        return Setting(self.prover, goal, self._finite_so_far())
+        return Setting(self.prover, goal, self._finite_so_far(), bound=self.bound)
 
     def knowing(self, *facts: Theorem) -> "Setting":
         return replace(self, goal=self.goal.knowing(*facts))
@@ -123,7 +125,7 @@ class Setting:
         """An arbitrary index of the range, and the setting for the functions' values there."""
         i = self.goal.naming(domain, *functions).unused_variable(INT)
         goal = self.goal.knowing(rules.assume(build("member", i, domain))).naming(i)
-        inner = Setting(self.prover, goal, self._finite_so_far())
+        inner = Setting(self.prover, goal, self._finite_so_far(), bound=(*self.bound, i))
         return i, inner.at(*(value_at(function, i) for function in functions))
 
     @cached_property
