@@ -13,7 +13,7 @@ from solvers.prover import arguments
 from solvers.prover.goals import LINEAR_STEPS, Effort, Goal, Prover
 from solvers.prover.monomials import TooLarge
 from solvers.prover.shapes import AREAS, LIMITING, is_about_vectors, is_limiting, visible
-from solvers.prover.tactics.algebra import high_powers, integers, residues
+from solvers.prover.tactics.algebra import exponents, integers, residues
 from solvers.prover.tactics.analysis import calculus, exponentials, inequalities
 from solvers.prover.tactics.logic import closing, deduction, triggers
 from solvers.prover.tactics.logic.closing import LARGE, MEDIUM, SMALL, linear, nonlinear, simplex
@@ -94,6 +94,10 @@ def counting(goal: Goal) -> bool:
     return any(term.op in ("comb", "factorial") for term in subterms(goal.target))
 
 
+def steep(goal: Goal) -> bool:
+    return bool(exponents.high_exponents([goal.target]))
+
+
 def limiting(goal: Goal) -> bool:
     """Whether a supremum exists is asked with no such word, so the hints show it."""
     return is_limiting(goal.target) or (
@@ -125,9 +129,14 @@ def brief(prover: Prover, goal: Goal) -> Theorem | None:
     return linear(prover, goal, 60_000 if len(goal.facts) > 30 else LINEAR_STEPS)
 
 
+def informed(prover: Prover, goal: Goal) -> Theorem | None:
+    return linear(prover, triggers.with_lemmas(prover, goal, rounds=1, wide=False))
+
+
 small, medium, large = (partial(nonlinear, steps=steps) for steps in (SMALL, MEDIUM, LARGE))
 SCHEDULE = (
-    Row(GLANCE, partial(high_powers.by_order_of_powers, degree=10)),
+    Row(GLANCE, partial(exponents.by_named_exponents, attack=informed), when=(steep,)),
+    Row(STEP, partial(exponents.by_named_exponents, attack=arguments.canonically), when=(steep,)),
     Row(GLANCE, closing.by_bounds, when=(many_facts,)),
     Row(GLANCE, simplex, when=(many_facts, familiar)),
     Row(GLANCE, linear, when=(few_facts,)),
@@ -193,7 +202,6 @@ SCHEDULE = (
     Row(STEP, partial(closing.with_integers, steps=MEDIUM), "near", (scalar,)),
     Row(STEP, integers.by_division, "near", (scalar,)),
     Row(STEP, residues.by_residues, "near", (scalar,)),
-    Row(STEP, partial(high_powers.by_order_of_powers, degree=5), "near", (scalar,)),
     Row(STEP, inequalities.by_canonical_form, "near", (scalar, few_facts)),
     Row(STEP, arguments.by_ratios, when=(scalar, lambda goal: len(goal.target.free) > 1)),
     Row(STEP, arguments.by_laws, "near", (transcendental,)),

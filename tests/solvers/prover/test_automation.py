@@ -37,7 +37,7 @@ KINDS = {
         "1.5",
         "is least at",
     ),
-    "high powers": (["1 < x < y"], "(x + 1)**30 < (y + 1)**{}", "41", "29", "high powers"),
+    "high powers": (["1 < x < y"], "(x + 1)**30 < (y + 1)**{}", "41", "29", "high exponents"),
     "remainders": ([], "(n**5 - n) % {} == 0", "5", "4", "remainder"),
     "floors": (["x >= 2"], "floor(x) > {}*x", "2/3", "0.67", ""),
     "induction": (["n >= 0"], "(7**n - 1) % {} == 0", "6", "4", "induct"),

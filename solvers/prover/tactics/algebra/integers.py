@@ -95,15 +95,14 @@ def by_division(prover: Prover, goal: Goal) -> Theorem | None:
         return None
     floors = prover.first(6, floors, "floors")
     facts = [attempt(partial(_division, region, floor)) for floor in floors]
-    facts += [attempt(partial(_shift, region, *pair)) for pair in itertools.combinations(floors, 2)]
-    goal = goal.knowing(*filter(None, facts))
-    for fact in goal.facts[-len(facts) :]:
-        if fact.conclusion.op == "eq" and fact.conclusion.args[0] in floors:
-            comparison = poly.positive_form(goal.target)
-            if comparison:
-                goal = goal.knowing(
-                    rewritten(poly.slack(comparison), *fact.conclusion.args, fact)[1]
+    for a, b in itertools.combinations(floors, 2):
+        if shift := attempt(partial(_shift, region, a, b)):
+            facts.append(shift)
+            if shift.conclusion.op == "eq" and (comparison := poly.positive_form(goal.target)):
+                facts.append(
+                    rewritten(poly.slack(comparison), a, shift.conclusion.args[1], shift)[1]
                 )
+    goal = goal.knowing(*filter(None, facts))
     found = linear(prover, goal, MEDIUM) if floors else None
     for _ in range(0 if found else _BRANCHINGS):
         if (model := real_model(prover, goal)) is None:

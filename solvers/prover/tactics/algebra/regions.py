@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
 from certificates.kernel import rules
+from certificates.kernel.postulates import AXIOMS
 from certificates.kernel.rules import Theorem
 from certificates.language.normal import build
 from certificates.language.sorts import REAL
@@ -145,7 +146,7 @@ class Region:
 
     def by(self, lemma: str, *arguments: Term) -> Theorem:
         """The conclusion of a lemma or an axiom, once its hypotheses are shown."""
-        if lemma not in self.prover.library and lemma not in rules.AXIOMS:
+        if lemma not in self.prover.library and lemma not in AXIOMS:
             raise Stuck
         theorem = self.prover.use(lemma, *arguments)
         if theorem.conclusion.op != "implies":

@@ -21,7 +21,7 @@ def _squared(term: Term) -> Term:
 
 def by_squaring(region: Region, term: Term, relation: str, sign: Signer) -> Theorem:
     """Read the term as a + b, with one root as a factor of a or of b, and compare their squares."""
-    polynomial, ways = poly.expand(term), []
+    polynomial, ways = poly.expand(term), list[tuple[int, int, int, Term, Term]]()
     for root in (atom for atom in atoms_of(polynomial) if atom.op == "sqrt"):
         rest = poly.as_term(by_power(polynomial, root).get(0, {}))
         rooted = poly.as_term(poly.minus(polynomial, poly.expand(rest)))

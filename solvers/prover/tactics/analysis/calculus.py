@@ -80,7 +80,7 @@ def _anchors(goal: Goal, curve: Term, x: Term, points: Sequence[Point]) -> list[
     ]
     edges.append(_slope(curve, x))
     found = [ZERO, ONE, *others, *(root for edge in edges if (root := poly.root(edge, x)))]
-    found += [*_lowest(curve, x, points), build("exp", ONE), build("exp", number(-1))]
+    found += [*_lowest(curve, x, points)]
     found += [build(op, other) for other in others for op in ("log", "exp")]
     return list(dict.fromkeys(found))
 

@@ -40,8 +40,10 @@ def sign_at(term: Term, t: Term, place: Term | Fraction) -> int | None:
     return None if value is None else int(value > 0) - int(value < 0)
 
 
-def near(constant: Term) -> Fraction | None:
+def near(constant: Term | None) -> Fraction | None:
     """A rational very close to a closed term."""
+    if constant is None:
+        return None
     if constant.op == "number":
         return Fraction(constant.data)
     value = _value(constant, {})

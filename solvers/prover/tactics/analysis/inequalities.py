@@ -230,9 +230,7 @@ class _Search:
             yield partial(region.follows, target)
         yield partial(_by_coefficients, *given)
         yield partial(_by_exponentials, *given)
-        # A new name would hide a variable from the hypothesis that bounds it by the others.
-        is_tied = any(len(leaves(f)) > 2 for f in region.goal.formulas[1:] if f.op != "eq")
-        if count > 1 and not is_tied:
+        if count > 1:
             yield partial(by_fewer_variables, *given, [self.written])
         if any(functions(root) for root in visible([term], "sqrt")):
             yield partial(roots.by_squaring, *given)
@@ -242,8 +240,8 @@ class _Search:
             yield partial(_by_logarithms, *given)
         yield partial(by_subdivision if count == 1 else by_least_value, *given)
         yield partial(by_whole_bound, *given)
-        if count > 1 and is_tied:
-            yield partial(by_fewer_variables, *given, [self.written])
+        if count > 1:
+            yield partial(by_fewer_variables, *given, [self.written], everywhere=False)
         yield partial(roots.by_squaring, *given)
         if is_told:
             yield partial(by_squares, region, term, relation)

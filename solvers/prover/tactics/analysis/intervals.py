@@ -111,10 +111,10 @@ def on_interval(
     (x,), t = leaves(term), region.prover.fresh(REAL)
     curve, target = replaced(term, x, t), build(relation, ZERO, term)
     links = [_bound(region, x, way) for way in (1, -1)]
-    bounds = [link and link.conclusion for link in links]
+    bounds = [link.conclusion if link else None for link in links]
     ends = [bound and bound.args[i] for i, bound in enumerate(bounds)]
     seen = sorted(filter(math.isfinite, (samples.approximate(x, p) for p in region.points)))
-    places = grid(*(end and near(end) for end in ends))
+    places = grid(*map(near, ends))
     signs = {place: sign_at(curve, t, place) for place in places}
     bad = [p for p in places if signs[p] == -1 or (signs[p] is None and abs(p) < 1e5)]
     for i, way in enumerate((1, -1) if seen else ()):

@@ -55,7 +55,7 @@ class _Piece:
 
     @cached_property
     def places(self) -> list[Fraction]:
-        return curves.grid(self.low and near(self.low), self.high and near(self.high))
+        return curves.grid(near(self.low), near(self.high))
 
     @cached_property
     def region(self) -> Region:
@@ -85,7 +85,7 @@ class _Piece:
 
     def is_clear(self, end: End) -> bool:
         """Whether the function is positive on a small ball about an end."""
-        middle = end and near(end)
+        middle = near(end)
         return middle is not None and bool(self.enclosed(*_around(middle)))
 
     def halves(
@@ -220,10 +220,10 @@ def _past_waves(piece: _Piece) -> Theorem:
     if found := piece.region.shows(piece.target):
         return found
     way = 1 if piece.high is None else -1
-    start = (end := piece.end(way)) and way * need(near(end))
-    if start is not None and start > _FARTHEST_WAVE:
+    start = -1 if (end := near(piece.end(way))) is None else way * end
+    if start > _FARTHEST_WAVE:
         raise Stuck
-    return piece.halves(number(0 if start is None or start < 0 else way * 2 * int(start + 1)))
+    return piece.halves(number(0 if start < 0 else way * 2 * int(start + 1)))
 
 
 def _level(piece: _Piece) -> Theorem:

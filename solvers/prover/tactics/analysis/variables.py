@@ -3,17 +3,26 @@
 import itertools
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
 from certificates.language.normal import build
 from certificates.language.sorts import REAL
-from certificates.language.terms import Term
+from certificates.language.terms import ZERO, Term
+from solvers.prover import monomials as poly
 from solvers.prover import samples
 from solvers.prover.goals import specialise
 from solvers.prover.shapes import replaced, visible
-from solvers.prover.tactics.algebra.inference import Stuck, infer, rewritten, signed_as
-from solvers.prover.tactics.algebra.rational import vanishing
+from solvers.prover.tactics.algebra.inference import (
+    Rewrite,
+    Stuck,
+    infer,
+    onto,
+    rewritten,
+    signed_as,
+)
+from solvers.prover.tactics.algebra.rational import as_fraction, vanishing
 from solvers.prover.tactics.algebra.regions import Region
 from solvers.prover.tactics.algebra.roots import Signer
 from solvers.prover.tactics.analysis.canonical import canonical
@@ -24,6 +33,22 @@ from solvers.prover.tactics.analysis.slopes import HOLE, functions, leaves
 def for_any(t: Term, value: Term, theorem: Theorem) -> Theorem:
     """A theorem about a new variable, at a value."""
     return specialise(rules.generalise(t, build("every", data=t.sort), theorem), [value])
+
+
+def _tied(region: Region, x: Term) -> Iterator[tuple[Theorem, Term]]:
+    """The inequalities that relate x to other variables."""
+    for fact in region.goal.facts:
+        bound = poly.positive_form(fact.conclusion)
+        if bound and bound.op != "eq" and x in leaves(bound) and len(leaves(bound)) > 1:
+            yield fact, bound
+
+
+def _restated(region: Region, fact: Theorem, bound: Term, x: Term, value: Rewrite) -> Theorem:
+    gap = poly.slack(bound)
+    equal = rewritten(gap, x, *value)
+    for step in canonical, as_fraction:
+        equal = onto(gap, equal, step(region, equal[0]))
+    return region.close(build(bound.op, ZERO, equal[0]), fact, equal[1])
 
 
 def renamed(
@@ -39,7 +64,10 @@ def renamed(
     same = infer(law, terms, gap[1], vanishing(region, gap[0]), moved)
     points = [{**point, t: samples.approximate(name, point)} for point in region.points]
     equal = rewritten(term, x, there, same)
-    inner = region.knowing(named, points=points)
+    inner, tied = region.knowing(named, points=points), dict(_tied(region, x))
+    restated = [_restated(inner, fact, bound, x, (there, same)) for fact, bound in tied.items()]
+    kept = tuple(fact for fact in inner.goal.facts if fact not in tied or x.sort is not REAL)
+    inner = replace(inner, goal=replace(inner.goal, facts=kept).knowing(*restated))
     found = signed_as(term, equal, sign(inner, equal[0], relation), relation)
     found = for_any(t, name, rules.discharge(named.conclusion, found))
     region.prover.remark(found, f"write {t} for {name}")
@@ -76,16 +104,24 @@ def _names(term: Term, written: Sequence[Term]) -> Iterator[Term]:
 
 
 def by_fewer_variables(
-    region: Region, term: Term, relation: str, sign: Signer, written: Sequence[Term] = ()
+    region: Region,
+    term: Term,
+    relation: str,
+    sign: Signer,
+    written: Sequence[Term] = (),
+    everywhere: bool = True,
 ) -> Theorem:
-    """`written` are earlier forms of the term, whose arguments may be worth a name."""
-    for name in dict.fromkeys(_names(term, written)):
+    """`written` are earlier forms of the term, whose arguments may be worth a name. With
+    `everywhere`, the hypotheses that relate three variables or more must lose one too."""
+    for name in dict.fromkeys(_names(term, [*written, *region.goal.formulas[1:]])):
         for x in (x for x in leaves(name) if x in leaves(term)):
             for inverse in itertools.islice(solutions(build("sub", name, HOLE), x), 1):
                 is_safe = all(
                     len(region.signs(replaced(d, HOLE, name))) == 1
                     for d in visible([inverse], "inv")
                 )
-                if is_safe and _separates(region, term, x, name, inverse):
+                tied = [poly.slack(b) for _, b in _tied(region, x) if len(leaves(b)) > 2]
+                affected = [term, *tied] if everywhere else [term]
+                if is_safe and all(_separates(region, t, x, name, inverse) for t in affected):
                     return renamed(region, term, relation, x, name, inverse, sign)
     raise Stuck

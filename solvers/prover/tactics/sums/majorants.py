@@ -3,7 +3,7 @@
 Sample points choose among the guesses, so that only a bound that suffices is proved.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
@@ -101,7 +101,7 @@ def _guesses(s: _Sum) -> Iterator[Term]:
         yield from antiderivatives.by_extremes(summand, s.k, s.start, last)
 
 
-def _holds(term: Term, relation: str, points: list[samples.Point]) -> bool:
+def _holds(term: Term, relation: str, points: Sequence[samples.Point]) -> bool:
     """At every point but where the numbers are too large for floating point."""
     modest = [point for point in points if all(abs(value) < 9 for value in point.values())]
     taken = samples.signs(term, points)

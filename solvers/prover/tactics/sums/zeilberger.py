@@ -81,7 +81,7 @@ class Summand:
         b, right = b.subs(k, k - 1), c * (top - rho * bottom if n else 1)
         for degree in range(min(sympy.degree(right, k) + 2, _HIGHEST_DEGREE) + 1):
             weights = sympy.symbols(f"x:{degree + 1}")
-            x = sum(weight * k**power for power, weight in enumerate(weights))
+            x = sympy.Add(*(weight * k**power for power, weight in enumerate(weights)))
             equations = sympy.Poly(a * x.subs(k, k + 1) - b * x - right, k).coeffs()
             for solution in sympy.linsolve(equations, [rho, *weights]):
                 free = dict.fromkeys([rho, *weights], 0)
