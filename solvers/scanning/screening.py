@@ -90,8 +90,8 @@ def _other_reading(trial: Trial) -> tuple[Trial, Result] | None:
     for other in OTHER_READINGS:
         reading = Reading(link, other)
         is_same = list(map(spelled, reading.sides)) == list(map(spelled, trial.reading.sides))
-        is_moot = {"base 2": r"\log" not in link.latex, "numbers": not trial.reading.unknowns.words}
-        if not is_moot.get(other, is_same):
+        is_moot = {"base": r"\log" not in link.latex, "numbers": not trial.reading.unknowns.words}
+        if not is_moot.get(other.split()[0], is_same):
             again = Trial(reading, trial.sampler.budget)
             if (
                 again.goal.term is not trial.goal.term

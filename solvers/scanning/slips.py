@@ -28,7 +28,7 @@ _TIGHT, _LOOSE = 0.05, 0.99
 def _leaves(side: Node) -> Counter[str]:
     """Two sides with the same leaves differ by little more than order and brackets."""
     kinds = "letter", "number", "function"
-    return Counter(node.text for node in walk(side) if node.kind in kinds)
+    return Counter(node.text for node in walk(side) if node.kind in kinds and node.text != "1")
 
 
 def _numerals(nodes: Sequence[Node]) -> list[str]:

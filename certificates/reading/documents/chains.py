@@ -179,8 +179,9 @@ def _enumerated(chain: Chain, item: list[Token]) -> list[Chain]:
     """What `0 < a, b` adds to `0 < a`. In `i = 1, \\dots, n` it turns the equation into a range."""
     relation = chain.signs[-1].relation
     if relation == "=":
-        if len(item) < 4 and len(chain.signs) == 1:
-            chain.role, chain.signs[-1] = "condition", Sign(r"\in", chain.signs[-1].tokens)
+        if len(item) < 4 and (len(chain.signs) == 1 or item[0].text.isdigit()):
+            chain.role = chain.role if chain.signs[1:] else "condition"
+            chain.signs[-1] = Sign(r"\in", chain.signs[-1].tokens)
         return []
     is_name = 0 < len(item) < 8 and item[0].text not in _DOTS
     return [Chain("condition", [chain.sides[-2], item], chain.signs[-1:])] if is_name else []

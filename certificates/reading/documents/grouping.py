@@ -7,6 +7,8 @@ from certificates.reading.documents.trees import Signed, joined, rebuilt
 from certificates.reading.documents.uses import Uses, head, symbol
 from certificates.reading.latex.tree import Node, walk
 
+_FACTORS = frozenset("n m alpha beta eta gamma lambda epsilon varepsilon".split())
+"""Before a sum in brackets these are numbers, unless their use shows them to be functions."""
 ASYMPTOTIC = frozenset("O o O_cal O_rm o_rm O_tilde O_tilde_cal Omega Theta Omega_tilde".split())
 
 
@@ -49,7 +51,8 @@ class Grouping:
         if name.kind != "letter" or others or inside.kind in ("given", "chain", "unread"):
             return False
         is_matrix = self.uses.kind(name.text) == "matrix" and "grad" not in name.text
-        is_call = self.uses.calls.get(symbol(name), not is_matrix or inside.kind != "add")
+        is_factor = (is_matrix or name.text in _FACTORS) and inside.kind == "add"
+        is_call = self.uses.calls.get(symbol(name), not is_factor)
         if self.other == "products" and inside.kind != "letter":
             return name.text not in ASYMPTOTIC
         return not is_call

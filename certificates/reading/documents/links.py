@@ -220,7 +220,8 @@ class _Reading:
             name, right = spelled(left), walk(tree(chain.texts[1]))
             if all(node.kind != left.kind or spelled(node) != name for node in right):
                 return "name" if cue != "definition" and name in self.named else "definition"
-        if chain.role == "constraint" or (cue in ("assumption", "case") and len(chain.signs) == 1):
+        is_imposed = cue in ("assumption", "case") or prose.disowns(passage.after)
+        if chain.role == "constraint" or (is_imposed and len(chain.signs) == 1):
             return "constraint"
         return "claim" if cue == "aim" or (passage.statement and len(chain.signs) == 1) else "step"
 

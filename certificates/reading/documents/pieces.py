@@ -186,6 +186,8 @@ class _Cutter:
             return Piece("gap")
         if text == "." and _text(self.tokens, start, 3) != "...":
             return None if _text(self.tokens, self.at).isdigit() else Piece("comma", text)
+        if text == "," and self.parts_thousands(start):
+            return Piece("nothing")
         if text in (",", ";", ":", r"\colon"):
             return Piece("comma", text)
         if text in _TEXTS:
@@ -193,6 +195,10 @@ class _Cutter:
         if text == "(" and (self.last.kind in ("gap", "tab") or self.is_spaced):
             return self.reason()
         return None
+
+    def parts_thousands(self, at: int) -> bool:
+        is_close = not any(token.spaced for token in self.tokens[at : at + 4])
+        return is_close and bool(re.match(r"\d,\d{3}(?!\d)", _text(self.tokens, max(at - 1, 0), 6)))
 
     def reason(self) -> Piece | None:
         """A remark in brackets beside a row, such as `(\\text{by convexity})` or `(ii)`."""

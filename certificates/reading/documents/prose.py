@@ -67,6 +67,13 @@ def calls_symmetric(before: str, after: str) -> bool:
     return bool(_SYMMETRIC.search(words)) and not re.search(r"\b(not|non|skew|anti)", words)
 
 
+def disowns(after: str) -> bool:
+    """Whether the words after a display say that it is false."""
+    return bool(
+        re.match(r"[^.$]{0,50}\b(contradict|absurd|impossible|false|wrong|nonsense)", after)
+    )
+
+
 def qualifies(prose: str) -> bool:
     """Whether a formula after these words, which follow a display, is a condition of it."""
     return bool(_QUALIFIES.fullmatch(prose))

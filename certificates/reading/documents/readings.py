@@ -27,6 +27,7 @@ OTHER_READINGS = {
     "slash": "a slash groups the other way",
     "limits": "the limits exist",
     "base 2": "logarithms are to base 2",
+    "base 10": "logarithms are to base 10",
     "products": "a letter before a bracket is a factor",
     "numbers": "its letters are numbers, or commute",
 }
@@ -58,7 +59,7 @@ class Reading:
         if other == "limits" and link.relation in ("=", r"\le", r"\ge"):
             self.sides = _without_limits(self.sides)
         self._prepared = dict(zip((link.left, link.right), self.sides, strict=True))
-        letters = Letters(log_base=2 if other == "base 2" else None)
+        letters = Letters(log_base=int(other[5:]) if other.startswith("base") else None)
         self._reader = Reader(letters, uses=uses, unknowns=self.unknowns, whole=self.sides)
         self._read: dict[tuple[str, bool], Formula] = {}
 

@@ -84,8 +84,10 @@ class Stream(Expander):
         return ""
 
     def option(self) -> list[Token]:
+        """The inside of square brackets, if they come next. If not, a comment here is kept."""
+        coming = (token.text for token, _ in reversed(self._ahead) if token.text[0] != "%")
         with suppress(LatexError):
-            return self.optional() or []
+            return next(coming, "") == "[" and self.optional() or []
         return []
 
     def _obey(self, token: Token) -> bool:

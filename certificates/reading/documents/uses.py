@@ -143,6 +143,11 @@ def _scalars(node: Node) -> Sequence[Node]:
     return ()
 
 
+def _has_any_sign(factor: Node) -> bool:
+    """Whether its letter need not be positive for it to be."""
+    return factor.kind == "call" or (factor.kind == "pow" and factor.parts[1].text in ("2", "4"))
+
+
 def _whole(node: Node) -> Iterator[str]:
     """The symbols that must be integers for a bound such as 2n - k to be one."""
     node = unbracketed(node)
@@ -199,7 +204,7 @@ class _Survey:
             for part in node.parts if node.kind == "function" else _scalars(node):
                 part = unbracketed(part)
                 factors = part.parts if part.kind in ("product", "frac") else (part,)
-                found.positive.update(symbol(head(f)) for f in factors if f.kind != "call")
+                found.positive.update(symbol(head(f)) for f in factors if not _has_any_sign(f))
         match node:
             case Node("letter", _, (Node(mark="packed"), _)):
                 found.kinds[_key(node)] = "number"

@@ -1,0 +1,86 @@
+"""Which links a paper has, where they stand, and which of its facts reach them."""
+
+import pytest
+
+from certificates.reading.documents.links import read_displays
+from certificates.reading.documents.paper import read_paper
+
+
+@pytest.fixture
+def links(tmp_path):
+    def read(text, name="paper.tex"):
+        (tmp_path / name).write_text(text, encoding="utf-8")
+        displays = read_displays(read_paper(tmp_path / name))
+        return [link for display in displays for chain in display.chains for link in chain]
+
+    return read
+
+
+def within(name, body):
+    return rf"\begin{{{name}}} {body} \end{{{name}}}"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"\[ a + b \le c = d. \]",
+        r"$$ a + b \overset{(i)}{\le} c = d $$",
+        within("equation", r"\label{x} a + b \leq c = d \tag{1}"),
+        within("align*", r"a + b &\le c && \text{by Jensen} \\[2pt] &= d \nonumber"),
+        within("eqnarray", r"a + b & \le & c \\ & = & d"),
+        within("multline", r"a \\ + b \le c \\ = d"),
+        within("gather", r"a + b \le c = \\ = d"),
+        within("equation", within("split", r"a + b &\le c \quad (\text{as } x > 0) \\ &= d")),
+        r"\[" + within("aligned", r"&a + b \\ &\quad \le c \\ &\quad = d") + r"\]",
+        r"\def\p#1{#1 + b} \iffalse \[ x = y \] \fi \verb|$$| \[ \p a \le c = d \] % \[ 1 = 2 \]",
+    ],
+)
+def test_every_layout_of_a_chain_gives_the_same_links(links, text):
+    assert ["".join(link.latex.split()) for link in links(text)] == [r"a+b\lec", "c=d"]
+
+
+def test_a_link_stands_where_its_sign_does(links, tmp_path):
+    (tmp_path / "parts").mkdir()
+    (tmp_path / "parts/one.tex").write_text("\\[ a\n+ b\n\\le c \\]", encoding="utf-8")
+    found = links("\\input{parts/one}\n\\[\nx\n=\ny \\]")
+    assert [(link.file, link.line) for link in found] == [("parts/one.tex", 3), ("paper.tex", 4)]
+
+
+def test_markdown_has_links_too(links):
+    found = links("50% of it\n```\n$$ 1 = 2 $$\n```\n$$ a < b $$", "paper.md")
+    assert [(link.line, link.latex) for link in found] == [(5, "a < b")]
+
+
+def test_a_skipped_display_has_no_links(links):
+    assert [link.latex for link in links("% claims: skip\n\\[ 1 = 2 \\] \\[ a < b \\]")] == [
+        "a < b"
+    ]
+
+
+def test_a_given_lasts_to_the_end_of_its_environment(links):
+    inside, outside = links(within("proof", "\n% given: x > 0\n\\[ x > y \\]") + r"\[ x < z \]")
+    assert (inside.given, outside.given) == (("x > 0",), ())
+    assert not any(fact.source == "given" for fact in outside.facts)
+
+
+def test_a_proof_has_its_theorems_hypotheses_and_not_its_conclusion(links):
+    theorem = within("theorem", r"Let $x > 1$. Then \[ x^2 > x. \]")
+    _, step, later = links(theorem + within("proof", r"\[ x^3 > x \]") + r"\[ x^4 > x \]")
+    assert [(fact.left, fact.right) for fact in step.facts] == [("x", "1")]
+    assert all(fact.right != "1" for fact in later.facts)
+
+
+@pytest.mark.parametrize(
+    "text, role",
+    [
+        (r"\[ f(x) = x^2 \]", "definition"),
+        (r"\[ x^{k+1} = x^k - g \]", "definition"),
+        (r"\[ e^{a+b} = e^a e^b \]", "step"),
+        (r"\[ n = n/2 + n/2 \]", "step"),
+        (r"Suppose that \[ a < b \]", "constraint"),
+        (r"Suppose that \[ a < b, \] and we find \[ b < c \]", "step"),
+        (r"It suffices to show \[ a < b \]", "claim"),
+    ],
+)
+def test_a_links_role_comes_from_its_form_and_the_words_before_it(links, text, role):
+    assert links(text)[-1].role == role

@@ -1,0 +1,140 @@
+"""What screening proposes for a link. The kernel settles each proposal, in test_scan.py."""
+
+import pytest
+
+from certificates.reading.documents.links import read_displays
+from certificates.reading.documents.paper import read_paper
+from solvers.scanning.cases import prepared
+
+MACROS = r"\newcommand{\E}{\mathbb{E}} \newcommand{\R}{\mathbb{R}} "
+MATRICES = r"Let $A \in \R^{n \times n}$ and $B \in \R^{n \times n}$. Then "
+
+
+@pytest.fixture
+def last_link(tmp_path):
+    def prepare(text):
+        paper = tmp_path / "paper.tex"
+        paper.write_text(MACROS + (text if r"\[" in text else rf"\[ {text} \]"), encoding="utf-8")
+        found = prepared(read_displays(read_paper(paper))[-1].chains[-1][-1], None)
+        return found, [case for case in found.cases if case.plan.other != "strict"]
+
+    return prepare
+
+
+@pytest.mark.parametrize(
+    "text, right, wrong",
+    [
+        (r"(a+b)^2 = a^2 @ 2ab + b^2", "+", "-"),
+        (r"(x+h)^3 = x^3 + 3x^2h + @xh^2 + h^3", "3", ""),
+        (r"\sum_{i=1}^n i = \frac{n(n@)}{2}", "+1", ""),
+        (r"\sum_{i=1}^{n+1} a_i = \sum_{i=1}^{@} a_i + a_{n+1}", "n", "n-1"),
+        (r"n(u - v) = n(u - w) + n(w - @)", "v", r"\nu"),
+        (r"2ab @ a^2 + b^2", r"\le", r"\ge"),
+        (r"\|x - y\|^2 = \|x\|^2 - 2\langle x, y\rangle + \|y\|@", "^2", ""),
+        (r"\|x + y\|^2 \le @\|x\|^2 + 2\|y\|^2", "2", ""),
+        (r"\|x - z\|_1 \le \|x - y\|_1 @ \|y - z\|_1", "+", "-"),
+        (r"\E[(X - c)^2] = \E[X^2] - 2c\E[X] @ c^2", "+", "-"),
+        (r"\operatorname{Var}(aX + b) = a@\operatorname{Var}(X)", "^2", ""),
+        (r"\int_0^1 (f(x) + 2g(x)) dx = \int_0^1 f(x) dx + @\int_0^1 g(x) dx", "2", ""),
+        (r"\frac{d}{dx}(x^2 e^{-x}) = 2xe^{-x} @ x^2e^{-x}", "-", "+"),
+        (MATRICES + r"\[ (A + B)^{-1} A = I @ (A + B)^{-1} B \]", "-", "+"),
+        (r"Setting \[ \frac kp - \frac{n-k}{1-p} = 0, \] we get \[ p = \frac{@k}{n} \]", "", "2"),
+        (r"Let $y = 2x$. Then \[ y^2 + y = @x^2 + 2x \]", "4", "2"),
+    ],
+)
+def test_a_true_link_is_to_be_proved_and_its_slip_is_repaired(last_link, text, right, wrong):
+    _, cases = last_link(text.replace("@", right))
+    assert cases and not any(case.fault for case in cases)
+    _, cases = last_link(text.replace("@", wrong))
+    assert cases and all(case.plan.edit and case.fault.award.title == "refuted" for case in cases)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "AB = BA",
+        "(A + B)^2 = A^2 + 2AB + B^2",
+        MATRICES + r"\[ (A + B)(A - B) = A^2 - B^2 \]",
+        r"(\mathbf{A}\mathbf{B})^T = \mathbf{A}^T \mathbf{B}^T",
+        r"x^\top A y = y^\top A x",
+        r"The matrix $A$ is not symmetric, so \[ x^\top A y = y^\top A x \]",
+        r"\langle x, y \rangle^2 = \|x\|^2 \|y\|^2",
+        r"\|2x\|_0 = 2\|x\|_0",
+        r"\E[XY] = \E[X] \E[Y]",
+        r"\E[XY] = X \E[Y]",
+        "E[X^2] = E[X]^2",
+        r"\E[f(X)] = f(\E[X])",
+        "f(x + y) = f(x) + f(y)",
+        "O(1) - O(1) = 0",
+        r"(a \pm b) - (a \pm b) = 0",
+        r"a + \dots = a + \dots",
+        r"\sum_{i=1}^n \operatorname{foo}(i) = n \operatorname{foo}(i)",
+        r"\sum_{i=1}^n \sum_{j=i}^n a_j = \sum_{i=1}^n \sum_{j=i}^{n-i} a_j",
+        r"\int f g \, d\mu = f \int g \, d\mu",
+        r"\lim_{n \to \infty} \E[X_n] = \E[\lim_{n \to \infty} X_n]",
+        r"\lim_{n \to \infty} f(a_n) = f(\lim_{n \to \infty} a_n)",
+        r"\lim_{n \to \infty} \frac{1}{n^2} > 0",
+        r"\inf_{x \in S} e^x > 0",
+        r"\frac{d}{dx} f(x) = 0",
+        r"Let $\lambda < 0$. Then \[ x + \lambda \ge x \]",
+        r"Let $x > 1 \lor x < -1$. Then \[ x > 0 \]",
+        r"We will show that $u \le v$. Now \[ u \le v + 1 \]",
+        r"\sqrt{x^2} = x",
+    ],
+)
+def test_a_link_that_may_be_false_is_not_put_up_as_following(last_link, text):
+    _, cases = last_link(text)
+    assert all(case.fault for case in cases)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"f(x_{k+1}) \le f(x_k)",
+        r"\epsilon^2 \le \epsilon",
+        r"(1 + \epsilon)^2 \le 1 + 3\epsilon",
+        r"n \log n + n \le 2n \log n",
+        r"-\eta\|g\|^2 + \frac{L\eta^2}{2}\|g\|^2 \le -\frac{\eta}{2}\|g\|^2",
+        r"\sum_x p(x) - \sum_x q(x) = 0",
+        r"\sup_{m \ge N} 2^{-m} = 2^{-N}",
+        r"\lim_{h \to 0} (2x - h) = \lim_{h \to 0} (2x + h)",
+        r"\log(n/2) = \log n - 1",
+        r"\log 100 = 2",
+        "(a + ib)(a - ib) = a^2 + b^2",
+        r"\frac13 = 0.33",
+        r"x = 10^3 = 1,000",
+        r"x = \frac12 = 0,5",
+        r"2\frac12 = 2.5",
+        r"3 + 4 = 2 \pmod 5",
+        r"Hence \[ 1 = 0, \] a contradiction.",
+        r"Suppose that \[ 2x + 1 = x + 1. \]",
+        r"w = w - \eta g",
+        r"\operatorname{Var}(X - Y) = \operatorname{Var}(X) + \operatorname{Var}(Y)",
+        "% given: x \\in \\{0, 1\\}, x \\ge 0\n\\[ x^2 = x \\]",
+        "% given: a_i \\ge 0\n\\[ a_1 + a_2 \\ge 0 \\]",
+    ],
+)
+def test_a_link_that_may_be_right_in_its_context_raises_no_alarm(last_link, text):
+    found, cases = last_link(text)
+    assert not found.refutation and not any(case.fault for case in cases)
+
+
+@pytest.mark.parametrize(
+    "text, assumed",
+    [
+        (r"Let $H$ be symmetric. Then \[ x^\top H y = y^\top H x \]", "H is symmetric"),
+        (r"\sum_{i=1}^n a_i - c = \sum_{i=1}^n (a_i - c)", "a sum covers the terms after it"),
+        (r"\lim_{h \to 0} \frac{2xh + h^2}{h} = \lim_{h \to 0} (2x + h)", "the limits exist"),
+        (r"x - \eta y^2 \le x", "eta > 0"),
+        (r"\E[aX] = a\E[X]", "a is not random"),
+        (r"x^\top y = y^\top x", "x, y are vectors"),
+    ],
+)
+def test_what_a_link_takes_for_granted_is_listed(last_link, text, assumed):
+    _, cases = last_link(text)
+    assert assumed in cases[0].assuming
+
+
+def test_a_link_that_needs_a_fact_says_which(last_link):
+    found, _ = last_link(r"a + f(x) + b \le b + g(x) + a")
+    assert (found.screening.finding, found.screening.needs) == ("context", "‹f(x)› <= ‹g(x)›")
