@@ -90,7 +90,8 @@ def folder(tmp_path, monkeypatch):
     drafts = [b for _, b in blocks(ROOT / "docs/tutorial.md") if b.startswith("# draft.py\n")]
     Path("draft.py").write_text(drafts[-1], encoding="utf-8")
     shutil.copytree(ROOT / "certificates/shipped", "certificates/shipped")
-    shutil.copytree(ROOT / "examples", "examples", ignore=shutil.ignore_patterns(".*"))
+    Path("docs").mkdir()
+    shutil.copy(ROOT / "docs/paper.tex", "docs")
     votes = [(x, y, (x, x, y)[i % 3], i) for i in range(9) for x, y in ("ab", "bc", "ca", "ba")]
     for name, separator, header in [
         ("votes.csv", ",", ("left", "right", "winner", "prompt")),

@@ -12,7 +12,7 @@ from certificates.errors import InputError
 from claims.cli import main
 from claims.report.paper_math import typeset
 
-SAMPLE = Path(__file__).parents[3] / "examples/paper.tex"
+SAMPLE = Path(__file__).parents[3] / "docs/paper.tex"
 MARKUP = [
     r"\text{</math><script>alert(1)</script>}",
     r"\text{&#60;img src=x onerror=alert(1)&#62;}",

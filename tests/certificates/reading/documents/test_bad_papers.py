@@ -10,7 +10,7 @@ from certificates.reading.documents import sources
 from certificates.reading.documents.links import read_displays
 from certificates.reading.documents.paper import read_paper
 
-SAMPLE = (Path(__file__).parents[4] / "examples/paper.tex").read_text(encoding="utf-8")
+SAMPLE = (Path(__file__).parents[4] / "docs/paper.tex").read_text(encoding="utf-8")
 GOOD = "\\[ 1 + 1 = 2 \\]\n"
 
 
