@@ -101,7 +101,7 @@ def by_closed_forms(prover: Prover, goal: Goal) -> Theorem | None:
 def by_induction(prover: Prover, goal: Goal) -> Theorem | None:
     if visible([goal.target], "sum", "prod"):
         return induction.by_induction(prover, _with_extremes(prover, goal), _scalar)
-    return induction.by_induction(prover, goal, direct)
+    return induction.by_induction(prover, goal, lambda p, g: direct(p, g) or canonically(p, g))
 
 
 def by_ratios(prover: Prover, goal: Goal) -> Theorem | None:

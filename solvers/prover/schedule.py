@@ -90,6 +90,10 @@ def late(path: str, **options: object) -> Callable[[Prover, Goal], Theorem | Non
     return lambda prover, goal: getattr(import_module(module), name)(prover, goal, **options)
 
 
+def on_sums(path: str) -> Callable[[Prover, Goal], Theorem | None]:
+    return late(f"sums.{path}", attack=arguments.canonically)
+
+
 def counting(goal: Goal) -> bool:
     return any(term.op in ("comb", "factorial") for term in subterms(goal.target))
 
@@ -192,8 +196,11 @@ SCHEDULE = (
         late("analysis.known_bounds.by_known_bounds", attack=arguments.canonically),
         when=(counting,),
     ),
-    Row(STEP, late("sums.majorants.by_majorant", attack=arguments.canonically), when=(has_sums,)),
+    Row(STEP, on_sums("majorants.by_majorant"), when=(has_sums,)),
     Row(STEP, late("limits.tactic.by_limits", effort=STEP), when=(after_limits,)),
+    Row(STEP, on_sums("tangent_planes.by_tangent_plane"), when=(has_sums, few_facts)),
+    Row(STEP, on_sums("dominating.by_explicit_terms"), when=(has_sums, few_facts)),
+    Row(STEP, on_sums("majorants.by_majorants"), when=(has_sums, few_facts)),
     Row(STEP, arguments.by_closed_forms, when=(has_sums,)),
     Row(STEP, partial(hypergeometric.by_certificate, attack=inequalities.by_canonical_form)),
     Row(STEP, arguments.by_induction, when=(running_total,)),

@@ -3,9 +3,10 @@
 Sample points choose among the guesses, so that only a bound that suffices is proved.
 """
 
+import itertools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property, partial, reduce
 
 from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
@@ -26,7 +27,8 @@ from solvers.prover.tactics.algebra.inference import (
     within,
 )
 from solvers.prover.tactics.algebra.regions import Region, times
-from solvers.prover.tactics.sums import antiderivatives, telescoping
+from solvers.prover.tactics.logic.substitution import abstracted
+from solvers.prover.tactics.sums import antiderivatives, telescoping, termwise
 
 Attack = Callable[[Prover, Goal], Theorem | None]
 _SET_ASIDE = (0, 1, 2, 3, 5, 8, 16)
@@ -110,15 +112,22 @@ def _holds(term: Term, relation: str, points: Sequence[samples.Point]) -> bool:
     return bool(points) and taken is not None and taken <= allowed and is_defined
 
 
+def _points(s: _Sum) -> tuple[list[samples.Point], list[samples.Point]]:
+    """Where the range reaches past the terms set aside; and the same, with indices in that part."""
+    outer, inner = list[samples.Point](), list[samples.Point]()
+    for point in _lengthened(s):
+        start, stop = (samples.approximate(end, point) for end in (s.start, s.stop))
+        outer += [point] * (start <= stop)
+        places = {start, start + 1, (start + stop) // 2, stop - 1}
+        inner += [{**point, s.k: place} for place in sorted(places) if start <= place < stop]
+    return outer, inner
+
+
 def _plans(whole: _Sum) -> Iterator[tuple[_Sum, Term]]:
     relation, k = whole.comparison.op, whole.k
     for aside in _SET_ASIDE[: 2 if whole.start.free or relation == "eq" else None]:
-        s, outer, inner = replace(whole, aside=aside), [], []
-        for point in _lengthened(s):
-            start, stop = (samples.approximate(end, point) for end in (s.start, s.stop))
-            outer += [point] * (start <= stop)
-            places = {start, start + 1, (start + stop) // 2, stop - 1}
-            inner += [{**point, k: place} for place in sorted(places) if start <= place < stop]
+        s = replace(whole, aside=aside)
+        outer, inner = _points(s)
         for primitive in attempt(lambda: list(_guesses(s))) or ():  # noqa: B023
             s.region.prover.seconds_left()
             margin = times(s.way, build("sub", s.term(k), s.step(primitive)))
@@ -224,10 +233,57 @@ def by_majorant(prover: Prover, goal: Goal, attack: Attack) -> Theorem | None:
     comparison, totals = poly.positive_form(goal.target), sums_in([goal.target])
     if comparison is None or len(totals) != 1 or not poly.root(poly.slack(comparison), *totals):
         return None
-    (domain, function), k = totals[0].args, prover.fresh(INT)
-    if any(k in part.free and part is not k for part in samples.unknowns([value_at(function, k)])):
+    whole = _Sum(Region(prover, goal), attack, comparison, totals[0], prover.fresh(INT))
+    return within(prover, _SECONDS, partial(_compare, whole)) if _is_explicit(whole) else None
+
+
+def _is_explicit(s: _Sum) -> bool:
+    return all(s.k not in part.free or part is s.k for part in samples.unknowns([s.term(s.k)]))
+
+
+def _usual_bounds(s: _Sum, way: int) -> Iterator[Term]:
+    """Lower bounds, or for the way -1 upper bounds, that seem to hold at every length."""
+    comparison = build("le", ZERO, times(way, s.total))
+    for aside in 0, 1:
+        part = replace(s, comparison=comparison, aside=aside)
+        outer, inner = _points(part)
+        for primitive in _guesses(part):
+            margin = times(way, build("sub", s.term(s.k), part.step(primitive)))
+            bound = part.bound(primitive)
+            if _holds(margin, "le", inner) and _holds(bound, "le", outer):
+                yield bound
+
+
+def _separately(sums: list[_Sum]) -> Theorem:
+    region, gap, totals = sums[0].region, sums[0].gap, [s.total for s in sums]
+    ways = []
+    for total in totals:
+        low, high = (replaced(gap, total, number(n)) for n in (2, 3))
+        ways.append(min(region.signs(build("sub", high, low)), default=1))
+    points = list(_lengthened(sums[0]))
+    for bounds in itertools.product(*map(_usual_bounds, sums, ways)):
+        if _holds(
+            reduce(lambda t, pair: replaced(t, *pair), zip(totals, bounds, strict=True), gap),
+            "le",
+            points,
+        ):
+            facts = []
+            for s, way, bound in zip(sums, ways, bounds, strict=True):
+                goal = region.goal.aiming(build("le", *(bound, s.total)[::way]))
+                facts.append(need(by_majorant(region.prover, goal, s.attack)))
+            attack = partial(sums[0].attack, region.prover)
+            return need(abstracted(region.prover, region.goal.knowing(*facts), totals, attack))
+    raise Stuck
+
+
+def by_majorants(prover: Prover, goal: Goal, attack: Attack) -> Theorem | None:
+    """For several sums, or one under a function: bound each by itself."""
+    comparison, totals = poly.positive_form(goal.target), sums_in([goal.target])
+    if comparison is None or comparison.op == "eq" or not 0 < len(totals) <= 3:
         return None
-    opened = poly.total([*domain.args, value_at(function, domain.args[0])])
-    points = samples.sample(goal.aiming(replaced(comparison, totals[0], opened)))
-    whole = _Sum(Region(prover, goal, points), attack, comparison, totals[0], k)
-    return within(prover, _SECONDS, partial(_compare, whole))
+    region = Region(prover, goal.knowing(*termwise.signs(prover, goal)))
+    sums = [_Sum(region, attack, comparison, total, prover.fresh(INT)) for total in totals]
+    is_linear = len(totals) == 1 and poly.root(poly.slack(comparison), *totals)
+    if is_linear or not all(map(_is_explicit, sums)):
+        return None
+    return within(prover, _SECONDS, partial(_separately, sums))
