@@ -349,14 +349,11 @@ class _Reader:
     def domain(self, node: ast.expr, is_endless: bool = False) -> tuple[Term, Sort]:
         if isinstance(node, ast.Call) and not node.keywords:
             match self.scope.word(node), node.args:
-                case "range", [stop]:
-                    return make("range", ZERO, self.read(stop, INT)), INT
-                case "range", [start, stop] if (
-                    is_endless and infinity(stop, self.scope) is Infinity.PLUS
-                ):
-                    return make("range", self.read(start, INT), _ENDLESS), INT
-                case "range", [start, stop]:
-                    return make("range", self.read(start, INT), self.read(stop, INT)), INT
+                case "range", [*start, stop] if len(start) < 2:
+                    first = self.read(start[0], INT) if start else ZERO
+                    if is_endless and infinity(stop, self.scope) is Infinity.PLUS:
+                        return make("range", first, _ENDLESS), INT
+                    return make("range", first, self.read(stop, INT)), INT
                 case "maps", [n, k]:
                     return make("maps", self.read(n, INT), self.read(k, INT)), TableSort(INT, 1)
                 case "every", [annotation]:

@@ -38,6 +38,7 @@ def shown(text):
         "M @ N + outer(x, y) == a*identity() and x != 0 and f(x + y) > 0",
         "limit((1 + a/k)**k for k in towards(infinity, int)) == exp(a)",
         "sum(sum(a**i/j**2 for j in range(1, infinity)) for i in range(n, infinity)) > 0",
+        "sum(a**i for i in range(infinity)) == prod(a for i in range(infinity))",
         "integral(lambda t: exp(t), -infinity, 0) == integral(lambda t: exp(-t), 0, infinity)",
         f"tends_to((log(t) {DOWN}), -infinity) and converges(sum(a for i in range(1, infinity)))",
         f"eventually(sin(t) == O(t) {UP}) and eventually(t > a for t in towards(1))",
