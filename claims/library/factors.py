@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from claims.library.exp_log import exp_add
+from claims.library.exp_log import exp_add, power_next
 from claims.notation import Real, axiom, example, exp, given, invariant, lemma, prod, show
 
 
@@ -48,3 +48,28 @@ def prod_of_exponentials(f: Callable[[int], Real], a: int, b: int) -> None:
         axiom("prod_step", factor, a, n)
         axiom("sum_step", f, a, n)
         exp_add(sum(f(i) for i in range(a, n)), f(n))
+
+
+@lemma
+def prod_constant(c: Real, a: int, b: int) -> None:
+    """A product of equal factors is a power."""
+    given(ordered=a <= b)
+    show(prod(c for i in range(a, b)) == c ** (b - a))
+    example(c=2, a=0, b=3)
+    for n in range(a, b):
+        invariant(prod(c for i in range(a, n)) == c ** (n - a))
+        power_next(c, n - a)
+
+
+@lemma
+def prod_times(f: Callable[[int], Real], g: Callable[[int], Real], a: int, b: int) -> None:
+    """A product of products can be taken apart."""
+    show(
+        prod(f(i) * g(i) for i in range(a, b))
+        == prod(f(i) for i in range(a, b)) * prod(g(i) for i in range(a, b))
+    )
+    for n in range(a, b):
+        invariant(
+            prod(f(i) * g(i) for i in range(a, n))
+            == prod(f(i) for i in range(a, n)) * prod(g(i) for i in range(a, n))
+        )

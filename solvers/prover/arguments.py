@@ -16,7 +16,14 @@ from solvers.prover.tactics.logic import deduction, primitives, triggers
 from solvers.prover.tactics.logic.closing import MEDIUM, SMALL, linear, nonlinear, with_integers
 from solvers.prover.tactics.logic.quantifiers import with_instances
 from solvers.prover.tactics.logic.substitution import abstracted
-from solvers.prover.tactics.sums import classical, hypergeometric, induction, telescoping, termwise
+from solvers.prover.tactics.sums import (
+    classical,
+    hypergeometric,
+    induction,
+    products,
+    telescoping,
+    termwise,
+)
 
 FEW_FACTS = 10
 
@@ -116,6 +123,13 @@ def by_terms(prover: Prover, goal: Goal) -> Theorem | None:
         or termwise.by_branches(prover, goal, attack)
         or termwise.by_clearing(prover, goal, attack)
     )
+
+
+def by_factors(prover: Prover, goal: Goal) -> Theorem | None:
+    for facts in products.multiplied_facts(prover, goal):
+        if found := _closed_with(prover, goal, facts, 4 * SMALL):
+            return prover.remark(found, "multiply the bounds on the factors")
+    return None
 
 
 def by_classical_inequality(prover: Prover, goal: Goal) -> Theorem | None:

@@ -56,6 +56,10 @@ def is_equation(goal: Goal) -> bool:
     return goal.target.op == "eq"
 
 
+def divides(goal: Goal) -> bool:
+    return bool(visible([goal.target], "inv"))
+
+
 def crowded(goal: Goal) -> bool:
     return sum(formula.op == "all" for formula in goal.formulas) > 4
 
@@ -170,9 +174,11 @@ SCHEDULE = (
     Row(SIDE, simplex, "rewritten", (is_equation, swaps_sums)),
     Row(STEP, simplex, "saturated", (is_step,)),
     Row(STEP, simplex, "signed", (is_step,)),
+    Row(STEP, simplex, "bounded", (is_step,)),
     Row(STEP, simplex, "rewritten", (is_step, is_equation)),
     Row(STEP, scaling.by_scaling, "informed", (is_step,)),
     Row(STEP, simplex, "rewritten", (is_step,)),
+    Row(STEP, arguments.by_factors, when=(has_sums,)),
     Row(SIDE, partial(termwise.termwise, effort=SIDE), when=(has_sums,)),
     Row(SIDE, partial(termwise.factorwise, effort=SIDE), when=(has_sums,)),
     Row(SIDE, small, "informed"),
@@ -181,6 +187,7 @@ SCHEDULE = (
     Row(STEP, partial(deduction.by_witness, effort=SIDE)),
     Row(STEP, simplex, "signed", (is_whole,)),
     Row(STEP, simplex, "rewritten", (is_whole,)),
+    Row(STEP, scaling.by_scaling, "simplified", (has_sums, divides)),
     Row(STEP, linear, "saturated"),
     Row(STEP, small, "saturated", (many_facts,)),
     Row(STEP, induction.by_last_terms, when=(is_step,)),

@@ -117,9 +117,28 @@ class Views:
         return goal.knowing(*with_instances(self.given, [*laws, *terms]).facts)
 
     @cached_property
+    def bounded(self) -> Goal:
+        """Where the target has log(a), and a fact compares a with b: with the laws for log(b)."""
+        others = triggers.at_bounds(self.prover, self.near)
+        if not others:
+            return self.signed
+        laws = triggers.lemma_instances(self.prover, [self.given.target, *others], 2)
+        laws += signs.laws(self.prover, [self.given.target, *others], strict=True)
+        return self.near.knowing(*with_instances(self.given, laws).facts)
+
+    @cached_property
+    def _rewritings(self) -> list[Theorem]:
+        return rewriting.rewritings(self.prover, self.given, self._neighbours)
+
+    @cached_property
+    def simplified(self) -> Goal:
+        """As `rewritten`, with far fewer other facts."""
+        return self.informed.knowing(*self._rewritings)
+
+    @cached_property
     def rewritten(self) -> Goal:
         """With the sums of the target and the latest facts rewritten termwise, and exchanged."""
-        equations = rewriting.rewritings(self.prover, self.given, self._neighbours)
+        equations = self._rewritings
         if not equations:
             return self.saturated
         weighted = rewriting.weighted(self.prover, self.given.target, equations)

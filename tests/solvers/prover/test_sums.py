@@ -87,6 +87,18 @@ STEPS = {
         "n - 1",
         "n",
     ),
+    "bound on each factor": (
+        [each("0 <= a[i] <= 2*exp(b[i])")],
+        f"prod(a[i] for i in range(n)) <= {{}}**n*exp({total('b[i]')})",
+        "2",
+        "1.9",
+    ),
+    "telescoping under weights": (
+        [each("d[i] >= 0", "n + 1"), each("f[i] <= i*d[i] - (i + 1)*d[i + 1] + 1")],
+        f"{total('f[i]')} <= n - {{}}",
+        "0",
+        "1",
+    ),
     "summation by parts": (
         ["n >= 1", each("0 <= d[i] <= 1", "n + 1"), each("0 <= w[i] <= w[i + 1]")],
         f"{total('(d[i] - d[i + 1])*w[i + 1]')} <= w[{{}}]",

@@ -99,3 +99,17 @@ def with_lemmas(prover: Prover, goal: Goal, rounds: int, wide: bool) -> Goal:
         [*formulas, *(theorem.conclusion for theorem in instances)], 9 if wide else 4
     )
     return Goal(goal.target, hints=goal.hints).knowing(*instances, *bounds, *goal.facts)
+
+
+def at_bounds(prover: Prover, goal: Goal) -> list[Term]:
+    """The target's logarithms and exponentials, at what the facts compare their operands with."""
+    functions = visible([goal.target], "log", "exp")
+    comparisons = visible(goal.formulas[:0:-1], "lt", "le", "eq") if functions else []
+    others = (
+        build(function.op, other)
+        for comparison in comparisons
+        for side, other in (comparison.args, comparison.args[::-1])
+        for function in functions
+        if function.args[0] is side and other.op in ("mul", "add")
+    )
+    return prover.first(2, dict.fromkeys(others), "bounds on operands")

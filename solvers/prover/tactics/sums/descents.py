@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from certificates.kernel.rules import Theorem
 from certificates.language.normal import build, value_at
-from certificates.language.terms import ZERO, Term, conjuncts
+from certificates.language.terms import ZERO, Term, conjuncts, subterms
 from solvers.prover import monomials as poly
 from solvers.prover.goals import Effort, Goal, Prover
 from solvers.prover.monomials import Polynomial
@@ -33,7 +33,8 @@ def _spread(term: Term, leaf: Callable[[Term], Polynomial] = poly.atom) -> Polyn
 def _potentials(fact: Term, i: Term) -> Iterator[tuple[Term, Term]]:
     """Each F for which the fact bounds F(i + 1) - F(i) at every index, with the bound's slack.
 
-    A chain a <= b <= c counts as a <= c.
+    A chain a <= b <= c counts as a <= c. Where no terms plainly cancel, as under moving weights,
+    F is all that holds the earlier of two entries of a sequence.
     """
     links = list(filter(None, map(poly.positive_form, conjuncts(value_at(fact.args[1], i)))))
     slacks = [poly.slack(link) for link in links]
@@ -52,6 +53,15 @@ def _potentials(fact: Term, i: Term) -> Iterator[tuple[Term, Term]]:
             if potential is not ZERO:
                 yield potential, slack
                 break
+        else:
+            whole = poly.expand(slack)
+            entries = {f for m in whole for f, _ in m if f.op in ("read", "apply") and i in f.free}
+            earlier = {entry for entry in entries if onward(entry, i) in entries}
+            if len(earlier) == 1:
+                yield (
+                    poly.as_term({m: c for m, c in whole.items() if earlier & set(dict(m))}),
+                    slack,
+                )
 
 
 def _below_maxima(prover: Prover, goal: Goal) -> Iterator[Theorem]:
@@ -116,6 +126,8 @@ def _added_up(
 def by_descent(prover: Prover, goal: Goal) -> Theorem | None:
     comparison = poly.positive_form(goal.target)
     if comparison is None or not visible([goal.target], "sum", "maximum"):
+        return None
+    if all(term.op not in ("read", "apply") for term in subterms(comparison)):
         return None
     for formula in goal.formulas[:0:-1]:
         if formula.op == "all" and formula.args[0].op == "range":
