@@ -118,11 +118,7 @@ def by_ratios(prover: Prover, goal: Goal) -> Theorem | None:
 def by_terms(prover: Prover, goal: Goal) -> Theorem | None:
     goal = _with_extremes(prover, goal)
     attack = partial(termwise.termwise, prover, effort=Effort.STEP)
-    return (
-        attack(goal)
-        or termwise.by_branches(prover, goal, attack)
-        or termwise.by_clearing(prover, goal, attack)
-    )
+    return attack(goal) or termwise.by_clearing(prover, goal, attack)
 
 
 def by_factors(prover: Prover, goal: Goal) -> Theorem | None:

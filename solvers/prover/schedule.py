@@ -213,6 +213,7 @@ SCHEDULE = (
     Row(STEP, arguments.by_induction, when=(running_total,)),
     Row(STEP, arguments.by_terms, when=(has_sums,)),
     Row(STEP, arguments.by_classical_inequality, when=(has_sums,)),
+    Row(STEP, termwise.by_branches, when=(has_sums,)),
     Row(STEP, partial(closing.with_integers, steps=MEDIUM), "near", (scalar,)),
     Row(STEP, integers.by_division, "near", (scalar,)),
     Row(STEP, residues.by_residues, "near", (scalar,)),

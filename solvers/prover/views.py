@@ -66,11 +66,14 @@ class Views:
         return goal.knowing(*linearity.normal_forms(self.prover, formulas), *self.given.facts)
 
     @cached_property
+    def _summed(self) -> list[Theorem]:
+        return termwise.summed_facts(self.prover, self.given, 1) if has_sums(self.given) else []
+
+    @cached_property
     def summed(self) -> Goal:
         """With the latest fact about every index, summed."""
-        facts = termwise.summed_facts(self.prover, self.given, 1) if has_sums(self.given) else []
-        forms = linearity.normal_forms(self.prover, [fact.conclusion for fact in facts])
-        return self.linearised.knowing(*forms, *facts)
+        forms = linearity.normal_forms(self.prover, [fact.conclusion for fact in self._summed])
+        return self.linearised.knowing(*forms, *self._summed)
 
     @cached_property
     def informed(self) -> Goal:
@@ -128,7 +131,8 @@ class Views:
 
     @cached_property
     def _rewritings(self) -> list[Theorem]:
-        return rewriting.rewritings(self.prover, self.given, self._neighbours)
+        summed = (fact.conclusion for fact in self._summed if _has_double_sum(fact.conclusion))
+        return rewriting.rewritings(self.prover, self.given, [*self._neighbours, *summed])
 
     @cached_property
     def simplified(self) -> Goal:

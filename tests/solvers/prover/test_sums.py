@@ -75,6 +75,12 @@ STEPS = {
         "max",
         "min",
     ),
+    "mixture": (
+        [each("p[i] >= 0 and abs(a[i]) <= c"), f"{total('p[i]')} == 1"],
+        f"abs({total('p[i]*a[i]')}) {{}} c",
+        "<=",
+        "<",
+    ),
     "ratio of sums": (
         ["n >= 1", each("b[i] > 0")],
         f"{total('a[i]')}/{total('b[i]')} <= {{}}(a[i]/b[i] for i in range(n))",

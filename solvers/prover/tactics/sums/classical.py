@@ -17,6 +17,7 @@ from solvers.prover.shapes import index_for, over, replaced, sums_in, visible
 from solvers.prover.tactics.logic import primitives, triggers
 from solvers.prover.tactics.logic.closing import SMALL, linear, nonlinear
 from solvers.prover.tactics.logic.deduction import Attack, apply, apply_by, obtain
+from solvers.prover.tactics.logic.quantifiers import with_instances
 from solvers.prover.tactics.sums import termwise
 from solvers.prover.tactics.sums.linearity import normal_forms
 
@@ -146,6 +147,8 @@ def by_classical_inequality(prover: Prover, goal: Goal, attack: Attack) -> Theor
     domains = [t.args[0] for t in visible([goal.target], "sum", "prod") if t.args[0].op == "range"]
     if not domains:
         return None
+    instances = (f for f in with_instances(goal).facts if f.conclusion.op == "eq")
+    goal = goal.knowing(*(f for f in instances if f not in goal.facts and sums_in([f.conclusion])))
     given = goal.formulas[1:]
     goal = goal.knowing(*termwise.signs(prover, goal))
     matches = itertools.chain(

@@ -145,19 +145,23 @@ def factorwise(prover: Prover, goal: Goal, effort: Effort) -> Theorem | None:
     return None
 
 
-def by_branches(prover: Prover, goal: Goal, attack: Attack) -> Theorem | None:
-    """Take the two cases of an absolute value, or the like, that holds a sum."""
-    choice = next((c for c in visible([goal.target], "if") if sums_in(c.args[:1])), None)
-    if choice is None:
+def by_branches(prover: Prover, goal: Goal) -> Theorem | None:
+    """An upper bound on the absolute value of a sum, as a bound on each side."""
+    comparison = poly.positive_form(goal.target)
+    if comparison is None or comparison.op == "eq":
         return None
-    condition, *branches = choice.args
-    cases = []
-    for guard, branch in zip((condition, build("not", condition)), branches, strict=True):
-        case = goal.knowing(rules.assume(guard)).aiming(replaced(goal.target, choice, branch))
-        if (found := linear(prover, case) or attack(case)) is None:
-            return None
-        cases.append(rules.discharge(guard, found))
-    return identity(prover, goal.target, cases)
+    for size in visible([comparison], "if"):
+        weight, rest = poly.apart(poly.expand(poly.slack(comparison)), size)
+        is_bounded = weight.op == "number" and weight.data < 0 and size not in visible([rest], "if")
+        if is_bounded and size is build("abs", size.args[1]) and sums_in([size]):
+            sides = []
+            for side in size.args[1:]:
+                bound = goal.aiming(replaced(goal.target, size, side))
+                if (found := prover.prove(bound, Effort.STEP)) is None:
+                    return None
+                sides.append(found)
+            return identity(prover, goal.target, sides)
+    return None
 
 
 def by_clearing(prover: Prover, goal: Goal, attack: Attack) -> Theorem | None:
