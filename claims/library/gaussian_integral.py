@@ -7,6 +7,7 @@ differentiate under an integral, so a Riemann sum stands in for it.
 from claims.library.exp_log import exp_increasing, exp_positive
 from claims.library.normal_distribution import normal_cdf_complement, normal_cdf_increasing
 from claims.library.sums import sum_monotone, sum_telescopes
+from claims.library.trigonometry import arctan_undoes_tan, sin_cos_of_special_angles
 from claims.notation import (
     Real,
     arctan,
@@ -14,12 +15,10 @@ from claims.notation import (
     cos,
     definition,
     derivative,
-    every,
     example,
     exp,
     floor,
     given,
-    implies,
     lemma,
     mean_value,
     normal_cdf,
@@ -34,32 +33,9 @@ from claims.notation import (
 def arctan_of_one() -> None:
     """The sine and the cosine agree at π/4, and arctan undoes their ratio."""
     show(arctan(1) == pi / 4)
-    axiom("sin_zero")
-    axiom("cos_zero")
-    axiom("cos_quarter_turn")
-    axiom("arctan_zero")
-    assert 3 < pi < 4 and sin(pi / 4) > 0 and cos(pi / 4) > 0
-    a = mean_value(lambda t: cos(t) * cos(pi / 2 - t) - sin(t) * sin(pi / 2 - t), 0, pi / 4)
-    assert cos(pi / 2 - 0) == 0 and cos(pi / 2 - pi / 4) == cos(pi / 4)
-    assert sin(pi / 2 - pi / 4) == sin(pi / 4)
-    assert sin(pi / 4) ** 2 == cos(pi / 4) ** 2
+    sin_cos_of_special_angles()
+    arctan_undoes_tan(pi / 4)
     assert sin(pi / 4) / cos(pi / 4) == 1
-    for x in every(Real):
-        if 0 < x <= pi / 4:
-            b = mean_value(lambda t: sin(t) ** 2 + cos(t) ** 2, 0, x)
-            assert sin(x) ** 2 + cos(x) ** 2 == 1
-        assert implies(0 <= x <= pi / 4, sin(x) ** 2 + cos(x) ** 2 == 1)
-    for x in every(Real):
-        if 0 < x <= pi / 4:
-            c = mean_value(lambda t: cos(t), 0, x)
-            assert sin(c) ** 2 + cos(c) ** 2 == 1
-            assert sin(c) <= 1
-            assert cos(x) >= 1 - x
-        assert implies(0 <= x <= pi / 4, cos(x) > 0)
-    d = mean_value(lambda t: arctan(sin(t) / cos(t)), 0, pi / 4)
-    assert cos(d) > 0
-    assert derivative(lambda t: arctan(sin(t) / cos(t)), d) == 1
-    assert arctan(sin(0) / cos(0)) == 0 and arctan(sin(pi / 4) / cos(pi / 4)) == arctan(1)
 
 
 @lemma

@@ -11,18 +11,39 @@ from solvers.prover.outline import lemmas_called
 
 IMPORTS = """
 from claims.ledger.chapter.components import are_joined, in_kernel
+from claims.ledger.chapter.gumbel import wins_at
 from claims.ledger.chapter.hodge import triangle
 from claims.ledger.chapter.hodge_parts import circulates, is_harmonic
 from claims.ledger.chapter.inattention import information_used
 from claims.ledger.chapter.laplacian import Graph
+from claims.ledger.chapter.one_bit import win_probability
+from claims.ledger.chapter.temperature import choice_at, is_only_best
 from claims.ledger.notes.mechanism import are_true_answers, mechanism_winner
 from claims.ledger.notes.partition_tails import maxima_under, mean_over_labellings
+from claims.ledger.notes.upper_rates import Run, elected_welfare, is_run, total_queries
 from claims.notation import claim, log, show
 """
 SQUARE = "Graph(n=4, T=4, first=[0, 1, 2, 3], second=[1, 2, 3, 0])"
 BRACED = "Graph(n=4, T=5, first=[0, 1, 2, 3, 0], second=[1, 2, 3, 0, 2])"
 PAIRS = "Graph(n=4, T=2, first=[0, 2], second=[1, 3])"
+# With one threshold at half the top value, the compromise 1 is estimated at 3.5, and loses.
+RUN = (
+    "Run(n=2, m=4, k=1, v=[[4, 3, 1, 0], [0, 2, 3, 1]], rankings=[[0, 1, 2, 3], [2, 1, 3, 0]],"
+    " tops=[4, 3], replies=[[[1, 3]], [[1, 2]]])"
+)
 NEIGHBOURS = [
+    (f"is_run({RUN})", f"is_run({RUN.replace('[[1, 2]]]', '[[1, 1]]]')})"),
+    (f"elected_welfare({RUN}) == 4 and total_queries({RUN}) == 6", f"elected_welfare({RUN}) == 5"),
+    (
+        "abs(wins_at([1, 0, 9], [True, True, False], 0, 0) - 0.0659880) < 1e-7",
+        "abs(wins_at([1, 0, 9], [True, True, False], 1, 0) - 0.0659880) < 1e-7",
+    ),
+    (
+        "abs(choice_at([1, 0, 9], 2, [True, True, False], 0) - 0.8807971) < 1e-7",
+        "choice_at([1, 0, 9], 2, [True, True, True], 0) > 0.001",
+    ),
+    ("is_only_best([1, 0, 9], [True, True, False], 0)", "is_only_best([1, 1], [True, True], 0)"),
+    ("win_probability(True, 1) > 0.84", "win_probability(False, 1) > 0.84"),
     (f"is_harmonic({SQUARE}, [1, 1, 1, 1])", f"is_harmonic({BRACED}, [1, 1, 1, 1, 0])"),
     ("is_harmonic(triangle(), [0, 0, 0])", "is_harmonic(triangle(), [1, 1, 1])"),
     (

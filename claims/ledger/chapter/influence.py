@@ -14,7 +14,7 @@ def social_influence_findings() -> None:
 
 @cited(
     source="chapter, Table 43.1, on Section 43.7",
-    reason="the notation has no causal models",
+    reason="a result of another work, which we have only as the chapter sums it up",
     standing="reported",
 )
 def homophily_is_never_separable() -> None:
@@ -23,7 +23,7 @@ def homophily_is_never_separable() -> None:
 
 @cited(
     source="chapter, Section 43.7",
-    reason="the notation has no causal models",
+    reason="a result of another work, which we have only as the chapter sums it up",
     corrects=homophily_is_never_separable,
 )
 def homophily_confounds_observation() -> None:

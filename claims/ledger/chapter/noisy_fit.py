@@ -146,9 +146,7 @@ def weighted_noise(c: Terms, d: Terms, noise: Noise, T: int) -> None:
 
 
 @claim(source="chapter, Section 43.3.1")
-def resistance_is_variance_when_connected(
-    G: Graph, f: list[Real], noise: Noise, i: int, j: int
-) -> None:
+def resistance_is_variance_when_connected(G: Graph, f: Terms, noise: Noise, i: int, j: int) -> None:
     """On a connected graph, the least-squares estimate of f_i − f_j has the variance R_ij.
 
     Each margin is the true difference plus noise: any uncorrelated random variables of variance 1.
@@ -156,26 +154,28 @@ def resistance_is_variance_when_connected(
     whichever fit is taken. If the noise has mean 0, the estimate is unbiased.
     """
     given(graph=is_graph(G), connected=is_connected(G), options=0 <= i < G.n and 0 <= j < G.n)
-    given(on_options=len(f) == G.n)
     given(unit_noise=is_uncorrelated_unit_noise(noise, G.T))
+    truth = [f(k) for k in range(G.n)]
     v: list[Real] = exists()
     c: list[Real] = exists()
-    estimate = sum(c[t] * (difference(G, f, t) + noise(t)) for t in range(G.T))
+    estimate = sum(c[t] * (difference(G, truth, t) + noise(t)) for t in range(G.T))
     show(is_potential(G, v, i, j), is_fitted_difference(G, c, i, j))
     show(integrable(estimate), integrable(estimate**2), Var(estimate) == v[i] - v[j])
-    show(implies(all(E(noise(t)) == 0 for t in range(G.T)), E(estimate) == f[i] - f[j]))
-    example(G=one_pair(), f=[1, 0], probabilities=[1 / 2, 1 / 2], noise=lambda t: [1, -1], i=0, j=1)
+    show(implies(all(E(noise(t)) == 0 for t in range(G.T)), E(estimate) == f(i) - f(j)))
+    example(
+        G=one_pair(), f=lambda k: k, probabilities=[1 / 2, 1 / 2], noise=lambda t: [1, -1], i=0, j=1
+    )
     v = potential_exists(G, i, j)
     c = gradient(G, v)
     currents_weigh_the_margins(G, v, i, j)
     potential_reads_difference(G, v, i, j, v)
     sum_equal(lambda t: c[t] ** 2, lambda t: difference(G, v, t) * difference(G, v, t), 0, G.T)
-    potential_reads_difference(G, v, i, j, f)
-    weighted_noise(lambda t: c[t], lambda t: difference(G, f, t), noise, G.T)
+    potential_reads_difference(G, v, i, j, truth)
+    weighted_noise(lambda t: c[t], lambda t: difference(G, truth, t), noise, G.T)
     if all(E(noise(t)) == 0 for t in range(G.T)):
         sum_equal(
-            lambda t: c[t] * (difference(G, f, t) + E(noise(t))),
-            lambda t: difference(G, v, t) * difference(G, f, t),
+            lambda t: c[t] * (difference(G, truth, t) + E(noise(t))),
+            lambda t: difference(G, v, t) * difference(G, truth, t),
             0,
             G.T,
         )
