@@ -1,6 +1,6 @@
 """Replay a proof: each step is one call of a kernel's rule, and the end is the kernel's award."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -29,6 +29,18 @@ def _blaming(part: str) -> Iterator[None]:
         is_refusal = isinstance(error, KernelError)
         fault: Any = "wrong step" if is_refusal else "malformed certificate"
         raise Rejected(fault, f"{part}: {error!s:.300}") from error
+
+
+def specialise(theorem: Theorem, *terms: Term) -> Theorem:
+    """From A ⊢ ∀x ∈ D. p x, conclude A ⊢ t ∈ D → p t, for each term in turn."""
+    for term in terms:
+        domain, body = theorem.conclusion.args
+        theorem = rules.modus_ponens(rules.instance(domain, body, term), theorem)
+    return theorem
+
+
+STEPS: Mapping[str, Callable[..., Theorem | None]] = {**RULES, "specialise": specialise}
+"""The kernel's rules, and one abbreviation."""
 
 
 class Replay:
@@ -77,12 +89,12 @@ class Replay:
             )
 
     def _step(self, name: str, *written: Any) -> Theorem:
-        if name not in RULES:
+        if name not in STEPS:
             raise KernelError(f"there is no rule {name!r:.60}")
-        arguments = self.decoder.arguments(RULES[name], list(written))
+        arguments = self.decoder.arguments(STEPS[name], list(written))
         if name == "solve" and not self.has_solver:
             return self._supposed(*arguments[:2])
-        if (theorem := RULES[name](*arguments)) is None:
+        if (theorem := STEPS[name](*arguments)) is None:
             raise KernelError(f"{name} does not find it true")
         return theorem
 
@@ -92,7 +104,6 @@ class Replay:
         name = f"solver step {len(self.decoder.theorems)}"
         self.assumed.append(Lemma(name, name, Statement(variables, (), (step,))))
         theorem = rules.assume(self.assumed[-1].statement.formula)
-        for x in variables if theorem.conclusion is not TRUE else ():
-            domain, body = theorem.conclusion.args
-            theorem = rules.modus_ponens(rules.instance(domain, body, x), theorem)
+        if theorem.conclusion is not TRUE:
+            theorem = specialise(theorem, *variables)
         return rules.arithmetic(p, [theorem, *premises], ())

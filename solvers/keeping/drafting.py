@@ -9,7 +9,7 @@ from certificates.kernel.rules import Theorem
 from certificates.language.normal import normal
 from certificates.language.proofs import Claim, Lemma
 from certificates.language.statements import Statement
-from certificates.language.terms import Term
+from certificates.language.terms import Term, make
 from certificates.printing.printer import statement_source
 from certificates.proofs.layout import LARGEST_COUNT, Proof
 from solvers.keeping.fingerprints import fingerprint
@@ -26,6 +26,17 @@ def as_solver_step(theorem: Theorem) -> Call:
     return "solve", p, premises, strategy, Budget(min(budget.steps, LARGEST_COUNT))
 
 
+def _abbreviated(theorem: Theorem) -> Call:
+    """Its own call, or one step for a run of instances of a theorem about all values."""
+    general, terms = theorem, list[Term]()
+    while general.rule == "modus_ponens" and (special := general.premises[0]).rule == "instance":
+        domain, body, term = map(normal, special.arguments)
+        if general.premises[1].conclusion is not make("all", domain, body):
+            break
+        general, terms = general.premises[1], [term, *terms]
+    return ("specialise", general, *terms) if terms else (theorem.rule, *theorem.arguments)
+
+
 def _call(theorem: Theorem, certifier: Certifier) -> Call:
     below = theorem.premises
     if theorem.rule == "part" and below[0].rule == "join":
@@ -34,7 +45,7 @@ def _call(theorem: Theorem, certifier: Certifier) -> Call:
     for premise in below if theorem.rule not in ("discharge", "generalise") else ():
         if premise.conclusion is theorem.conclusion:
             return _call(premise, certifier)
-    call = certifier(theorem) if theorem.rule == "solve" else (theorem.rule, *theorem.arguments)
+    call = certifier(theorem) if theorem.rule == "solve" else _abbreviated(theorem)
     return tuple(normal(part) if isinstance(part, Term) else part for part in call)
 
 

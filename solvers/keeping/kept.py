@@ -74,7 +74,7 @@ class Kept:
     @property
     def is_trimmed(self) -> bool:
         ends = self._replay.theorems([*self.proof.theorems, *self.hints.example_theorems])
-        return sum(1 for _ in derivation(*ends)) == len(self.proof.proof)
+        return set(derivation(*ends)) >= set(self._replay.theorems(range(len(self.proof.proof))))
 
     def steps(self) -> list[ProvedStep]:
         with suppress(*DAMAGE):

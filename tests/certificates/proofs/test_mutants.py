@@ -11,11 +11,11 @@ from functools import cache
 import pytest
 
 from certificates.instances.format import Rejected
-from certificates.kernel.rules import RULES
 from certificates.language.normal import normal
 from certificates.proofs import layout
 from certificates.proofs.chain import Link
 from certificates.proofs.layout import proof_from
+from certificates.proofs.replay import STEPS
 from claims.store import SHIPPED
 from solvers.search import find
 
@@ -88,7 +88,7 @@ def premise(draw, proof):
 
 
 def rule(draw, proof):
-    draw.choice(proof["proof"])[0] = draw.choice([*RULES, "admit"])
+    draw.choice(proof["proof"])[0] = draw.choice([*STEPS, "admit"])
 
 
 def branch(draw, proof):
