@@ -58,9 +58,8 @@ class Scanner:
 
     def _screen(self, links: Mapping[str, Link]) -> None:
         def submit(key: str, kept: Screening | None) -> None:
-            arguments = links[key], kept
             function = f"{Prepared.__module__}:prepared"
-            self.pool.submit(Task((key, bool(kept)), function, arguments, _SCREENING_SECONDS))
+            self.pool.submit(Task(key, function, (links[key], kept), _SCREENING_SECONDS))
 
         for key in links:
             kept = self.memos[key].screening if key in self.memos else None
@@ -72,15 +71,14 @@ class Scanner:
             else:
                 submit(key, kept)
         while answer := self.pool.take():
-            key, was_kept = answer.tag  # type: ignore[misc]
-            if answer.failure and was_kept:
-                del self.memos[key]
+            key = str(answer.tag)
+            if answer.failure and self.memos.pop(key, None):
                 submit(key, None)
                 continue
             found = answer.value or Prepared(Screening("unknown", reason=answer.failure or ""))
             self._prepared[key] = found
-            if not answer.failure and not was_kept:
-                self.memos[key] = Memo(found.screening)
+            if not answer.failure:
+                self.memos.setdefault(key, Memo(found.screening))
             if not found.cases:
                 self._advance()
 
@@ -126,28 +124,23 @@ class Scanner:
 
     def _finding(self, key: str, link: Link) -> ScannedLink:
         prepared, (case, result) = self._prepared[key], self._settled(key)
-        screening = prepared.screening
+        screening, fault = prepared.screening, prepared.refutation
         found = ScannedLink(link, screening.finding, screening.read)
-        if case is None and prepared.refutation is None:
-            needs = screening.needs if screening.finding == "context" else ""
-            return replace(found, needs=needs or None, reason=screening.reason or None)
-        if case and not case.fault:
+        if case and result:
             found = replace(found, assuming=_placed(case.assuming, link), plan=case.plan)
-            if result and result.verdict == "refuted":
+            if edit := case.plan.edit:
+                found = replace(found, finding="doubtful", repair=edit.latex, change=edit.change)
+            elif result.verdict == "refuted":
                 return replace(found, finding="refuted", counterexample=as_json(result.point))
-            return replace(found, finding="follows")
-        if case and (edit := case.plan.edit):
-            found = replace(found, repair=edit.latex, change=edit.change, plan=case.plan)
-        fault = prepared.refutation or (case and case.fault)
-        assert fault is not None
-        if prepared.refutation and screening.refutes:
-            found = replace(found, plan=screening.refutes)
-        return replace(
-            found,
-            finding="refuted" if prepared.refutation else "doubtful",
-            assuming=_placed(fault.assuming, link),
-            counterexample=fault.values,
-        )
+            else:
+                return replace(found, finding="follows")
+        if fault and screening.refutes:
+            found = replace(found, finding="refuted", plan=screening.refutes)
+        if fault := fault or (case.fault if case else None):
+            assuming = _placed(fault.assuming, link)
+            return replace(found, assuming=assuming, counterexample=fault.values)
+        needs = screening.needs if screening.finding == "context" else ""
+        return replace(found, needs=needs or None, reason=screening.reason or None)
 
 
 def _settles(case: Case, verdict: str) -> bool:

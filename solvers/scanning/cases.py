@@ -36,28 +36,23 @@ def _is_final(link: Link, strict: Strict) -> bool:
     return strict.is_whole and link.role in ("step", "claim") and not is_loose
 
 
+def _case(link: Link, plan: Plan) -> Case | None:
+    if plan.other == "strict":
+        if (strict := strictly(link)) is None:
+            return None
+        return Case(plan, strict.statement, strict.assuming, None, _is_final(link, strict))
+    failing = fault(link, plan) if plan.edit else None
+    if plan.edit and not failing:
+        return None
+    claim = statement_of(link, plan)
+    return Case(plan, claim.statement, claim.assuming, failing)
+
+
 def prepared(link: Link, kept: Screening | None) -> Prepared:
     screening = kept or screened(link)
-    cases, faults = list[Case](), dict[Plan, Fault | None]()
-    for plan in screening.plans:
-        if plan.other == "strict":
-            if found := strictly(link):
-                cases.append(
-                    Case(plan, found.statement, found.assuming, None, _is_final(link, found))
-                )
-            continue
-        plain = Plan(plan.definitions, plan.premises)
-        if plan.edit and plain not in faults:
-            faults[plain] = fault(link, plain)
-        if not plan.edit or faults[plain]:
-            claim = statement_of(link, plan)
-            cases.append(Case(plan, claim.statement, claim.assuming, plan.edit and faults[plain]))
-    refutation = screening.refutes and fault(link, screening.refutes)
-    if not cases and any(plan.edit for plan in screening.plans):
+    cases = tuple(case for plan in screening.plans if (case := _case(link, plan)))
+    refutation = fault(link, screening.refutes) if screening.refutes else None
+    if any(plan.edit for plan in screening.plans) and not any(case.fault for case in cases):
         screening = replace(screening, finding="context", reason="")
-    screening = replace(
-        screening,
-        plans=tuple(case.plan for case in cases),
-        refutes=refutation and screening.refutes,
-    )
-    return Prepared(screening, tuple(cases), refutation)
+    plans, refutes = tuple(case.plan for case in cases), screening.refutes if refutation else None
+    return Prepared(replace(screening, plans=plans, refutes=refutes), cases, refutation)

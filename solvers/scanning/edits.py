@@ -215,7 +215,7 @@ def spellings(sides: Iterable[str]) -> list[str]:
 
 def changes(
     latex: str,
-    kinds: Collection[str],
+    way: str,
     others: Sequence[str],
     lonely: Collection[str],
     numerals: Sequence[str],
@@ -237,7 +237,7 @@ def changes(
             side.symbols(others, lonely), (("symbol", *one[1:]) for one in side.factors(lost))
         ),
     }
-    for kind, start, stop, new in (change for way in ways if way in kinds for change in ways[way]):
+    for kind, start, stop, new in ways[way]:
         old, put = side.span(start, stop), new.strip()
         words = f"write {put} for {old}" if old and put else f"add {put}" if put else f"drop {old}"
         words = f"put in a factor {put}" if start == stop and new.endswith(" ") else words

@@ -7,7 +7,7 @@ from typing import TypeVar
 from certificates.language.normal import normal
 from certificates.language.terms import ZERO, Term, make
 from certificates.printing.printer import RELATIONS
-from certificates.reading.documents.readings import Reading
+from certificates.reading.documents.readings import IMPLIED, Reading
 from certificates.reading.documents.spelling import spelled
 from certificates.reading.documents.trees import joined
 from certificates.reading.documents.unknowns import shown
@@ -49,11 +49,13 @@ def _cancel(left: _Signed[_Part], right: _Signed[_Part], key: Callable[[_Part], 
 def _is_modelled(reading: Reading) -> bool:
     """Whether its term spells out vectors, outcomes or members, which its tree shows better."""
     roles = [reading.unknowns.roles.get(v.name) for v in reading.formula.term.free]
-    return not _MODELLED.isdisjoint(roles)
+    return reading.link.relation in IMPLIED or not _MODELLED.isdisjoint(roles)
 
 
 def _as_trees(reading: Reading, sides: Sequence[Node]) -> str:
-    return f" {RELATIONS[reading.formula.term.op]} ".join(map(spelled, sides))
+    written = reading.link.relation
+    relation = written if written in IMPLIED else RELATIONS[reading.formula.term.op]
+    return f" {relation} ".join(map(spelled, sides))
 
 
 def as_read(reading: Reading) -> str:

@@ -18,7 +18,7 @@ from certificates.reading.documents.readings import (
 from certificates.reading.documents.spelling import spelled
 from certificates.reading.documents.strictly import strictly
 from certificates.reading.documents.trees import tree
-from certificates.reading.documents.uses import head
+from certificates.reading.documents.uses import MATRIX_ORDERS, head
 from certificates.reading.latex.tree import Node
 from solvers.scanning.edits import Edit
 from solvers.scanning.needs import as_read, needed
@@ -32,13 +32,13 @@ _BROKEN = re.compile(
 )
 _MOST_REPAIRS = 2
 _VARIANTS = 3
-_STEPS, _STEPS_TO_REPAIR = 500_000, 2_000_000
+_STEPS, _STEPS_TO_REPAIR = 500_000, 1_500_000
 
 
 def _unread(link: Link) -> str:
     if link.problem:
         return link.problem
-    if link.relation not in COMPARISONS:
+    if link.relation not in COMPARISONS | IMPLIED:
         return f"the relation {link.relation} is not one between numbers"
     for side in map(tree, (link.left, link.right)):
         if side.kind == "unread" and _BROKEN.search(side.text):
@@ -149,6 +149,8 @@ def _screened(link: Link) -> Screening:
     if (problem := _unread(link)) or (is_definition and link.relation != "="):
         return Screening("definition") if is_definition else Screening("unread", reason=problem)
     trial = Trial(Reading(link), Budget(_STEPS))
+    if link.relation in MATRIX_ORDERS and not trial.reading.compares_matrices:
+        return Screening("unread", reason=f"the relation {link.relation} is read only of matrices")
     read = as_read(trial.reading)
     if is_definition:
         return Screening("definition", read)
@@ -173,7 +175,8 @@ def _within(budget: Budget, steps: int) -> Iterator[None]:
 def _explained(trial: Trial, failing: Screening) -> Screening:
     """A link that fails for some values may hold by the paper's facts, or after a repair."""
     link, budget = trial.reading.link, trial.sampler.budget
-    trials, guess = {(): trial}, None
+    trials: dict[tuple[int, ...], Trial] = {(): trial}
+    guess = None
     with _within(budget, _STEPS):
         trials |= {some: Trial(reading_of(link, some), budget) for some in _unfoldings(trial)}
         for some, again in trials.items() if link.role != "constraint" else ():
@@ -181,6 +184,8 @@ def _explained(trial: Trial, failing: Screening) -> Screening:
             if _is_own(result):
                 return _holding(some, again, result, failing)
             guess = guess or (result if result.holds and not some else None)
+    if link.relation in IMPLIED:
+        return failing
     failing, is_tried = replace(failing, refutes=_refutable(trial)), budget.left >= 0
     with _within(budget, _STEPS):
         if _is_rounded(trial):
@@ -201,7 +206,7 @@ def _explained(trial: Trial, failing: Screening) -> Screening:
 
 def _repaired(trials: dict[tuple[int, ...], Trial], failing: Screening) -> Screening:
     plans, is_equation = list[Plan](), trials[()].reading.link.relation == "="
-    with _within(trials[()].sampler.budget, _STEPS_TO_REPAIR):
+    with _within(trials[()].sampler.budget, _STEPS_TO_REPAIR * (1 + is_equation)):
         for some, trial in trials.items():
             if not plans and (not some or is_equation):
                 for repair, chosen in itertools.islice(repairs(trial), _MOST_REPAIRS):

@@ -19,7 +19,8 @@ from solvers.search.cells import Cells
 
 _STEPS_TO_READ = 60
 """What reading one character costs, in steps of the evaluator."""
-_NO_SYMBOL = "sign", "constant", "exponent", "bound", "factor"
+_NO_SYMBOL = "sign", "constant", "exponent", "factor", "bound"
+_WAYS = *_NO_SYMBOL, "symbol"
 _REGIMES: tuple[Regime, ...] = "small", "large", "usual"
 _CONSTANTS = {"e", "pi", "I", "I_bold", "O", "O_cal", "o"}
 _TIGHT, _LOOSE = 0.05, 0.99
@@ -133,44 +134,34 @@ class _Search:
         if self.link.relation != "=":
             if self.is_sometimes_true:
                 return "sign", "exponent", *(() if self.is_rescued else ("constant", "factor"))
-            return (*_NO_SYMBOL, "symbol") if lonely else _NO_SYMBOL
+            return _WAYS if lonely else _NO_SYMBOL
         if self.link.role == "solution":
             return _NO_SYMBOL
         foreign = len(self.trial.causes - self.trial.sampler.sources(summand))
-        return () if foreign > 1 else ["symbol"] if foreign or lonely else (*_NO_SYMBOL, "symbol")
+        return () if foreign > 1 else ["symbol"] if foreign or lonely else _WAYS
 
     def edits(self, lonely: Sequence[str], failing: Sequence[Cells]) -> Iterator[Edit]:
-        """Those of one summand that make the link true at these points."""
-        link, reading, sampler = self.link, self.trial.reading, self.trial.sampler
-        sides = link.left, link.right
+        """Those of one summand that make the link true at these points, likeliest kinds first."""
+        link, reading = self.link, self.trial.reading
+        sides, summands = (link.left, link.right), []
+        for at in (1, 0):
+            for pieces in _summands(sides[at], reading.sides[at]):
+                old = reading.side(pieces[1], bool(at)).term
+                if all(reading.unknowns.roles[v.name] != "vague" for v in old.free):
+                    rests = [self.rest(at, old, cells) for cells in failing]
+                    summands.append((at, pieces, self.kinds(old, lonely), rests))
         others = spellings([*sides, *(link.others if lonely else ())])
         numerals = _numerals(self.nodes) if link.relation == "=" else ()
-        for at in (1, 0):
-            for before, summand, after in _summands(sides[at], reading.sides[at]):
-                old = reading.side(summand, bool(at)).term
-                if any(reading.unknowns.roles[v.name] == "vague" for v in old.free):
-                    continue
-                rests = [self.rest(at, old, cells) for cells in failing]
-                for kind, new, words in changes(
-                    summand, self.kinds(old, lonely), others, lonely, numerals
-                ):
-                    sampler.budget.spend(_STEPS_TO_READ * len(new))
-                    if any(node.kind == "unread" for node in (tree(new), *tree(new).parts)):
-                        continue
-                    term = reading.side(new, bool(at)).term
-                    if self.mends(at, term, rests, failing):
-                        sign = "+ " if before and new[0] not in "+-" else ""
-                        left, right = (
-                            f"{before}{sign}{new} {after}".strip() if i == at else sides[i]
-                            for i in (0, 1)
-                        )
-                        yield Edit(
-                            kind,
-                            left,
-                            link.relation,
-                            right,
-                            f"{words} on the {('left', 'right')[at]}",
-                        )
+        for way, (at, (before, summand, after), kinds, rests) in itertools.product(_WAYS, summands):
+            for kind, new, words in (
+                changes(summand, way, others, lonely, numerals) if way in kinds else ()
+            ):
+                if self.mends(at, new, rests, failing):
+                    sign = "+ " if before and new[0] not in "+-" else ""
+                    side = f"{before}{sign}{new} {after}".strip()
+                    left, right = (link.left, side) if at else (side, link.right)
+                    place = "right" if at else "left"
+                    yield Edit(kind, left, link.relation, right, f"{words} on the {place}")
 
     def rest(self, at: int, summand: Term, cells: Cells) -> float | None:
         """The value that the summand would need, for the two sides to be equal."""
@@ -178,9 +169,12 @@ class _Search:
         return self.trial.sampler.value(make("add", make("sub", other, own), summand), cells)
 
     def mends(
-        self, at: int, new: Term, rests: Sequence[float | None], failing: Sequence[Cells]
+        self, at: int, latex: str, rests: Sequence[float | None], failing: Sequence[Cells]
     ) -> bool:
-        is_valued = False
+        self.trial.sampler.budget.spend(_STEPS_TO_READ * len(latex))
+        if any(node.kind == "unread" for node in (tree(latex), *tree(latex).parts)):
+            return False
+        new, is_valued = self.trial.reading.side(latex, bool(at)).term, False
         for rest, cells in zip(rests, failing, strict=True):
             value = self.trial.sampler.value(new, dict(cells))
             if value is None or rest is None:

@@ -9,6 +9,7 @@ import itertools
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from typing import TypeVar
 
 from certificates.language.sorts import BOOL, INT
 from certificates.language.terms import ONE, ZERO, Term, conjunction, make
@@ -20,6 +21,7 @@ from certificates.reading.documents.words import Index, Value
 from certificates.reading.latex.tokens import LatexError
 from certificates.reading.latex.tree import Node, walk
 
+_Place = TypeVar("_Place", bound=Place)
 FOLDS = {"sum": "sum", "prod": "prod", "all": "all"}
 FOLDS |= {"max": "maximum", "sup": "maximum", "min": "minimum", "inf": "minimum"}
 
@@ -201,7 +203,7 @@ def _varying(place: Place, bodies: tuple[Node, ...], given: Node | None) -> froz
     return frozenset(map(spelled, varying))
 
 
-def drawn(place: Place, label: Name, varying: frozenset[str]) -> tuple[Place, Index, Term]:
+def drawn(place: _Place, label: Name, varying: frozenset[str]) -> tuple[_Place, Index, Term]:
     """The place at one outcome of an expectation, the index of that outcome, and its weight."""
     unknowns, (text, arguments) = place.unknowns, label
     at = unknowns.index()

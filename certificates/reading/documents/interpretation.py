@@ -14,7 +14,7 @@ from certificates.reading.documents import folds, words
 from certificates.reading.documents.place import Place, is_order, is_vague
 from certificates.reading.documents.trees import joined
 from certificates.reading.documents.unknowns import Norm
-from certificates.reading.documents.uses import INNER, MOMENTS, head
+from certificates.reading.documents.uses import INNER, MOMENTS, TRACES, head
 from certificates.reading.documents.words import Monomial, Value, Words
 from certificates.reading.latex import conditions, operations
 from certificates.reading.latex.context import notation
@@ -24,7 +24,6 @@ from certificates.reading.latex.tree import Node, unbracketed, walk
 
 COMPARISONS = {"=": "eq", ":=": "eq", "=:": "eq", r"\ne": "ne"}
 COMPARISONS |= {"<": "lt", r"\le": "le", ">": "gt", r"\ge": "ge"}
-_TRACES = ("tr", "Tr", "trace")
 _LOW_POWERS = "1", "2", "3", "4"
 _MINUS_ONE = number(-1)
 
@@ -151,7 +150,7 @@ class Reader(Place):
             return self.value(replace(name, parts=(plain, name.parts[1])))
         if name.kind != "letter" or is_vague(node) or name.text in self.bound:
             return self.opaque(node)
-        if name.text in _TRACES:
+        if name.text in TRACES:
             return self.function(Node("function", name.text, node.parts[1].parts))
         return self.letter(name, node)
 
@@ -305,7 +304,7 @@ class Reader(Place):
             with suppress(LatexError):
                 return make("if", self.condition(node.parts[0]), ONE, ZERO)
             return self.opaque(node, "probability")
-        if name in _TRACES and len(node.parts) == 1:
+        if name in TRACES and len(node.parts) == 1:
             return self.trace(node)
         is_extremum = name in ("min", "max", "sup", "inf") and len(node.parts) > 1
         with suppress(LatexError):

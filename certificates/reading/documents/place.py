@@ -114,7 +114,7 @@ class Place(Context):
         return self.unknowns.unknown(*name, role, sort)
 
     def letter(self, node: Node, call: Node | None = None) -> Value:
-        name, arguments = self.base_name(node, call and spelled(call))
+        name, arguments = self.base_name(node, spelled(call) if call else None)
         for ends, parts in (("[]", node.parts), ("()", call.parts[1].parts if call else ())):
             if parts:
                 inside, more = self.argument_names(parts)

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from certificates.language.sorts import BOOL
-from certificates.language.terms import ZERO, Term, conjunction, make, number
+from certificates.language.sorts import BOOL, REAL
+from certificates.language.terms import ZERO, Term, conjunction, make, number, variable
 from certificates.reading.documents import folds, words
 from certificates.reading.documents.definitions import unfolded
 from certificates.reading.documents.facts import Fact
@@ -17,7 +17,7 @@ from certificates.reading.documents.place import is_vague
 from certificates.reading.documents.spelling import family, spelled
 from certificates.reading.documents.trees import bracketed, letters, rebuilt, tree
 from certificates.reading.documents.unknowns import Norm, Unknowns
-from certificates.reading.documents.uses import Uses, is_capital
+from certificates.reading.documents.uses import MATRIX_ORDERS, Uses, is_capital
 from certificates.reading.latex.letters import Letters
 from certificates.reading.latex.tokens import LatexError
 from certificates.reading.latex.tree import Node, walk
@@ -31,6 +31,9 @@ OTHER_READINGS = {
     "products": "a letter before a bracket is a factor",
     "numbers": "its letters are numbers, or commute",
 }
+IMPLIED = {r"\prec": "lt", r"\preceq": "le", r"\succ": "gt", r"\succeq": "ge"}
+IMPLIED |= {r"\lesssim": "le", r"\gtrsim": "ge"}
+"""These hold if the comparison does, with a word of matrices standing for its quadratic form."""
 AS_GOOD = "wide", "slash", "limits"
 """The readings under which a link may be said to follow. Any of the rest may hide a slip."""
 _MOST_VECTORS = 5
@@ -95,13 +98,21 @@ class Reading:
 
     def compared(self, left: str, relation: str, right: str) -> Formula:
         a, b = self.side(left, False), self.side(right, True)
-        term = make(COMPARISONS[relation], a.term, b.term)
+        term = make((COMPARISONS | IMPLIED)[relation], a.term, b.term)
         truths = *a.truths, *b.truths, *_triangles(a.norms + b.norms)
+        if relation in MATRIX_ORDERS and (unit := variable(words.IDENTITY.name, REAL)) in term.free:
+            truths = *truths, make("gt", unit, ZERO)
         return Formula(term, truths, a.ranges + b.ranges, a.vectors + b.vectors)
 
     @cached_property
     def formula(self) -> Formula:
         return self.compared(self.link.left, self.link.relation, self.link.right)
+
+    @property
+    def compares_matrices(self) -> bool:
+        values = [self._reader.value(side) for side in self.sides]
+        arrays = [value for value in values if not isinstance(value, Term)]
+        return bool(arrays) and not any(map(words.is_column, arrays))
 
     @property
     def notes(self) -> list[str]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from certificates.errors import InputError
 from certificates.language.statements import Statement
+from certificates.reading.documents.interpretation import COMPARISONS
 from certificates.reading.documents.links import Link
 from certificates.reading.documents.place import is_vague
 from certificates.reading.documents.trees import letters, tree
@@ -67,7 +68,7 @@ def strictly(link: Link) -> Strict | None:
     """Under the author's hypotheses, and the nearby facts about its own letters."""
     used = letters(link.left) | letters(link.right)
     is_order = any(node.kind == "call" and is_vague(node) for node in _nodes(link))
-    if is_order or not _gains(link):
+    if is_order or link.relation not in COMPARISONS or not _gains(link):
         return None
     given = [text for text in link.given if letters(text) & used or tree(text).kind == "unread"]
     facts = {
@@ -77,15 +78,17 @@ def strictly(link: Link) -> Strict | None:
     }
     declared = _declared(link, used.union(*map(letters, given)))
     try:
-        reading = read_latex(link.latex, [*given, *facts.values()], Declared(*declared.values()))
+        random, events, vectors, matrices = declared.values()
+        kinds = Declared(random, events, vectors, matrices)
+        reading = read_latex(link.latex, [*given, *facts.values()], kinds)
     except InputError:
         return None
-    kinds = (f"{kind}: {', '.join(names)}" for kind, names in declared.items() if names)
+    said = (f"{kind}: {', '.join(names)}" for kind, names in declared.items() if names)
     parameters = reading.statement.parameters
     has_function = any(node.kind == "call" for node in _nodes(link))
     is_defined = any(fact.defines and fact.source != "given" for fact in link.facts)
     return Strict(
         reading.statement,
-        (*(f"{text} (given)" for text in given), *facts, *kinds, *reading.notes),
+        (*(f"{text} (given)" for text in given), *facts, *said, *reading.notes),
         not parameters or (bool(given) and not has_function and not is_defined),
     )

@@ -80,6 +80,8 @@ def test_a_true_link_is_to_be_proved_and_its_slip_is_repaired(last_link, text, r
         r"Let $x > 1 \lor x < -1$. Then \[ x > 0 \]",
         r"We will show that $u \le v$. Now \[ u \le v + 1 \]",
         r"\sqrt{x^2} = x",
+        r"A \preceq A + B",
+        r"Let $a \lesssim b$. Then \[ a \le b \]",
     ],
 )
 def test_a_link_that_may_be_false_is_not_put_up_as_following(last_link, text):
@@ -109,6 +111,7 @@ def test_a_link_that_may_be_false_is_not_put_up_as_following(last_link, text):
         r"Hence \[ 1 = 0, \] a contradiction.",
         r"Suppose that \[ 2x + 1 = x + 1. \]",
         r"w = w - \eta g",
+        r"(a + b)^2 \lesssim a^2 + b^2",
         r"\operatorname{Var}(X - Y) = \operatorname{Var}(X) + \operatorname{Var}(Y)",
         "% given: x \\in \\{0, 1\\}, x \\ge 0\n\\[ x^2 = x \\]",
         "% given: a_i \\ge 0\n\\[ a_1 + a_2 \\ge 0 \\]",
@@ -126,6 +129,7 @@ def test_a_link_that_may_be_right_in_its_context_raises_no_alarm(last_link, text
         (r"\sum_{i=1}^n a_i - c = \sum_{i=1}^n (a_i - c)", "a sum covers the terms after it"),
         (r"\lim_{h \to 0} \frac{2xh + h^2}{h} = \lim_{h \to 0} (2x + h)", "the limits exist"),
         (r"x - \eta y^2 \le x", "eta > 0"),
+        (r"A \preceq A + \epsilon I", "I is the identity"),
         (r"\E[aX] = a\E[X]", "a is not random"),
         (r"x^\top y = y^\top x", "x, y are vectors"),
     ],
