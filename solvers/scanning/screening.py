@@ -11,6 +11,7 @@ from certificates.reading.documents.links import Link
 from certificates.reading.documents.premises import Premise, carries_over
 from certificates.reading.documents.readings import (
     AS_GOOD,
+    IMPLIED,
     OTHER_READINGS,
     Reading,
     undecided_capitals,
