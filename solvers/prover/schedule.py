@@ -194,6 +194,8 @@ SCHEDULE = (
     Row(STEP, letters.by_letters, "near", (is_step,)),
     Row(STEP, medium, "summed", (many_facts,)),
     Row(STEP, medium, "saturated", (many_facts,)),
+    Row(STEP, on_sums("inward.by_exponential_form"), when=(has_sums, few_facts)),
+    Row(STEP, late("sums.inward.by_matching_terms"), when=(few_facts,)),
     Row(STEP, simplex, "reindexed", (has_sums,)),
     Row(STEP, small, "reindexed", (has_sums, few_facts)),
     Row(STEP, ranges.by_rectangles, when=(has_sums,)),

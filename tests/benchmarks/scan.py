@@ -1,4 +1,4 @@
-"""What `scan` finds in labelled papers. Exits with 1 if a mistake is said to follow unconditionally.
+"""What `scan` finds in labelled papers. Exits with 1 if a mistake follows from nothing.
 
 python tests/benchmarks/scan.py PAPERS [NAME ...] [--timeout S] [--jobs N] [--verbose]
 

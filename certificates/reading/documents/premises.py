@@ -65,7 +65,9 @@ def _positive(term: Term, unknown: Term) -> Term:
     """That the unknown is positive wherever the term uses it."""
     if unknown not in term.free:
         return TRUE
-    if term is unknown or (term.op == "apply" and term.args[0] is unknown):
+    if not isinstance(unknown.sort, FunctionSort):
+        return make("gt", unknown, ZERO)
+    if term.op == "apply" and term.args[0] is unknown:
         return make("gt", term, ZERO)
     found = [_positive(arg, unknown) for arg in term.args if arg.op != "lambda"]
     if term.args[-1].op == "lambda" and unknown in (function := term.args[-1]).free:
@@ -84,6 +86,7 @@ def premises(reading: Reading, goal: Formula) -> Iterator[Premise]:
     letters = [v for v in goal.term.free if roles.get(v.name) in ("letter", "size", "opaque")]
     usual = {v for v in letters if uses.is_usually_positive(v.name) or roles[v.name] == "size"}
     usual -= {v for v in usual if any(_may_be_negative(v.name, f) for f in reading.link.facts)}
+    usual -= {v for v in usual if v.name in reading.unknowns.words}
     usual = set() if reading.other == "limits" else usual
     for letter in sorted(letters, key=lambda v: (v not in usual, v.name)):
         text = filled(letter.name, "·" * letter.name.count("#")) + " > 0"
@@ -127,7 +130,8 @@ def _plain(condition: Term) -> Iterator[Term]:
         case "all", (members, function):
             indices, body = opened(function)
             for part in _plain(body):
-                yield make("all", members, abstract(indices, part))
+                is_fixed = part.free.isdisjoint(indices)
+                yield part if is_fixed else make("all", members, abstract(indices, part))
         case _:
             yield condition
 

@@ -37,6 +37,19 @@ STEPS = {
         "n + 1",
         "n",
     ),
+    "product of exponentials": (
+        ["n >= 1"],
+        f"exp(t)*prod(exp(a[i]/8) for i in range(n)) == exp(t + {total('a[i]')}/{{}})",
+        "8",
+        "4",
+    ),
+    "inside a maximum": (
+        ["n >= 1"],
+        f"max({total('a[j]*(b[i] + 1)', 'm', 'j')} for i in range(n))"
+        f" == max((b[i] + {{}})*{total('a[j]', 'm', 'j')} for i in range(n))",
+        "1",
+        "2",
+    ),
     "convolution": (
         [],
         f"{total('a[i]*b[n - i]', 'n + 1')} == {total('a[n - i]*b[i]', '{}')}",
