@@ -23,6 +23,69 @@ def binomial_theorem(x: Real, y: Real, n: int) -> None:
 
 
 @lemma
+def binomial_mean(x: Real, y: Real, n: int) -> None:
+    """The binomial theorem, differentiated once."""
+    given(natural=n >= 1)
+    show(
+        sum(k * (comb(n, k) * x**k * y ** (n - k)) for k in range(n + 1))
+        == n * x * (x + y) ** (n - 1)
+    )
+
+
+@lemma
+def binomial_pairs(x: Real, y: Real, n: int) -> None:
+    """The binomial theorem, differentiated twice."""
+    given(natural=n >= 2)
+    show(
+        sum(k * (k - 1) * (comb(n, k) * x**k * y ** (n - k)) for k in range(n + 1))
+        == n * (n - 1) * x**2 * (x + y) ** (n - 2)
+    )
+
+
+@lemma
+def binomial_moments(a: Real, b: Real, c: Real, x: Real, y: Real, n: int) -> None:
+    """The mean of a quadratic under the binomial law, with weights x and y."""
+    given(natural=n >= 0, weights=x + y != 0)
+    p = x / (x + y)
+    show(
+        sum((a + b * k + c * k**2) * (comb(n, k) * x**k * y ** (n - k)) for k in range(n + 1))
+        == (a + (b + c) * n * p + c * n * (n - 1) * p**2) * (x + y) ** n
+    )
+    binomial_theorem(x, y, n)
+    first = sum(k * (comb(n, k) * x**k * y ** (n - k)) for k in range(n + 1))
+    second = sum(k * (k - 1) * (comb(n, k) * x**k * y ** (n - k)) for k in range(n + 1))
+    if n >= 1:
+        assert n * x * (x + y) ** (n - 1) == n * p * (x + y) ** n
+        binomial_mean(x, y, n)
+    else:
+        assert first == 0
+    assert first == n * p * (x + y) ** n
+    if n >= 2:
+        assert n * (n - 1) * x**2 * (x + y) ** (n - 2) == n * (n - 1) * p**2 * (x + y) ** n
+        binomial_pairs(x, y, n)
+    else:
+        assert all(k * (k - 1) == 0 for k in range(n + 1)) and n * (n - 1) == 0
+        assert second == 0
+    assert second == n * (n - 1) * p**2 * (x + y) ** n
+    assert (
+        sum((a + b * k + c * k**2) * (comb(n, k) * x**k * y ** (n - k)) for k in range(n + 1))
+        == a * sum(comb(n, k) * x**k * y ** (n - k) for k in range(n + 1))
+        + (b + c) * first
+        + c * second
+    )
+
+
+@lemma
+def binomial_reciprocal(a: Real, x: Real, y: Real, n: int) -> None:
+    """The binomial theorem, integrated."""
+    given(natural=n >= 0, weight=x != 0)
+    show(
+        sum(a / (k + 1) * (comb(n, k) * x**k * y ** (n - k)) for k in range(n + 1))
+        == a * ((x + y) ** (n + 1) - y ** (n + 1)) / ((n + 1) * x)
+    )
+
+
+@lemma
 def stirling_from_below(n: int) -> None:
     """Stirling's formula, with 2.5 for √(2π) = 2.506…"""
     given(positive=n >= 1)

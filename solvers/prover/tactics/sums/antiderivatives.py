@@ -53,6 +53,10 @@ def _growth(term: Term, k: Term) -> _Growth:
     raise Stuck
 
 
+def _counts_down(term: Term, base: Term) -> bool:
+    return any(poly.tidy(build("add", d.args[0], base)) is ZERO for d in visible([term], "inv"))
+
+
 def _integral(term: Term, k: Term) -> Term:
     """Exact for a power times at most one log, or for a power of a log over its argument."""
     if term.op == "add" and k in term.free:
@@ -61,7 +65,8 @@ def _integral(term: Term, k: Term) -> Term:
     base, rise = growth.base or k, poly.tidy(build("add", growth.power, ONE))
     area = build("mul", base, term)
     if growth.log is None:
-        return build("mul", area, build("log", base) if rise is ZERO else build("inv", rise))
+        size = poly.tidy(build("neg", base)) if _counts_down(term, base) else base
+        return build("mul", area, build("log", size) if rise is ZERO else build("inv", rise))
     inner = _growth(growth.log.args[0], k).power
     if rise is ZERO:
         more = build("add", growth.logs, ONE)

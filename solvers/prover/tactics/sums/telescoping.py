@@ -17,10 +17,10 @@ def _next(polynomial: Polynomial, i: Term) -> Polynomial:
     return poly.expand(onward(poly.as_term(polynomial), i))
 
 
-def _ratio(factor: Term, i: Term) -> Term | None:
+def ratio_of(factor: Term, i: Term) -> Term | None:
     """By what a geometric factor grows from one index to the next."""
     match factor.op, factor.args:
-        case "inv", (inner,) if ratio := _ratio(inner, i):
+        case "inv", (inner,) if ratio := ratio_of(inner, i):
             return build("inv", ratio)
         case (("pow" | "exp"), (*base, exponent)) if all(i not in b.free for b in base):
             step = poly.as_term(poly.minus(_next(poly.expand(exponent), i), poly.expand(exponent)))
@@ -53,7 +53,7 @@ def antidifference(summand: Term, i: Term) -> Term | None:
         groups[geometric] = poly.plus(groups.get(geometric, {}), {plain: coefficient})
     found = ZERO
     for geometric, p in groups.items():
-        ratios = [(ratio, power) for factor, power in geometric if (ratio := _ratio(factor, i))]
+        ratios = [(ratio, power) for factor, power in geometric if (ratio := ratio_of(factor, i))]
         if len(ratios) < len(geometric):
             return None
         part = poly.as_term(summed_polynomial(p, poly.monomial_term(ratios), i))
