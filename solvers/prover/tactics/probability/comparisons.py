@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
 from certificates.language.normal import build
 from certificates.language.sorts import BOOL
@@ -208,6 +209,12 @@ def directly(survey: Survey, target: Term) -> Iterator[Theorem | None]:
     """The target itself, less multiples of the hypotheses on expectations, outcome by outcome."""
     if (comparison := poly.positive_form(target)) is None or not averages_in([comparison]):
         return
+    if choice := next((t for t in visible([comparison], "if") if averages_in([t])), None):
+        # An absolute value, a maximum or a minimum of expectations: take each of its branches.
+        branches = (replaced(comparison, choice, branch) for branch in choice.args[1:])
+        found = [next(filter(None, directly(survey, branch)), None) for branch in branches]
+        yield rules.join(*filter(None, found)) if any(found) else None
+        return
     setting, relation = survey.setting, "eq" if comparison.op == "eq" else "le"
     facts = (poly.positive_form(formula) for formula in setting.goal.formulas[:0:-1])
     constraints = [c for c in facts if c and any(a is not ONE for _, a in linear_in(poly.slack(c)))]
@@ -232,6 +239,5 @@ def _shifted(slack: Term, constraints: Sequence[Term]) -> Iterator[Weighted]:
 
 def _looks(survey: Survey, relation: str, pairs: Weighted) -> bool:
     term = at_outcome(pairs)
-    return moves(term) | (term is ZERO) and survey.signs(term) <= (
-        {0} if relation == "eq" else {0, 1}
-    )
+    allowed = {0} if relation == "eq" else {0, 1}
+    return (moves(term) or term is ZERO) and survey.signs(term) <= allowed

@@ -183,6 +183,11 @@ def _term_by_term(setting: Setting, total: Term) -> Attempts:
     i, inner = setting.within(domain, summand)
     term = value_at(summand, i)
     equations = forms(inner, [term])
+    expanded = rewritten(term, equations)
+    for fact in inner.goal.facts:  # a mean that is given is put in, as its square has no other use
+        match fact.conclusion:
+            case Term("eq", (mean, value)) if mean in visible([expanded], "expect"):
+                equations += [] if visible([value], "expect") else [fact]
     value = rewritten(term, equations)
     if value is not term and (same := inner.algebra(build("eq", term, value), equations)):
         arguments = [summand, over(i, value), *domain.args]

@@ -1,20 +1,18 @@
-"""The order in which the tactics for expectations are tried, and how their facts close a goal."""
+"""The order in which the tactics for expectations are tried."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
-from certificates.language.normal import build, value_at
-from certificates.language.terms import ONE, TRUE, Term, subterms
+from certificates.language.terms import ONE, Term, subterms
 from solvers.prover.goals import Effort, Goal, Prover
-from solvers.prover.shapes import is_about_vectors, replaced, sums_in, visible
-from solvers.prover.tactics.logic import triggers
-from solvers.prover.tactics.logic.closing import MEDIUM, SMALL, linear, nonlinear
+from solvers.prover.shapes import visible
+from solvers.prover.tactics.logic.closing import MEDIUM, SMALL
 from solvers.prover.tactics.probability import comparisons, inequalities, tails
 from solvers.prover.tactics.probability.averaging import equated
 from solvers.prover.tactics.probability.comparisons import MINUS, Survey
 from solvers.prover.tactics.probability.expansion import forms, rewritten
+from solvers.prover.tactics.probability.finishing import closed, numerical, related, through
 from solvers.prover.tactics.probability.independence import independent
 from solvers.prover.tactics.probability.integrability import Attempts, integrable, written
 from solvers.prover.tactics.probability.integrands import (
@@ -22,19 +20,15 @@ from solvers.prover.tactics.probability.integrands import (
     averages_in,
     expectations_in,
     integrand,
-    is_almost_sure,
-    is_average,
     is_range_sum,
     moves,
 )
 from solvers.prover.tactics.probability.setting import (
     Setting,
-    is_quality,
     marked,
     setting_of,
-    without_qualities,
 )
-from solvers.prover.tactics.sums import linearity, termwise
+from solvers.prover.tactics.sums import termwise
 
 Source = Callable[[Survey], list[Theorem]]
 _EARLY: Sequence[tuple[Source, str]] = (
@@ -60,93 +54,17 @@ def _is_begun(goal: Goal) -> bool:
     return OUTCOMES in goal.hints and all(average.args[1] in goal.hints for average in averages)
 
 
-def _related(setting: Setting) -> list[Term]:
-    """The facts on expectations, the latest first."""
-    facts = setting.goal.formulas[:0:-1]
-    found = [f for f in facts if f.op != "all" and not is_quality(f) and averages_in([f])]
-    return setting.prover.first(8, found, "facts on expectations")
-
-
-def _summed(setting: Setting) -> list[Theorem]:
-    """What is known of the expectations at each index, expanded and then summed."""
-    found: list[Theorem] = []
-    for fact in setting.plain.facts:
-        formula = fact.conclusion
-        if formula.op == "all" and formula.args[0].op == "range":
-            domain, each = formula.args
-            i, inner = setting.within(domain, each)
-            if expectations_in([here := value_at(each, i)]):
-                equations = forms(inner, [here])
-                goal = inner.plain.knowing(*equations)
-                same = inner.algebra(rewritten(here, equations), goal.facts)
-                general = [fact, *([rules.generalise(i, domain, same)] if same else [])]
-                found += termwise.summed_facts(setting.prover, Goal(formula).knowing(*general), 2)
-    return found
-
-
-def _with(setting: Setting, goal: Goal, facts: Sequence[Theorem], expand: bool) -> Goal:
-    """The goal as one about numbers, knowing these facts."""
-    prover, related = setting.prover, _related(setting)
-    formulas = [goal.target, *(fact.conclusion for fact in facts), *related]
-    extra = [*(forms(setting, formulas) if expand else ()), *facts]
-    formulas += [fact.conclusion for fact in extra]
-    if expand and any(map(is_average, sums_in(formulas))):
-        extra += _summed(setting)
-        extra += linearity.normal_forms(prover, [*formulas, *(f.conclusion for f in extra)])
-    known = without_qualities(
-        Goal(goal.target, setting.goal.facts, goal.hints).knowing(*goal.facts)
-    )
-    if all(v.sort != OUTCOMES.data for v in goal.target.free):
-        known = replace(
-            known, facts=tuple(f for f in known.facts if not is_almost_sure(f.conclusion))
-        )
-    return marked(known.knowing(*extra))
-
-
-def _closed(setting: Setting, goal: Goal, facts: Sequence[Theorem], steps: int) -> Attempts:
-    prover = setting.prover
-    for expand in (False, True) if facts else (True,):
-        closing = _with(setting, goal, facts, expand)
-        yield linear(prover, closing, 5 * steps) or nonlinear(prover, closing, steps)
-        if expand:  # most of its many unknowns are given by equations, which nlsat eliminates
-            yield prover.solve(closing.target, closing.facts, "nlsat", steps)
-        if expand and is_about_vectors(goal.target):
-            yield prover.prove(closing, Effort.SIDE)
-        if triggers.special_terms(closing.formulas):
-            informed = triggers.with_lemmas(prover, closing, rounds=1, wide=True)
-            yield linear(prover, informed) or nonlinear(prover, informed, steps)
-
-
 def _survey(setting: Setting, effort: Effort) -> Survey:
     def bodies(formulas: Sequence[Term]) -> list[Term]:
         stated = expectations_in(formulas)
         simpler = expectations_in(form.conclusion for form in forms(setting, formulas))
         return [body for body in map(integrand, dict.fromkeys(stated + simpler)) if moves(body)]
 
-    own, others = bodies([setting.goal.target]), bodies(_related(setting))
+    own, others = bodies([setting.goal.target]), bodies(related(setting))
     own += tails.joint_moments(setting.goal.target)
     others += [b for b in written(setting) if b.op in ("log", "inv") and b.args[0] in own]
     chosen = setting.prover.first(12, dict.fromkeys(own + others), "expectations to compare")
     return Survey(setting, tuple(chosen), frozenset(own or others), effort)
-
-
-def _through(
-    setting: Setting, goal: Goal, bound: Theorem, opposite: Theorem | None = None
-) -> Theorem | None:
-    """Prove the target with a bound in place of one term, if that is enough. The term may be the
-    probability of the opposite event, and then `opposite` is its equation."""
-    old, new = bound.conclusion.args
-    if opposite:
-        old, new = opposite.conclusion.args[0], build("sub", ONE, new)
-    prover, enough = setting.prover, replaced(goal.target, old, new)
-    if enough is TRUE:
-        return next(filter(None, _closed(setting, goal, [bound, opposite or bound], SMALL)), None)
-    supposing = _with(setting, goal, [bound, opposite or bound, rules.assume(enough)], False)
-    supposing = supposing.knowing(*triggers.lemma_instances(prover, [goal.target], 1))
-    if link := linear(prover, supposing) or nonlinear(prover, supposing, SMALL):
-        found = prover.prove(marked(goal).aiming(enough), Effort.STEP)
-        return found and prover.solve(goal.target, [rules.discharge(enough, link), found])
-    return None
 
 
 def _by_library(setting: Setting, goal: Goal) -> Attempts:
@@ -156,9 +74,9 @@ def _by_library(setting: Setting, goal: Goal) -> Attempts:
                 continue
             bounded = bound.conclusion.args[0]
             if bounded is average:
-                found = _through(setting, goal, bound)
+                found = through(setting, goal, bound)
             elif opposite := equated(setting, average, [(ONE, ONE), (MINUS, bounded)], None):
-                found = _through(setting, goal, bound, opposite)
+                found = through(setting, goal, bound, opposite)
             else:
                 continue
             yield setting.prover.remark(found, name)
@@ -177,8 +95,8 @@ def _factor_by_factor(setting: Setting, goal: Goal) -> Attempts:
     equations = forms(setting, [goal.target])
     expanded = goal.aiming(rewritten(goal.target, equations))
     for bound, name in tails.product_bounds(setting, expanded.target):
-        if bound and bound.conclusion.op == "le":
-            found = _through(setting, expanded, bound)
+        if bound and bound.conclusion.op in ("le", "eq"):
+            found = through(setting, expanded, bound)
             found = found and setting.algebra(goal.target, [found, *equations])
             yield setting.prover.remark(found, name)
 
@@ -187,40 +105,37 @@ def _directly(survey: Survey, goal: Goal, facts: Sequence[Theorem]) -> Attempts:
     setting = survey.setting
     for fact in filter(None, comparisons.directly(survey, setting.goal.target)):
         setting.prover.remark(fact, "compare the two sides outcome by outcome")
-        yield from _closed(setting, goal, [fact], SMALL)
-        yield from _closed(setting, goal, [*facts, fact], 4 * SMALL)
+        yield from closed(setting, goal, [fact], SMALL)
+        yield from closed(setting, goal, [*facts, fact], 4 * SMALL)
 
 
 def _attempts(setting: Setting, goal: Goal, effort: Effort) -> Iterator[Theorem | None]:
     remark, steps = setting.prover.remark, SMALL if effort is Effort.SIDE else 4 * SMALL
     if effort is Effort.SIDE and all(map(is_range_sum, own := averages_in([goal.target]))) and own:
         yield termwise.termwise(setting.prover, marked(goal), effort)
-    yield from (remark(found, _LINEARITY) for found in _closed(setting, goal, [], steps))
+    yield from (remark(found, _LINEARITY) for found in closed(setting, goal, [], steps))
     survey = _survey(setting, effort)
     facts = comparisons.signs(survey)
     if facts:
         how = "an expectation has the sign of its integrand"
-        yield from (remark(found, how) for found in _closed(setting, goal, facts, steps))
+        yield from (remark(found, how) for found in closed(setting, goal, facts, steps))
     yield from _directly(replace(survey, effort=Effort.SIDE), goal, facts)
     yield from (remark(found, _LINEARITY) for found in _term_by_term(setting, goal, Effort.SIDE))
     if effort > Effort.SIDE:
         yield from _factor_by_factor(setting, goal)
         yield from _by_library(setting, goal)
+        yield from (remark(found, _LINEARITY) for found in _term_by_term(setting, goal, effort))
     for source, how in (*_EARLY, *(_LATE if effort > Effort.SIDE else ())):
-        signed = (
-            replace(survey, setting=setting.knowing(*facts))
-            if source is inequalities.jensen
-            else survey
-        )
-        if new := source(signed):
+        if source is inequalities.jensen:  # a tangent needs the mean to be in the function's domain
+            survey = replace(survey, setting=setting.knowing(*facts))
+        if new := source(survey):
             facts += [remark(fact, how) or fact for fact in new]
-            yield from _closed(setting, goal, facts, steps)
+            yield from closed(setting, goal, facts, steps)
     if effort > Effort.SIDE:
         yield from _directly(survey, goal, facts)
-        yield from (remark(found, _LINEARITY) for found in _term_by_term(setting, goal, effort))
-        yield from _closed(setting, goal, facts, MEDIUM)
+        yield from closed(setting, goal, facts, MEDIUM)
         if facts:
-            yield setting.prover.prove(_with(setting, goal, facts, expand=False), effort)
+            yield setting.prover.prove(numerical(setting, goal, facts, expand=False), effort)
 
 
 def by_expectations(prover: Prover, goal: Goal, effort: Effort) -> Theorem | None:

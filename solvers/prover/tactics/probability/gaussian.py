@@ -1,13 +1,13 @@
 """Gaussian tails: Hoeffding's inequality, and the same for variables given as sub-Gaussian."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
 from certificates.language.normal import build, value_at
 from certificates.language.sorts import REAL
-from certificates.language.terms import ONE, ZERO, Term, conjuncts, number
+from certificates.language.terms import ONE, TRUE, ZERO, Term, conjuncts, number, substitute
 from solvers.prover import monomials as poly
 from solvers.prover.goals import Effort
 from solvers.prover.shapes import over, visible
@@ -22,7 +22,7 @@ from solvers.prover.tactics.probability.integrands import (
     integrand,
     moves,
 )
-from solvers.prover.tactics.probability.setting import Setting
+from solvers.prover.tactics.probability.setting import Setting, marked
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ def ends(setting: Setting, x: Term) -> tuple[Term, Term] | None:
     return (low, high) if low is not None and high is not None else None
 
 
-def _given(setting: Setting, x: Term) -> Iterator[tuple[Term, Term]]:
+def given(setting: Setting, x: Term) -> Iterator[tuple[Term, Term]]:
     """For each fact `E(exp(s*(x + d))) <= exp(s**2 * v/2)` about every s: x + d, and v."""
     for formula in setting.goal.formulas[1:]:
         if formula.op == "all" and formula.args[0].data is REAL:
@@ -74,20 +74,30 @@ def _given(setting: Setting, x: Term) -> Iterator[tuple[Term, Term]]:
                             yield body.args[0], build("mul", number(2), exponent)
 
 
+def _concluded(setting: Setting, name: str, values: Sequence[Term]) -> Theorem | None:
+    """A lemma's conclusion, also where it is the very hypothesis and so the lemma says nothing."""
+    lemma = setting.prover.use(name, *values)
+    if lemma.conclusion is not TRUE or name not in setting.prover.library:
+        return setting.applied(lemma)
+    statement = setting.prover.library[name].statement
+    wanted = substitute(statement.conclusion, dict(zip(statement.parameters, values, strict=True)))
+    return setting.prover.prove(marked(setting.goal).aiming(wanted), Effort.SIDE)
+
+
 def _of_one(setting: Setting, term: Term) -> Light | None:
     if (line := one_factor(term)) is None:
         return None
     slope, x, _ = line
     options = [
         (centred, proxy, "sub_gaussian_multiple", (function(centred), slope, proxy))
-        for centred, proxy in _given(setting, x)
+        for centred, proxy in given(setting, x)
     ]
     if between := ends(setting, x):
         proxy = build("div", build("pow", build("sub", *between[::-1]), number(2)), number(4))
         arguments = function(x), slope, *between
         options.append((build("sub", x, expectation(x)), proxy, "hoeffding_as_proxy", arguments))
     for centred, proxy, name, values in options:
-        if found := setting.applied(setting.prover.use(name, *values)):
+        if found := _concluded(setting, name, values):
             variable = build("mul", slope, centred)
             scaled = build("mul", build("pow", slope, number(2)), proxy)
             return Light(variable, poly.tidy(build("sub", term, variable)), scaled, found)

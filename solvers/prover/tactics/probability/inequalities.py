@@ -147,7 +147,7 @@ def exponential_means(survey: Survey) -> list[Theorem]:
             inner = body.args[0]
             finite = [integrable(setting, inner), integrable(setting, body)]
             lemma = setting.prover.use(f"jensen_for_{body.op}", function(inner), *body.args[1:])
-            found.append(all(finite) and setting.applied(lemma, *finite) or None)
+            found.append(setting.applied(lemma, *finite))
     return list(filter(None, found))
 
 

@@ -3,6 +3,7 @@
 import itertools
 from collections.abc import Iterator
 
+from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
 from certificates.language.normal import build, value_at
 from certificates.language.sorts import INT
@@ -10,6 +11,7 @@ from certificates.language.terms import ONE, ZERO, Term
 from solvers.prover import monomials as poly
 from solvers.prover.goals import Effort
 from solvers.prover.shapes import index_for, over, replaced, visible
+from solvers.prover.tactics.logic.closing import atoms
 from solvers.prover.tactics.probability import gaussian
 from solvers.prover.tactics.probability.integrands import (
     as_one_sum,
@@ -23,7 +25,7 @@ from solvers.prover.tactics.probability.integrands import (
 from solvers.prover.tactics.probability.setting import Setting
 
 Bound = tuple[Theorem | None, str]
-"""A theorem `term <= bound`, and its name."""
+"""A theorem `term <= bound` or `term == bound`, and its name."""
 
 
 def _union_bounds(setting: Setting, event: Term) -> Iterator[Bound]:
@@ -69,10 +71,22 @@ def _moment_bounds(setting: Setting, body: Term) -> Iterator[Bound]:
         slope, x, shift = line
         if between := gaussian.ends(setting, x):
             arguments = function(body.args[0]), function(x), slope, shift, *between
+            if expectation(x) in atoms(setting.goal.target):
+                lemma = setting.prover.use("moment_below_chord", *arguments)
+                yield setting.applied(lemma), "exp lies below its chord"
             lemma = setting.prover.use("hoeffding_for_a_line", *arguments)
             yield setting.applied(lemma), "Hoeffding's lemma"
-            lemma = setting.prover.use("moment_below_chord", *arguments)
-            yield setting.applied(lemma), "exp lies below its chord"
+
+
+def _maximum_bounds(setting: Setting, body: Term) -> Iterator[Bound]:
+    if body.op == "maximum" and body.args[0].op == "range":
+        domain, member = body.args
+        i, inner = setting.within(domain, member)
+        x = value_at(member, i)
+        for proxy in [v for centred, v in gaussian.given(inner, x) if centred is x]:
+            lemma = setting.prover.use("expected_maximum", function(x, i), proxy, *domain.args)
+            found = setting.applied(lemma) if i not in proxy.free else None
+            yield found and rules.split(found)[-1], "the maximum of sub-Gaussian variables"
 
 
 def joint_moments(target: Term) -> Iterator[Term]:
@@ -97,15 +111,18 @@ def bounds(setting: Setting, body: Term) -> Iterator[Bound]:
         yield from _union_bounds(setting, events[0])
         yield from _deviations(setting, events[0])
     yield from _moment_bounds(setting, body)
+    yield from _maximum_bounds(setting, body)
 
 
 def product_bounds(setting: Setting, target: Term) -> Iterator[Bound]:
     """A product of expectations, against an exponential or a power with a share for each factor."""
     for product in visible([target], "prod")[:1]:
         domain, factor = product.args
-        for limit in visible([target], "exp", "pow") if domain.op == "range" else ():
+        is_bounded = domain.op == "range" and product in target.args[:1]
+        for limit in visible([target], "exp", "pow") if is_bounded else ():
             if limit.op == "pow" and limit.args[1] is poly.tidy(build("sub", *domain.args[::-1])):
-                lemma = setting.prover.use("prod_below_power", factor, limit.args[0], *domain.args)
+                name = "prod_is_power" if target.op == "eq" else "prod_below_power"
+                lemma = setting.prover.use(name, factor, limit.args[0], *domain.args)
             elif limit.op == "exp" and (shared := as_one_sum(limit.args[0], domain)):
                 lemma = setting.prover.use("prod_below_exp_of_sum", factor, shared[1], *domain.args)
             else:
