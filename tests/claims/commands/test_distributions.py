@@ -42,7 +42,7 @@ def test_a_distribution_is_certified_and_checked(command, draft, tmp_path):
 def test_a_family_has_a_row_for_each_member_that_is_read():
     goal, given = "P(A[0] and A[n]) < 1", ["n == 2", "independent(A[i] for i in range(n))"]
     statement = read_typed(goal, given, ints=["n"], events=["A"])
-    shown = readable(statement, find(statement, "fails", 0, float("inf")).instance)
+    shown = readable(statement, find(statement, "fails", 1, float("inf")).instance)
     table = {name: values for name, *values in shown.pop("outcomes")}
     assert list(table) == ["probability", "A(0)", "A(1)", "A(2)"] and shown == {"n": "2"}
     assert set(table["A(0)"] + table["A(2)"]) == {"yes"}
