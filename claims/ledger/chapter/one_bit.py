@@ -189,19 +189,24 @@ def chance_below_mean(A: Event, X: RandomVariable, t: Real) -> None:
 
 
 @lemma
-def shortfall_bounds_small_gaps(probit: bool, gap: RandomVariable, c: Real) -> None:
-    """The shortfall from one bit bounds the chance of a gap within c of a tie."""
-    W = win_probability(probit, gap)
+def shortfall_bounds_both(mean: Real, noise: Real, shortfall: Real, least: Real) -> None:
+    """A bound on the sum of two terms that are not negative bounds each."""
+    given(total=2 * (mean - 1 / 2) ** 2 + 2 * noise <= shortfall, signs=noise >= 0 and least > 0)
+    show((mean - 1 / 2) ** 2 <= shortfall, noise / least <= shortfall / least)
+
+
+@lemma
+def shortfall_bounds_noisy_event(W: RandomVariable, A: Event, least: Real) -> None:
+    """The shortfall from one bit bounds the chance of an event on which the answer is noisy."""
+    given(probability=0 <= W <= 1, positive=least > 0)
+    given(noisy=almost_surely(W * (1 - W) >= (least if A else 0)))
     shortfall = 1 - expected_information(W)
-    show(0 < W < 1, integrable(W), integrable(binary_entropy(W)), 0 <= E(W) <= 1)
-    show((E(W) - 1 / 2) ** 2 <= shortfall)
-    show(0 <= P(abs(gap) <= c) <= shortfall / win_probability(probit, -c) ** 2)
-    least = win_probability(probit, -c)
-    small_gap_is_noisy(probit, 0, c)
-    assert least**2 > 0
-    small_gap_is_noisy(probit, gap, c)
+    show(integrable(W), integrable(binary_entropy(W)), 0 <= E(W) <= 1)
+    show((E(W) - 1 / 2) ** 2 <= shortfall, 0 <= P(A) <= shortfall / least)
+    example(probabilities=[1], W=[1 / 2], A=[True], least=1 / 4)
     one_bit_for_any_prior(W)
-    chance_below_mean(abs(gap) <= c, W * (1 - W), least**2)
+    chance_below_mean(A, W * (1 - W), least)
+    shortfall_bounds_both(E(W), E(W * (1 - W)), shortfall, least)
 
 
 @lemma
@@ -246,6 +251,7 @@ def one_bit_needs_even_odds_and_small_noise(
     Along any sequence of priors for which it tends to 1, the predicted win probability tends to
     1/2. For every c, the chance that the gap in utility is within c times the noise tends to 0.
     """
+    show(eventually(integrable(win_probability(probit, gap(n))) for n in towards(infinity, int)))
     show(
         implies(
             tends_to(
@@ -272,6 +278,9 @@ def one_bit_needs_even_odds_and_small_noise(
     def chance(n: int) -> Real:
         return P(abs(gap(n)) <= c)
 
+    least = win_probability(probit, -c) ** 2
+    with proving(least > 0):
+        small_gap_is_noisy(probit, 0, c)
     with proving(
         implies(
             tends_to((bits(n) for n in towards(infinity, int)), 1),
@@ -279,10 +288,10 @@ def one_bit_needs_even_odds_and_small_noise(
             and tends_to((chance(n) for n in towards(infinity, int)), 0),
         )
     ):
-        small_gap_is_noisy(probit, 0, c)
         for k in every(int):
-            shortfall_bounds_small_gaps(probit, gap(k), c)
-        shortfall_squeezes(bits, mean, chance, win_probability(probit, -c) ** 2)
+            small_gap_is_noisy(probit, gap(k), c)
+            shortfall_bounds_noisy_event(W(k), abs(gap(k)) <= c, least)
+        shortfall_squeezes(bits, mean, chance, least)
 
     def has_values(n: int) -> bool:
         return (
@@ -297,7 +306,8 @@ def one_bit_needs_even_odds_and_small_noise(
         for k in every(int):
             with proving(has_values(k)):
                 assert 1 + exp(-gap(k)) > 0
-                shortfall_bounds_small_gaps(probit, gap(k), 0)
+                small_gap_is_noisy(probit, gap(k), c)
+                one_bit_for_any_prior(W(k))
         eventually_counting(has_values, 0)
 
 
