@@ -15,7 +15,7 @@ from claims.commands.dispatch import Progress, Schedule, check_budget
 from claims.commands.results import Result, as_json
 from claims.commands.scan_claims import claims_file
 from claims.commands.scan_memory import Memo, key_of, recalled, remember
-from claims.commands.scans import Scan, ScannedDisplay, ScannedLink
+from claims.commands.scans import ALARMS, Scan, ScannedDisplay, ScannedLink
 from claims.outputs import write_whole
 from solvers.pool.runner import Pool, Task
 from solvers.prover.outcomes import Job
@@ -23,6 +23,7 @@ from solvers.scanning.cases import Case, Prepared
 from solvers.scanning.plans import Screening
 
 LINK_SECONDS = 3.0
+_ROUNDS = 4
 _SCREENING_SECONDS = 60.0
 """Screening counts its own steps, so this stops only what has gone wrong."""
 
@@ -41,7 +42,26 @@ class Scanner:
         self._prepared: dict[str, Prepared] = {}
         self._done = self._total = 0
 
+    @property
+    def used(self) -> dict[str, Memo]:
+        return {key: memo for key, memo in self.memos.items() if key in self._prepared}
+
     def judged(self, links: Sequence[Link]) -> list[ScannedLink]:
+        """A link that looks wrong is then taken from the facts of the others."""
+        for _ in range(_ROUNDS):
+            found = self._judged(links)
+            wrong = {
+                (left, one.link.right)
+                for one in found
+                if one.finding in ALARMS
+                for left in (one.link.left, *one.link.others)
+            }
+            if (trusting := [_without(link, wrong) for link in links]) == list(links):
+                break
+            links = trusting
+        return found
+
+    def _judged(self, links: Sequence[Link]) -> list[ScannedLink]:
         keys = list(map(key_of, links))
         new = {
             key: link for key, link in zip(keys, links, strict=True) if key not in self._prepared
@@ -143,6 +163,11 @@ class Scanner:
         return replace(found, needs=needs or None, reason=screening.reason or None)
 
 
+def _without(link: Link, wrong: set[tuple[str, str]]) -> Link:
+    facts = (f for f in link.facts if f.source != "display" or (f.left, f.right) not in wrong)
+    return replace(link, facts=tuple(facts))
+
+
 def _settles(case: Case, verdict: str) -> bool:
     return verdict == "proved" or (verdict == "refuted" and case.is_final)
 
@@ -181,12 +206,12 @@ def _scanned(
         displays = read_displays(text)
         links = [link for display in displays for chain in display.chains for link in chain]
         earlier = {} if fresh else recalled(path)
-        memos = {key: earlier[key] for key in map(key_of, links) if key in earlier}
+        scanner = Scanner(pool, seconds, dict(earlier), progress)
         try:
-            found = iter(Scanner(pool, seconds, memos, progress).judged(links))
+            found = iter(scanner.judged(links))
         finally:
-            if memos != earlier:
-                remember(path, memos)
+            if scanner.used != earlier:
+                remember(path, scanner.used)
     scanned = (
         ScannedDisplay(
             display.passage.start.file,

@@ -26,7 +26,7 @@ from solvers.scanning.needs import as_read, needed
 from solvers.scanning.plans import Plan, Screening, reading_of
 from solvers.scanning.points import Budget, Spent
 from solvers.scanning.slips import repairs
-from solvers.scanning.trials import Result, Trial
+from solvers.scanning.trials import Result, Trial, branches
 
 _BROKEN = re.compile(
     "missing|never|closes nothing|does not close|error in TeX|at most|empty|left over"
@@ -73,12 +73,15 @@ def _unfoldings(trial: Trial) -> list[tuple[int, ...]]:
 
 def _plans(
     definitions: tuple[int, ...], trial: Trial, chosen: Sequence[Premise], edit: Edit | None = None
-) -> Iterator[Plan]:
+) -> list[Plan]:
+    """With just the premises that screening called for, and then with the customary signs too."""
     keys = tuple(premise.key for premise in chosen)
     plan = Plan(definitions, keys, edit, other=trial.reading.other)
-    if (edit or trial.reading.link).relation != "=" and trial.goal.vectors:
-        yield replace(plan, is_geometric=True)
-    yield plan
+    is_geometric = (edit or trial.reading.link).relation != "=" and bool(trial.goal.vectors)
+    signs = (sign.key for sign in trial.signs if not sign.is_guess)
+    is_smooth = trial.goal.term.op == "eq" and not branches(trial.goal.term, "pow", "log")
+    fuller = replace(plan, premises=keys if is_smooth else tuple(dict.fromkeys([*keys, *signs])))
+    return list(dict.fromkeys([replace(plan, is_geometric=is_geometric), fuller]))
 
 
 def _is_own(result: Result) -> bool:
@@ -137,12 +140,16 @@ def _refutable(trial: Trial) -> Plan | None:
 
 
 def screened(link: Link) -> Screening:
-    found = _screened(link)
-    is_suspect = link.has_unread_given and all(plan.edit for plan in found.plans)
-    is_open = found.finding in ("context", "unknown") and (is_suspect or not found.plans)
-    if is_open and not found.refutes and link.role != "constraint" and strictly(link):
-        return replace(found, plans=(Plan(other="strict"), *found.plans))
-    return found
+    """The strict reading is tried last, but before a repair that may ignore a hypothesis."""
+    found, strict = _screened(link), Plan(other="strict")
+    is_repaired = any(plan.edit for plan in found.plans)
+    if found.finding not in ("context", "unknown") or found.refutes or link.role == "constraint":
+        return found
+    if (is_repaired and not link.has_unread_given) or not strictly(link):
+        return found
+    if found.finding == "context" and found.reason:  # it holds under another reading
+        return found
+    return replace(found, plans=(strict, *found.plans) if is_repaired else (*found.plans, strict))
 
 
 def _screened(link: Link) -> Screening:

@@ -18,9 +18,9 @@ EQUAL = 1e-9
 _BRANCHES = {"abs", "min", "max", "if", "floor", "ceil", "maximum", "minimum", "sqrt", "real_pow"}
 
 
-def branches(term: Term) -> bool:
+def branches(term: Term, *others: str) -> bool:
     """Whether an equation may hold in one region and fail in another."""
-    return any(inner.op in _BRANCHES for inner in subterms(term))
+    return any(inner.op in _BRANCHES or inner.op in others for inner in subterms(term))
 
 
 @dataclass(frozen=True)

@@ -60,7 +60,7 @@ class Grouping:
     def is_array(self, node: Node) -> bool:
         indices = {i for one in walk(node) if one.kind == "letter" for i in one.parts}
         letters = (one for one in walk(node) if one.kind == "letter" and one not in indices)
-        return any(map(self.uses.is_array, letters))
+        return any(map(self.uses.is_array, letters)) or any(n.kind == "matrix" for n in walk(node))
 
     def product(self, node: Node) -> Node:
         factors: list[Signed] = []

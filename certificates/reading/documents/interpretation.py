@@ -96,6 +96,8 @@ class Reader(Place):
                 return self.value(inner)
             case "abs", (Node("letter", name, ()),) if name in self.uses.sets:
                 return self.unknowns.unknown(f"|{name}|", (), "size", INT)
+            case "abs", (inner,) if self.is_matrix(inner):  # a determinant, of either sign
+                return self.unknowns.unknown(*self.text_name(node), "opaque")
             case kind, _ if kind in operations.FORMS:
                 values = dict(zip("ab", map(self.term, node.parts), strict=False))
                 return notation(node, operations.FORMS[kind], **values)
@@ -109,6 +111,8 @@ class Reader(Place):
                 return folds.fold(self, node)
             case "binder", _ if node.text == "int":
                 return folds.integral(self, node)
+            case "matrix", _ if not is_vague(node):
+                return words.array([list(map(self.term, line.parts)) for line in node.parts])
             case "derivative", _:
                 return self.derivative(node)
             case "function", _:
@@ -116,6 +120,10 @@ class Reader(Place):
             case "entry", (array, *indices):
                 return self.element(array, indices)
         return self.opaque(node)
+
+    def is_matrix(self, node: Node) -> bool:
+        value = self.value(node) if self.kind_of(node) else ZERO
+        return not isinstance(value, Term) and not words.is_column(value)
 
     def named(self, node: Node) -> Value:
         if not node.parts and node.text not in self.members:

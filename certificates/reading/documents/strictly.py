@@ -31,14 +31,15 @@ def _nodes(link: Link) -> list[Node]:
 
 
 def _gains(link: Link) -> bool:
-    """Whether this reading knows something that the one with opaque terms does not."""
+    """Whether this reading may decide what the one with opaque terms does not."""
     nodes = _nodes(link)
     is_analysis = any(
         n.text in ("lim", "int", r"\infty", "Pr") for n in nodes if n.kind != "letter"
     )
     is_concrete = not any(node.kind == "call" for node in nodes)
-    is_small = len(letters(link.left) | letters(link.right)) <= _MOST_LETTERS
-    return link.has_unread_given or (is_analysis and is_concrete and is_small)
+    used = letters(link.left) | letters(link.right)
+    is_given = any(used & letters(text) for text in link.given) or link.has_unread_given
+    return is_given or not used or (is_analysis and is_concrete and len(used) <= _MOST_LETTERS)
 
 
 def _under_probabilities(link: Link) -> Iterator[tuple[str, str]]:
@@ -86,7 +87,8 @@ def strictly(link: Link) -> Strict | None:
     said = (f"{kind}: {', '.join(names)}" for kind, names in declared.items() if names)
     parameters = reading.statement.parameters
     has_function = any(node.kind == "call" for node in _nodes(link))
-    is_defined = any(fact.defines and fact.source != "given" for fact in link.facts)
+    others = (fact for at, fact in enumerate(link.facts) if at not in facts)
+    is_defined = any(f.defines and f.source != "given" or f.source == "hypothesis" for f in others)
     return Strict(
         reading.statement,
         (*(f"{text} (given)" for text in given), *facts, *said, *reading.notes),

@@ -55,6 +55,7 @@ class Factor:
 
 Word = tuple[Factor, ...]
 IDENTITY = Factor("I", is_symmetric=True)
+UNIT = "unit vector "
 NOUGHT = Factor("0")
 
 
@@ -104,6 +105,20 @@ def times(a: Term, b: Term) -> Term:
 
 def scaled(value: Words, change: Callable[[Term], Term]) -> Words:
     return tuple(replace(one, coefficient=change(one.coefficient)) for one in value)
+
+
+def array(rows: Sequence[Sequence[Term]]) -> Words:
+    """A matrix that is written out, as a sum over the unit vectors of its rows and columns."""
+
+    def unit(at: int, size: int) -> Word:
+        return (Factor(f"{UNIT}{at + 1} of {size}", is_vector=True),) * (size > 1)
+
+    width = max(map(len, rows), default=0)
+    return tuple(
+        Monomial(entry, unit(i, len(rows)) + transposed(unit(j, width)))
+        for i, row in enumerate(rows)
+        for j, entry in enumerate(row)
+    )
 
 
 def transposed(word: Word) -> Word:
@@ -173,7 +188,11 @@ def _reduced(coefficient: Term, word: Word, unknown: Unknown) -> tuple[Term, Wor
     vectors = [at for at, factor in enumerate(word) if factor.is_vector]
     for start, stop in zip(vectors, vectors[1:], strict=False):
         if word[start].is_transposed and not word[stop].is_transposed:
-            number = unknown(word[start : stop + 1])
+            inside = word[start : stop + 1]
+            is_plain = all(factor.name.startswith(UNIT) for factor in inside)
+            number = (
+                (ONE if inside[0].name == inside[1].name else ZERO) if is_plain else unknown(inside)
+            )
             return _reduced(times(coefficient, number), word[:start] + word[stop + 1 :], unknown)
     return coefficient, word
 

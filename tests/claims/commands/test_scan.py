@@ -68,6 +68,13 @@ def test_a_link_that_has_only_moved_keeps_its_proof(scanned, tmp_path):
     assert displays[6].chains[0][0].line == scan.links[6].line + 2
 
 
+def test_no_link_follows_from_a_slip(tmp_path):
+    paper = tmp_path / "paper.tex"
+    slips = r"\[ (a + b)^2 = a^2 + ab + b^2 \] \[ (a - b)^2 = a^2 - ab + b^2 \]"
+    paper.write_text(slips, encoding="utf-8")
+    assert claims.scan(paper, timeout=60).counts["doubtful"] == 2
+
+
 def test_a_forged_memory_gives_no_verdict(scanned, tmp_path):
     paper, scan = scanned
     (forged := tmp_path / "forged.tex").write_text(PAPER.split("\n")[1], encoding="utf-8")

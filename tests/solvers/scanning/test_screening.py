@@ -10,6 +10,10 @@ MACROS = r"\newcommand{\E}{\mathbb{E}} \newcommand{\R}{\mathbb{R}} "
 MATRICES = r"Let $A \in \R^{n \times n}$ and $B \in \R^{n \times n}$. Then "
 
 
+def array(entries, fence="p"):
+    return rf"\begin{{{fence}matrix}} {entries} \end{{{fence}matrix}}"
+
+
 @pytest.fixture
 def last_link(tmp_path):
     def prepare(text):
@@ -37,6 +41,7 @@ def last_link(tmp_path):
         (r"\operatorname{Var}(aX + b) = a@\operatorname{Var}(X)", "^2", ""),
         (r"\int_0^1 (f(x) + 2g(x)) dx = \int_0^1 f(x) dx + @\int_0^1 g(x) dx", "2", ""),
         (r"\frac{d}{dx}(x^2 e^{-x}) = 2xe^{-x} @ x^2e^{-x}", "-", "+"),
+        (array(r"1 & a \\ 0 & 1") + array(r"b \\ c") + "=" + array(r"b @ ac \\ c"), "+", "-"),
         (MATRICES + r"\[ (A + B)^{-1} A = I @ (A + B)^{-1} B \]", "-", "+"),
         (r"Setting \[ \frac kp - \frac{n-k}{1-p} = 0, \] we get \[ p = \frac{@k}{n} \]", "", "2"),
         (r"Let $y = 2x$. Then \[ y^2 + y = @x^2 + 2x \]", "4", "2"),
@@ -53,6 +58,14 @@ def test_a_true_link_is_to_be_proved_and_its_slip_is_repaired(last_link, text, r
     "text",
     [
         "AB = BA",
+        array(r"a & b \\ c & d") + "^T = " + array(r"a & b \\ c & d"),
+        array(r"A & B") + array(r"C \\ D") + "= CA + DB",
+        array(r"2a & 0 \\ 0 & 2b", "v") + "= 2" + array(r"a & 0 \\ 0 & b", "v"),
+        r"\left|"
+        + array(r"2a & 0 \\ 0 & 2", "")
+        + r"\right| = 2\left|"
+        + array(r"a & 0 \\ 0 & 1", "")
+        + r"\right|",
         "(A + B)^2 = A^2 + 2AB + B^2",
         MATRICES + r"\[ (A + B)(A - B) = A^2 - B^2 \]",
         r"(\mathbf{A}\mathbf{B})^T = \mathbf{A}^T \mathbf{B}^T",
