@@ -147,6 +147,9 @@ class _Atoms:
             return self.number()
         match text:
             case "{":
+                if self.peek(1) == "}" and (lone := delimiter(self.peek(), "")):
+                    self.at += 2  # as in \lVert x {\rVert}
+                    return lone
                 self.at -= 1
                 return self.group(self.raw())
             case "}":

@@ -47,6 +47,7 @@ Macros = dict[str, Macro]
 
 _COMMANDS = r"\newcommand \renewcommand \providecommand \DeclareRobustCommand".split()
 _DOCUMENT_COMMANDS = [rf"\{verb}DocumentCommand" for verb in "New Renew Provide Declare".split()]
+_PACKAGED = {r"\mleft": r"\left", r"\mright": r"\right"}
 _SIZED = Parameter(is_star=True), Parameter(default=())
 
 
@@ -124,6 +125,8 @@ class Expander:
                 if macro.is_final:
                     return replace(token, text=macro.body[0].text)
                 self._expand(token, macro, self._depth)
+            elif token.text in _PACKAGED:
+                return replace(token, text=_PACKAGED[token.text])
             elif not (self.define(token.text) or self._open_environment(token)):
                 return token
         return None

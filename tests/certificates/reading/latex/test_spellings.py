@@ -30,6 +30,7 @@ FORMS = {
     "sin(x) ** 2": (PRODUCT, r"\sin^2 x", r"\sin(x)^2", r"(\sin x)^2", r"\sin^{2}(x)"),
     "sqrt(A)": (FACTOR, r"\sqrt{A}", r"\sqrt[2]{A}"),
     "abs(1 + P)": (ATOM, r"\left|1 + P\right|", r"\lvert 1 + P\rvert", r"\bigl|1 + P\bigr|"),
+    "abs(2 + P)": (ATOM, r"\mleft|2 + P\mright|", r"\lvert 2 + P{\rvert}"),
     "abs(x - abs(y))": (ATOM, "|x - |y||", r"\big|x - \vert y\vert\big|"),
     "ceil(A)": (ATOM, r"\lceil A\rceil", r"\left\lceil A\right\rceil", "⌈A⌉"),
     "max(A, B)": (FACTOR, r"\max(A, B)", r"\max\{A, B\}", r"\max\left\{A,\, B\right\}"),
