@@ -125,7 +125,7 @@ class Scanner:
             elif at + 1 < len(found.cases):
                 self._attempt(key, at + 1)
                 continue
-            elif outcome.verdict == "unknown":
+            elif any(self._schedule.outcome((key, i)).verdict == "unknown" for i in range(at + 1)):
                 self.memos[key] = Memo(found.screening, seconds=self.seconds)
             else:  # it fails at a point that screening missed, or its facts contradict each other
                 screening = replace(found.screening, finding="context", reason="", plans=())

@@ -35,6 +35,21 @@ class Edit:
         return f"{self.left} {self.relation} {self.right}"
 
 
+@dataclass(frozen=True)
+class Hints:
+    """What the link itself suggests for an edit."""
+
+    others: Sequence[str]
+    """Symbols that may replace one."""
+    lonely: Collection[str]
+    """If some letters are lonely, one of those goes, or comes in."""
+    numerals: Sequence[str] = ()
+    powers: Sequence[str] = ()
+    """Letters that are exponents elsewhere."""
+    lost: Sequence[str] = ()
+    """Letters that may have been factors."""
+
+
 def _pieces(latex: str) -> _Pieces:
     """Tokens, each with the space before it. A numeral and a name set in type are one piece."""
     found: _Pieces = []
@@ -150,7 +165,7 @@ class _Side:
             at + 1
         ).isdecimal()
 
-    def exponents(self) -> Iterator[_Change]:
+    def exponents(self, powers: Sequence[str]) -> Iterator[_Change]:
         for at, text in enumerate(self.texts):
             if text == "^" and self.span(at + 1, self.after(at + 1)).strip("{}").isdecimal():
                 yield "exponent", at, self.after(at + 1), ""
@@ -163,7 +178,8 @@ class _Side:
             if text in _ENDS:
                 end = at + 1 + (self.text(at + 1) == "}" and text in symbols.BARS)
                 ends += [at + 1, self.after(end + 1) if self.text(end) == "_" else end]
-        yield from (("exponent", at, at, "^2") for at in sorted(set(ends)) if self.text(at) != "^")
+        for power, at in itertools.product(("2", *powers), sorted(set(ends))):
+            yield from [("exponent", at, at, f"^{power}")] * (self.text(at) != "^")
 
     def bounds(self) -> Iterator[_Change]:
         for start, _, stop in self.letters():
@@ -216,21 +232,22 @@ def spellings(sides: Iterable[str]) -> list[str]:
 def changes(
     latex: str,
     way: str,
-    others: Sequence[str],
-    lonely: Collection[str],
-    numerals: Sequence[str],
+    hints: Hints,
 ) -> Iterator[tuple[str, str, str]]:
-    """The kind of each edit, its result, and the change in words. A symbol is replaced by one of
-    the `others`. If some letters are `lonely`, one of those goes, or comes in. The `numerals`
-    are those that the link's own suggest."""
-    side = _Side(latex)
+    """The kind of each edit, its result, and the change in words."""
+    side, others, lonely, numerals = _Side(latex), hints.others, hints.lonely, hints.numerals
     lost = [
-        s for s in others if any(symbols.letter_name(p.strip()) in lonely for p in _pieces(s)[:3])
+        spelling
+        for spelling in others
+        if any(
+            symbols.letter_name(p.strip()) in (*lonely, *hints.lost) for p in _pieces(spelling)[:3]
+        )
     ]
+    lost += [rf"\frac{{1}}{{{spelling}}}" for spelling in lost if "_" not in spelling]
     ways = {
         "sign": side.signs(),
         "constant": side.constants(numerals),
-        "exponent": side.exponents(),
+        "exponent": side.exponents(hints.powers),
         "bound": itertools.chain(side.bounds(), side.units()),
         "factor": side.factors(dict.fromkeys([*_FACTORS, *(n for n in numerals if int(n) > 2)])),
         "symbol": itertools.chain(

@@ -22,6 +22,8 @@ from certificates.reading.latex.tokens import LatexError
 from certificates.reading.latex.tree import Node, walk
 
 _Place = TypeVar("_Place", bound=Place)
+_MEASURES = "mu", "nu", "lambda", "pi", "P", "P_bb", "Q"
+_CONSTANTS = "c", "C", "alpha", "beta", "epsilon", "varepsilon"
 FOLDS = {"sum": "sum", "prod": "prod", "all": "all"}
 FOLDS |= {"max": "maximum", "sup": "maximum", "min": "minimum", "inf": "minimum"}
 
@@ -112,18 +114,30 @@ def _weighed(place: Place, value: Value, index: Index, weight: Term) -> Value:
 
 
 def integral(place: Place, node: Node) -> Value:
-    """Only with respect to a variable that the integrand shows, and not to a measure."""
+    """If the integrand does not show the variable, then all but its constants depend on it."""
     letter, where, body = node.parts
-    if letter.parts or is_capital(letter.text) or letter.text not in body.free:
+    is_measure = letter.text in _MEASURES
+    if letter.parts or (is_capital(letter.text) and not is_measure):
         return place.opaque(node)
     unknowns, at = place.unknowns, place.unknowns.index()
     domain, arguments = place.text_name(where, {letter.text: "·"})
+    domain, outcomes = domain + f" d{letter.text}" * is_measure, place.outcomes
+    if is_measure or letter.text not in body.free:
+        leaves = list(_leaves(body, True))
+        fixed = [leaf for leaf in leaves if leaf.name in _CONSTANTS or leaf.name in place.bound]
+        for leaf in (leaf for leaf in fixed if leaf.name in _CONSTANTS):
+            place.note(f"{leaf.name} is constant under the integral")
+        varying = frozenset(spelled(leaf) for leaf in leaves if leaf not in fixed)
+        outcomes = *outcomes, Outcome(domain.replace("#", "·"), at, varying)
+        if arguments:
+            return place.opaque(node)
     size = unknowns.unknown(f"|∫ {domain}|", arguments, "outcomes", INT)
     weight = unknowns.unknown(f"weight in ∫ {domain} no. #", (*arguments, at), "weight")
     member: Name = f"point in ∫ {domain} no. #", (*arguments, at)
     inner = replace(
         place,
         indices=(*place.indices, at),
+        outcomes=outcomes,
         members={**place.members, letter.text: member},
         bound={key: value for key, value in place.bound.items() if key != letter.text},
     )
@@ -215,6 +229,20 @@ def drawn(place: _Place, label: Name, varying: frozenset[str]) -> tuple[_Place, 
     outcome = Outcome(text.replace("#", "·"), at, varying)
     outer = place.outcomes if text else ()
     return replace(place, outcomes=(*outer, outcome), indices=(*place.indices, at)), index, weight
+
+
+def probability(place: Place, node: Node) -> Term:
+    """The expectation of an indicator, if the link compares it with another."""
+    is_compared = all(
+        any(inner.kind == "function" and inner.text in ("Pr", "E") for inner in walk(side))
+        for side in place.whole
+    )
+    if not is_compared or len(node.parts) != 1 or node.below or is_vague(node):
+        node.refuse("nothing is gained by opening this probability")
+    varying = _varying(place, node.parts, None)
+    inner, index, weight = drawn(place, ("", ()), varying)
+    share = make("if", inner.term(node.parts[0], BOOL), ONE, ZERO)
+    return place.entry(_weighed(place, share, index, weight))
 
 
 def moment(place: Place, node: Node) -> Value:

@@ -12,10 +12,11 @@ from certificates.language.sorts import BOOL, INT, Sort
 from certificates.language.terms import ONE, ZERO, Term, conjunction, make, number
 from certificates.reading.documents import folds, words
 from certificates.reading.documents.place import Place, is_order, is_vague
+from certificates.reading.documents.spelling import spelled
 from certificates.reading.documents.trees import joined
 from certificates.reading.documents.unknowns import Norm
 from certificates.reading.documents.uses import INNER, MOMENTS, TRACES, head
-from certificates.reading.documents.words import Monomial, Value, Words
+from certificates.reading.documents.words import Factor, Monomial, Value, Words
 from certificates.reading.latex import conditions, operations
 from certificates.reading.latex.context import notation
 from certificates.reading.latex.functions import FUNCTIONS
@@ -24,6 +25,7 @@ from certificates.reading.latex.tree import Node, unbracketed, walk
 
 COMPARISONS = {"=": "eq", ":=": "eq", "=:": "eq", r"\ne": "ne"}
 COMPARISONS |= {"<": "lt", r"\le": "le", ">": "gt", r"\ge": "ge"}
+_FROBENIUS = "F", "F_rm", "F_sf"
 _LOW_POWERS = "1", "2", "3", "4"
 _MINUS_ONE = number(-1)
 
@@ -117,6 +119,10 @@ class Reader(Place):
                 return self.derivative(node)
             case "function", _:
                 return self.function(node)
+            case "entry", (Node("brackets", _, (left, right)) as pair, metric) if (
+                pair.text == INNER
+            ):
+                return self.weighed(left, metric, right)
             case "entry", (array, *indices):
                 return self.element(array, indices)
         return self.opaque(node)
@@ -232,15 +238,23 @@ class Reader(Place):
 
     def square(self, inside: Node, metric: Node | None) -> Term:
         """That of a norm which comes from an inner product."""
-        if metric is None or metric.text == "2":
-            vector = self.column(inside)
-            return self.inner(vector, vector)
-        if metric.text in ("F", "F_rm", "F_sf"):
-            return self.frobenius(inside, inside)
-        matrix, vector = self.value(metric), self.column(inside)
-        if isinstance(matrix, Term) or words.is_column(matrix):
+        pairs = (n for side in self.whole for n in walk(side) if n.kind == "entry")
+        named = {spelled(n.parts[-1]) for n in pairs if n.parts[0].text == INNER}
+        named |= {"2", "H_cal", *_FROBENIUS}
+        if metric and spelled(metric) not in named and not self.is_matrix(metric):
             metric.refuse("this norm has no inner product")
-        return self.entry(self.product(self.product(words.transpose(vector), matrix), vector))
+        return self.weighed(inside, metric, inside)
+
+    def weighed(self, left: Node, metric: Node | None, right: Node) -> Term:
+        """An inner product with a subscript, which is a symmetric matrix or stands for one."""
+        if metric is None or metric.text == "2":
+            return self.inner(self.column(left), self.column(right))
+        if metric.text in _FROBENIUS:
+            return self.frobenius(left, right)
+        own = (Monomial(ONE, (Factor(*self.text_name(metric), is_symmetric=True),)),)
+        matrix = self.value(metric) if self.is_matrix(metric) else own
+        row = self.product(words.transpose(self.column(left)), matrix)
+        return self.entry(self.product(row, self.column(right)))
 
     def frobenius(self, left: Node, right: Node) -> Term:
         if self.kind_of(left) is None or self.kind_of(right) is None:
@@ -307,6 +321,10 @@ class Reader(Place):
         if name in MOMENTS:
             return folds.moment(self, replace(node, text=name))
         if name == "Pr":
+            noted = len(self.unknowns.truths)
+            with suppress(LatexError):
+                return folds.probability(self, node)
+            del self.unknowns.truths[noted:]
             return self.opaque(node, "probability")
         if name == "indicator":
             with suppress(LatexError):

@@ -77,6 +77,19 @@ def visible(tokens: Sequence[Token]) -> list[Token]:
     return kept
 
 
+def _rejoined(tokens: list[Token]) -> list[Token]:
+    """Without the `\\right.` and `\\left.` that carry a bracket over to the next row."""
+    dropped, waiting, carried = set[int](), list[int](), list[int]()
+    for at, token in enumerate(tokens):
+        if token.text == "\\\\":
+            carried, waiting = carried + waiting, []
+        elif _text(tokens, at, 2) == r"\right.":
+            waiting.append(at)
+        elif _text(tokens, at, 2) == r"\left." and carried:
+            dropped |= {(start := carried.pop()), start + 1, at, at + 1}
+    return [token for at, token in enumerate(tokens) if at not in dropped]
+
+
 def _text(tokens: Sequence[Token], at: int, count: int = 1) -> str:
     return "".join(token.text for token in tokens[at : at + count])
 
@@ -107,7 +120,9 @@ def _relation(tokens: Sequence[Token], at: int) -> tuple[str, int] | None:
         name = _whole_relation(inside) if len(inside) < 40 else None
     else:
         name, end = _RELATIONS.get(text), at + 1
-        end = argument(tokens, end)[1] if text == r"\xrightarrow" else end
+        if text == r"\xrightarrow":
+            closers = (i + 1 for i in range(end, len(tokens)) if tokens[i].text == "]")
+            end = argument(tokens, next(closers, end) if _text(tokens, end) == "[" else end)[1]
     while name and _text(tokens, end) in ("_", "^"):
         end = argument(tokens, end + 1)[1]
     return (name, end) if name else None
@@ -121,7 +136,7 @@ def _whole_relation(tokens: Sequence[Token]) -> str | None:
 
 class _Cutter:
     def __init__(self, tokens: Sequence[Token]) -> None:
-        self.tokens, self.at = visible(tokens), 0
+        self.tokens, self.at = _rejoined(visible(tokens)), 0
         self.brackets = 0
         self.last = Piece("row")
         self.is_spaced = False

@@ -92,8 +92,8 @@ def premises(reading: Reading, goal: Formula) -> Iterator[Premise]:
         text = filled(letter.name, "·" * letter.name.count("#")) + " > 0"
         formula = Formula(_positive(goal.term, letter), (), ())
         yield Premise(letter.name, text, formula, is_guess=letter not in usual)
-    for term in dict.fromkeys(_complements(goal.term)):
-        if term.free and term.free <= usual:
+    for term, is_raised in dict.fromkeys(_complements(goal.term)):
+        if term.free and (is_raised or term.free <= usual):
             formula = Formula(make("gt", term, ZERO), (), ())
             yield Premise(text := shown(formula.term, roles), text, formula)
 
@@ -109,18 +109,18 @@ def _may_be_negative(name: str, fact: Fact) -> bool:
     )
 
 
-def _complements(goal: Term) -> Iterator[Term]:
-    """Each 1 - x that divides, or is raised to a variable power, as a discount or a rate is."""
+def _complements(goal: Term) -> Iterator[tuple[Term, bool]]:
+    """Each 1 - x that divides or is raised to a variable power, and whether it is raised."""
     for term in subterms(goal):
         is_raised = term.op in ("pow", "real_pow") and term.args[1].op != "number"
         part = term.args[0] if is_raised else term.args[1] if term.op == "div" else None
         if part is not None and part.op == "sub" and part.args[0] is ONE and not part.loose:
-            yield part
+            yield part, is_raised
 
 
 def _plain(condition: Term) -> Iterator[Term]:
     """Conditions that imply this one. A power with a real exponent gets a positive base."""
-    if normal(condition) is TRUE:
+    if normal(condition) is TRUE or not condition.free:
         return
     match condition.op, condition.args:
         case "and", parts:
@@ -183,6 +183,11 @@ def stated(
     hypotheses = (Hypothesis(f"h{i}", substitute(t, names)) for i, t in enumerate(terms, 1))
     conclusion = substitute(goal.term, names)
     statement = Statement(tuple(names.values()), tuple(hypotheses), (conclusion,))
+    conditions = [
+        "no set is empty" if all(roles.get(v.name) == "size" for v in t.free) else shown(t, roles)
+        for t in domain(goal.term)
+        if t not in natural
+    ]
     whole = [
         filled(v.name, "·" * v.name.count("#"))
         for v in unknowns
@@ -193,10 +198,7 @@ def stated(
     assuming: list[str | int] = [
         *map(reading.link.facts.index, reading.definitions),
         *(int(premise.key) if premise.fact else premise.text for premise in chosen),
-        *_listed(
-            "its terms are defined",
-            [shown(t, roles) for t in domain(goal.term) if t not in natural],
-        ),
+        *_listed("its terms are defined", conditions),
         *_listed("no range runs backwards", [shown(term, roles) for term in ranges]),
         *_listed("these are integers", whole),
         *_grouped(reading.notes),

@@ -58,7 +58,7 @@ def _declared(link: Link, used: frozenset[str]) -> dict[str, list[str]]:
     for name in used:
         if (kind := link.uses.kind(name)) in ("event", "vector", "matrix"):
             kinds[name] = kind
-    kinds |= {name: "random" for name in used if link.uses.is_random(name)}
+    kinds |= {n: "random" for n in used if link.uses.is_random(n) and kinds.get(n) != "event"}
     return {
         kind: sorted({name.partition("_")[0] for name in kinds if kinds[name] == kind})
         for kind in ("random", "event", "vector", "matrix")

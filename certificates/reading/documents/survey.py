@@ -17,6 +17,7 @@ from certificates.reading.documents.uses import (
 )
 from certificates.reading.latex.tree import Node, unbracketed, walk
 
+_RANDOM = re.compile("[UVWXYZ](_bold)?|xi")
 _ORDERS = ("<", ">", r"\le", r"\ge")
 
 
@@ -144,6 +145,8 @@ class _Survey:
                 self.note_range(name, where)
             case Node("function", name, parts) if name in MOMENTS and parts:
                 self.note_random(parts[0].parts[0] if parts[0].kind == "given" else parts[0])
+            case Node("function", "Pr", (event,)):
+                found.random.update(filter(_RANDOM.fullmatch, map(family, sorted(event.free))))
             case Node("chain", _, (Node("letter") as letter, Node("sign", r"\in"), space)):
                 self.note_member(letter, space)
             case Node("chain", _, (Node("letter") as letter, Node("sign", r"\sim"), _)):
@@ -167,7 +170,7 @@ class _Survey:
         letters = [node for node in walk(body) if node.kind == "letter"]
         indices = {name for letter in letters for index in letter.parts for name in index.free}
         names = {letter.text for letter in letters if letter.text not in indices}
-        usual = {name for name in map(family, names) if re.fullmatch("[UVWXYZ](_bold)?|xi", name)}
+        usual = {name for name in map(family, names) if _RANDOM.fullmatch(name)}
         self.found.random.update(names if len(names) == 1 else usual)
 
     def note_member(self, letter: Node, space: Node) -> None:

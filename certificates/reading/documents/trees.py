@@ -1,6 +1,7 @@
 """The tree of one side of a link, with the habits of papers that a typed formula may not have."""
 
 import itertools
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -11,6 +12,7 @@ from certificates.reading.latex.tree import Node, walk
 
 Signed = tuple[str, Node]
 _BARS = {"|": (r"\lvert", r"\rvert"), r"\|": (r"\lVert", r"\rVert")}
+_GRAM = re.compile(r"([A-Z]|\([^()]{3,40}\))(?:'|\^\{?\\prime\}?) ?\1")
 _MEANS = "E", "E_rm", "E_bold", "E_sf"
 
 
@@ -64,6 +66,16 @@ def _with_means(node: Node) -> Node:
     return node
 
 
+def _with_transposes(node: Node) -> Node:
+    """Where primes are transposes, as they are beside X'X."""
+    node = node if node.kind == "unread" else rebuilt(node, _with_transposes)
+    if node.kind == "letter" and node.text.endswith("_prime"):
+        return Node("transpose", "", (replace(node, text=node.text.removesuffix("_prime")),))
+    if node.kind == "call" and node.parts[0].kind == "transpose":
+        return Node("product", "  ", node.parts, node.tokens)
+    return replace(node, kind="transpose") if node.kind == "prime" else node
+
+
 def _parsed(tokens: Sequence[Token]) -> Node:
     try:
         return parse(tokens, tolerant=True)
@@ -76,6 +88,7 @@ def tree(latex: str) -> Node:
     found = _parsed(tokens := tokenise(latex))
     if found.kind == "unread" and "more than one way" in found.text:
         found = _parsed(list(_unnested(tokens)))
+    found = _with_transposes(found) if _GRAM.search(latex) else found
     return _with_means(found) if "E" in latex else found
 
 

@@ -13,7 +13,7 @@ MATRIX_ORDERS = r"\prec", r"\succ", r"\preceq", r"\succeq"
 INNER = r"\langle\rangle"
 COUNTERS = frozenset("i j k l m n d ell K M N T".split())
 _RATES = frozenset("epsilon varepsilon delta eta gamma sigma".split())
-_CONSTANTS = frozenset("alpha beta kappa lambda rho tau c B C D G L R".split())
+_CONSTANTS = frozenset("alpha beta kappa lambda rho tau c p q t B C D G L R".split())
 _WEIGHTS = frozenset("p q P pi".split())
 
 

@@ -109,6 +109,8 @@ def derivative(cursor: Cursor, item: Node) -> Node | None:
         if first.kind == "fence" and len(found) > 1:
             found[1][1].refuse(f"this may or may not be under {item.latex}; add brackets")
         body = multiplied(found, cursor.since(start + 1))
+    if letter.name not in body.free and top[1:] and parser.tolerant:
+        return spanning("unread", "the derivative of an unknown function", [item])
     if letter.name not in body.free and (top[1:] or body.kind == "letter"):
         item.refuse(f"{body.latex} is no formula in {letter.latex}; write the formula out")
     for _ in range(int(order)):

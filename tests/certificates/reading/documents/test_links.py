@@ -39,6 +39,11 @@ def test_every_layout_of_a_chain_gives_the_same_links(links, text):
     assert ["".join(link.latex.split()) for link in links(text)] == [r"a+b\lec", "c=d"]
 
 
+def test_a_bracket_is_carried_over_to_the_next_row(links):
+    (link,) = links(within("align", r"x &\le 2\left[a \right. \\ &\left. + b\right]"))
+    assert "".join(link.right.split()) == r"2\left[a+b\right]"
+
+
 def test_a_link_stands_where_its_sign_does(links, tmp_path):
     (tmp_path / "parts").mkdir()
     (tmp_path / "parts/one.tex").write_text("\\[ a\n+ b\n\\le c \\]", encoding="utf-8")
