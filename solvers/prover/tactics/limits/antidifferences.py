@@ -5,6 +5,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import partial
 
 from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
@@ -15,14 +16,16 @@ from solvers.prover import monomials as poly
 from solvers.prover.goals import Effort, Goal
 from solvers.prover.monomials import Monomial, Polynomial
 from solvers.prover.shapes import onward, over, replaced, sums_in, visible
-from solvers.prover.tactics.algebra.inference import Stuck, need
+from solvers.prover.tactics.algebra.inference import Stuck, attempt, need
+from solvers.prover.tactics.algebra.regions import Region
+from solvers.prover.tactics.analysis.canonical import canonical
 from solvers.prover.tactics.limits import partial_fractions as fractions
 from solvers.prover.tactics.limits.constants import Constants
 from solvers.prover.tactics.limits.derivations import derive, plainly, term
 from solvers.prover.tactics.limits.partial_fractions import WHOLE, Fractions
 from solvers.prover.tactics.sums.telescoping import summed_polynomial
 
-EXP_TERM, LOG_TERM = "1/factorial(i) * x**i", "1/i * x**i"
+EXP_TERM, LOG_TERM, PI_TERM = "1/factorial(i) * x**i", "1/i * x**i", "x**i / (2*i + 1)"
 _I = variable("#i", INT)
 _MOST_SHIFT = 6
 
@@ -69,13 +72,20 @@ class Differences:
         return rules.generalise(self.k, build("every", data=INT), freed)
 
     def plain(self, g: Term) -> Term:
-        """Without the conditions that are the same for every index."""
+        """Without the conditions that are the same for every index, and with logs taken apart."""
         for choice in reversed([part for part in visible([g], "if") if self.k in part.free]):
             condition, a, b = choice.args
             for claim, branch in (condition, a), (build("not", condition), b):
                 if found := self.shown(claim, Effort.GLANCE):
                     self.facts.append(found)
                     return self.plain(replaced(g, choice, branch))
+        for log in (part for part in visible([g], "log") if self.k in part.free):
+            region = Region(self.constants.prover, self.goal.aiming(build("lt", ZERO, log)))
+            if visible(log.args, "inv", "mul", "pow") and (
+                apart := attempt(partial(canonical, region, log))
+            ):
+                g = replaced(g, log, apart[0])
+                self.facts.append(apart[1])
         return g
 
     def ratio(self, factor: Term) -> Term | None:
@@ -114,7 +124,7 @@ class Differences:
         for monomial, c in poly.expand(g).items():
             fixed = tuple(pair for pair in monomial if pair[0] is k or k not in pair[0].free)
             rational: Fractions = {WHOLE: {fixed: c}}
-            geometric, other = [], []
+            geometric, other = list[tuple[Term, int]](), list[tuple[Term, int]]()
             for factor, power in (pair for pair in monomial if pair not in fixed):
                 if factor.op == "inv" and (roots := fractions.linear_factors(factor.args[0], k)):
                     for _ in range(power):
@@ -132,12 +142,18 @@ class Differences:
         for (geometric, other), rational in self.groups(g).items():
             u = poly.monomial_term(geometric)
             ratio = poly.tidy(poly.monomial_term((self.ratio(f) or ONE, p) for f, p in geometric))
-            if not other:
+            n, rest = _factorial_under(other, self.k), build("mul", u, poly.monomial_term(other))
+            divides = set(rational) != {WHOLE} or (
+                n and poly.tidy(replaced(n, self.k, self.start)) is not ZERO
+            )
+            if divides and self._vanishes(ratio):
+                pieces = (build("mul", f, poly.as_term(c)) for f, c in self._pieces(rest, rational))
+                total = build("sub", total, poly.total(pieces))
+            elif not other:
                 total = build("add", total, self._rational(u, ratio, rational))
-            elif set(rational) == {WHOLE} and (n := _factorial_under(other, self.k)):
+            elif set(rational) == {WHOLE} and n:
                 total = build("add", total, self._exponential(u, ratio, rational[WHOLE], n))
             else:
-                rest = build("mul", u, poly.monomial_term(other))
                 others += self._pieces(rest, rational)
         return build("add", total, self._by_shifts(others))
 
@@ -167,14 +183,6 @@ class Differences:
 
     def _rational(self, u: Term, ratio: Term, rational: Fractions) -> Term:
         k, total = self.k, ZERO
-        if ratio is not ONE and set(rational) != {WHOLE} and self._vanishes(ratio):
-            return term(
-                "-(u*f)",
-                u=u,
-                f=poly.total(
-                    build("mul", f, poly.as_term(c)) for f, c in self._pieces(ONE, rational)
-                ),
-            )
         if ratio is not ONE:
             sign, signed = self.constants.sign(poly.tidy(build("sub", ratio, ONE)))
             self.facts.append(signed())
@@ -224,6 +232,9 @@ class Differences:
             return term("2**j*a - b", j=power, a=twice, b=once)
         if j == 1 and r.sort is INT:
             return build("mul", self._scale(u, ratio, n), standard(LOG_TERM, ratio, ONE, n))
+        if j == 1 and r.data.denominator == 2 and ratio is number(-1):
+            n = poly.tidy(term("n - 1/2", n=n))
+            return term("2*c*s", c=self._scale(u, ratio, n), s=standard(PI_TERM, ratio, ZERO, n))
         raise Stuck
 
     def _exponential(self, u: Term, ratio: Term, p: Polynomial, n: Term) -> Term:

@@ -107,7 +107,7 @@ def _bounded_by(expander: Expander, op: str, functions: Sequence[Term]) -> Later
     is_strict = op == "little_o"
     first = expander.leader(expander.telling(g))
     m = first.m if first else ZERO
-    e = expander.pruned(expander.expand(f), ZERO if is_strict else m)
+    e = expander.pruned(expander.expand(f), m, level_too=is_strict)
     highest = max(expander.rank(each, m) for each in (*e.parts, e.order))
     is_zero = not e.parts and e.order is ZERO
     if highest > 0 or (is_strict and highest == 0 and not is_zero):
@@ -135,7 +135,11 @@ def _bounded_by(expander: Expander, op: str, functions: Sequence[Term]) -> Later
         if is_strict:
             return for_every(frame, "little_o_definition", functions, beside)
         if first is None:
-            return frame.use("big_o_by_bound", [*functions, ZERO], frame.closed(e.bound[1]))
+            return frame.use(
+                "big_o_by_bound",
+                [*functions, ZERO],
+                frame.closed(frame.plainly(term("abs(f) <= 0", f=f), e.bound[1])),
+            )
         A, bound = expander.within(expander.size(e), m)
         late = frame.closed(frame.use("size_beside", [f, A, g, first.c, m], bound, *near()))
         return frame.use("big_o_by_bound", [*functions, term("2*A/abs(c)", A=A, c=first.c)], late)

@@ -2,14 +2,14 @@
 
 import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 
 from certificates.kernel import rules
-from certificates.kernel.rules import KernelError, Theorem
+from certificates.kernel.rules import Theorem
 from certificates.language.normal import UPWARD, build, value_at
 from certificates.language.signature import SortError
 from certificates.language.sorts import INT, REAL
@@ -26,24 +26,28 @@ from certificates.language.terms import (
 )
 from solvers.prover import monomials as poly
 from solvers.prover import samples
-from solvers.prover.goals import Effort, Goal
+from solvers.prover.goals import Effort, Goal, specialise
 from solvers.prover.shapes import onward, over, replaced, visible
-from solvers.prover.tactics.algebra.inference import Stuck, attempt, need, within
+from solvers.prover.tactics.algebra.inference import Stuck, attempt, need
+from solvers.prover.tactics.algebra.regions import Region
+from solvers.prover.tactics.analysis.canonical import zero
 from solvers.prover.tactics.limits.antidifferences import Differences
 from solvers.prover.tactics.limits.derivations import composed, plainly, term
 from solvers.prover.tactics.limits.findings import Findings
 from solvers.prover.tactics.limits.series import Series, series_of
 from solvers.prover.tactics.limits.unknowns import unknown_parts
 from solvers.prover.tactics.logic.deduction import apply, obtain
+from solvers.prover.tactics.logic.quantifiers import with_instances
 from solvers.prover.tactics.logic.substitution import abstracted
+from solvers.prover.tactics.logic.triggers import special_terms
 
 _HEADS = 0, 1, 2, 4, 8, 16, 32, 60
 """How many first terms may be written out."""
 _LATER = *range(12), 20, 40, 100, 300
 _FACTORS = [Fraction(f) for f in "1 0 1/2 9/10 11/10 3/2 2 4 10".split()]
 _SHIFTS = [Fraction(s) for s in "0 -1 -1/2 1".split()]
+"""Only the first two suit the mean value theorem."""
 _K, _T = variable("#k", INT), variable("#t", REAL)
-_SECONDS = 1.5
 
 
 @dataclass(frozen=True)
@@ -61,10 +65,13 @@ class _Tail:
         return term("s*(d - g)", s=number(self.sign), d=fall, g=value_at(self.series.summand, k))
 
     @property
+    def count(self) -> int:
+        return int(poly.tidy(build("sub", self.m, self.series.start)).data)
+
+    @property
     def bound(self) -> Term:
-        start = self.series.start
-        count = int(poly.tidy(build("sub", self.m, start)).data)
-        head = (value_at(self.series.summand, build("add", start, number(i))) for i in range(count))
+        indices = (build("add", self.series.start, number(i)) for i in range(self.count))
+        head = (value_at(self.series.summand, i) for i in indices)
         return poly.total([*head, replaced(self.F, _K, self.m)])
 
 
@@ -86,7 +93,8 @@ def _falls(findings: Findings, series: Series, sign: int, rest: Term) -> Iterato
                 if guess is not ZERO
                 else build("mul", number(sign), value_at(growth.error, _K))
             )
-            for factor, shift in itertools.product(_FACTORS, _SHIFTS) if growth.settles else ():
+            shifts = _SHIFTS[:2] if special_terms([guess]) or visible([guess], "sqrt") else _SHIFTS
+            for factor, shift in itertools.product(_FACTORS, shifts) if growth.settles else ():
                 moved = term("-c*G", c=number(factor), G=guess)
                 with suppress(SortError):
                     yield replaced(moved, _K, build("add", _K, number(shift)))
@@ -118,28 +126,43 @@ def _termwise(findings: Findings, tail: _Tail) -> Theorem:
     search = Differences(findings.constants, k, tail.m)
     g, F, s = value_at(tail.series.summand, k), replaced(tail.F, _K, k), number(tail.sign)
     claim = term("s*g <= s*(a - b)", s=s, g=g, a=F, b=onward(F, k))
-    if found := search.shown(claim):
-        return search.everywhere(found)
-    with suppress(Stuck, KernelError):
-        rule = rules.mean_value(over(_T, replaced(F, k, _T)), k, build("add", k, ONE))
-        point, mean = need(obtain(prover, need(apply(prover, rule, search.goal, Effort.SIDE))))
-        slope = build("derivative", over(_T, replaced(F, k, _T)), point)
-        inside = search.goal.knowing(*rules.split(mean)[:2]).aiming(
-            term("s*g <= -s*d", s=s, g=g, d=slope)
+    found = search.shown(claim) or attempt(partial(_by_slope, search, g, F, claim, tail.sign))
+    return search.everywhere(need(found or search.shown(claim, Effort.STEP)))
+
+
+def _by_slope(search: Differences, g: Term, F: Term, claim: Term, sign: int) -> Theorem:
+    """Where -F' is a shift of the term, a fall of F is the term's value at some point nearby."""
+    prover, k = search.constants.prover, search.k
+    curve, c = over(_T, replaced(F, k, _T)), prover.fresh(REAL)
+    between = rules.assume(term("k < c < k + 1", k=k, c=c))
+    goal, slope = search.goal.knowing(between), build("derivative", curve, c)
+    region, y = Region(prover, goal.aiming(build("lt", slope, g))), prover.fresh(REAL)
+    nearby = build("sub", c, ONE) if sign > 0 else c
+    same = zero(region, build("add", slope, replaced(g, k, nearby)))
+    order = term("m - 1 < y < k" if sign > 0 else "k < y", m=search.start, k=k, y=y)
+    falls = term("s*a <= s*b", s=number(sign), a=g, b=replaced(g, k, y))
+    monotone = need(
+        search.constants.prover.prove(
+            search.goal.knowing(rules.assume(order)).aiming(falls), Effort.STEP
         )
-        steep = need(
-            within(
-                prover,
-                _SECONDS,
-                lambda: need(
-                    abstracted(
-                        prover, inside, [point], lambda plain: prover.prove(plain, Effort.STEP)
-                    )
-                ),
-            )
-        )
-        return search.everywhere(plainly(prover, claim, steep, mean))
-    return search.everywhere(need(search.shown(claim, Effort.STEP)))
+    )
+    monotone = specialise(
+        rules.generalise(y, build("every", data=REAL), rules.discharge(order, monotone)), [nearby]
+    )
+    steep = plainly(
+        prover,
+        term("s*g <= -s*d", s=number(sign), g=g, d=slope),
+        same,
+        monotone,
+        between,
+        *search.goal.facts,
+    )
+    general = rules.generalise(
+        c, build("every", data=REAL), rules.discharge(between.conclusion, steep)
+    )
+    rule = rules.mean_value(curve, k, build("add", k, ONE))
+    point, mean = need(obtain(prover, need(apply(prover, rule, search.goal, Effort.SIDE))))
+    return plainly(prover, claim, specialise(general, [point]), mean)
 
 
 def _proved(findings: Findings, tail: _Tail, effort: Effort) -> Theorem:
@@ -152,7 +175,14 @@ def _proved(findings: Findings, tail: _Tail, effort: Effort) -> Theorem:
     arguments = [series.summand, F, number(tail.sign), series.start, tail.m, series.value]
     found = findings.use("series_against_differences", arguments, *premises)
     claim = term("s*L <= s*B", s=number(tail.sign), L=series.value, B=tail.bound)
-    return need(prover.prove(Goal(claim).knowing(found), Effort.SIDE))
+    indices = (build("add", series.start, number(i)) for i in range(tail.count))
+    steps = [
+        findings.use("sum_step", [series.summand, series.start, i])
+        for i in indices
+        if series.start.free
+    ]
+    empty = findings.use("sum_empty", [series.summand, series.start, series.start])
+    return plainly(prover, claim, found, empty, *steps)
 
 
 def _by_tails(
@@ -189,11 +219,11 @@ def _by_tails(
         ):
             facts = [_proved(findings, tail, effort) for tail in tails]
             facts.append(need(findings.constants.shown(bounded, effort)))
-            return goal_from(findings, goal, facts, effort)
+            return _concluded(findings, goal, facts, effort)
     return None
 
 
-def goal_from(
+def _concluded(
     findings: Findings, goal: Goal, facts: list[Theorem], effort: Effort
 ) -> Theorem | None:
     prover, informed = findings.constants.prover, goal.knowing(*facts)
@@ -206,7 +236,9 @@ def _monotone(findings: Findings, low: Series, high: Series, effort: Effort) -> 
     k = findings.constants.prover.fresh(INT)
     search = Differences(findings.constants, k, low.start)
     claim = build("le", value_at(low.summand, k), value_at(high.summand, k))
-    if low.start is not high.start or samples.looks_false(search.goal.aiming(claim)):
+    if low.start is not high.start or samples.looks_false(
+        with_instances(search.goal.aiming(claim))
+    ):
         raise Stuck
     termwise = search.everywhere(need(search.shown(claim, effort)))
     limits = (_tends(findings, each.partial_sums, each.value, effort) for each in (low, high))
@@ -255,7 +287,7 @@ def _by_terms(
                 if found := attempt(partial(_monotone, findings, *pair, effort)):
                     value = findings.finding(other.value, effort)
                     facts += [found, *([value.proof()] if value else [])]
-    return goal_from(findings, goal, facts, effort) if facts else None
+    return _concluded(findings, goal, facts, effort) if facts else None
 
 
 def _by_partial_sums(findings: Findings, claim: Term, series: Series, effort: Effort) -> Theorem:
@@ -297,21 +329,15 @@ def by_bounds(findings: Findings, goal: Goal, effort: Effort) -> Theorem | None:
     if not all_series or not claims:
         return None
     is_known = not any(part.op in ("apply", "read") for part in subterms(target))
-    tails = [
-        partial(_by_tails, findings, goal, c, all_series, effort)
-        for c in claims
-        if c.op != "eq" and is_known
+    ways: list[Callable[[], Theorem | None]] = [
+        partial(_by_tails, findings, goal, claim, all_series, effort)
+        for claim in claims
+        if claim.op != "eq" and is_known
     ]
-    terms = (
-        [partial(_by_terms, findings, goal, all_series, effort)]
-        if target.op != "not" or len(claims) == 1
-        else []
-    )
-    sums = (
-        [partial(_by_partial_sums, findings, target, *all_series, effort)]
-        if len(all_series) == 1 and target.op == "le"
-        else []
-    )
-    ways = [*terms, *tails, *sums] if len(all_series) > 1 else [*tails, *terms, *sums]
-    found = next(filter(None, map(attempt, ways)), None)
+    if len(claims) == 1:
+        termwise = partial(_by_terms, findings, goal, all_series, effort)
+        ways.insert(0 if len(all_series) > 1 else len(ways), termwise)
+    if len(all_series) == 1 and target.op == "le":
+        ways.append(partial(_by_partial_sums, findings, target, all_series[0], effort))
+    found = next(filter(None, (attempt(way) for way in ways)), None)
     return prover.remark(found, "compare the series with one whose sum is known")

@@ -12,7 +12,7 @@ from solvers.prover import monomials as poly
 from solvers.prover import samples
 from solvers.prover.goals import Effort, Goal, Prover
 from solvers.prover.tactics.algebra.inference import Stuck, need
-from solvers.prover.tactics.limits.derivations import Later
+from solvers.prover.tactics.limits.derivations import Later, ready
 
 
 @dataclass
@@ -61,11 +61,11 @@ class Constants:
             return only, cache(lambda: need(self.shown(has_sign(c, only))))
         for sign in (sign for sign in (1, -1, 0) if seen <= {sign}):
             if found := self.shown(has_sign(c, sign), Effort.SIDE):
-                return sign, cache(lambda: found)
+                return sign, ready(found)
         if not c.free:
             raise Stuck
         if len(seen) == 1 and (found := self._unless_zero(c, *seen)):
-            return min(seen), lambda: found
+            return min(seen), ready(found)
         return Cases((has_sign(c, 1), has_sign(c, -1), _vanishing(c)))
 
     def _unless_zero(self, c: Term, sign: int) -> Theorem | None:
@@ -94,7 +94,7 @@ class Constants:
                 seen = self.seen(build("sub", c, other)) if other is not c else {1}
                 effort = Effort.STEP if seen else Effort.GLANCE
                 if seen <= {0} and (same := self.shown(build("eq", c, other), effort)):
-                    self._simplest[c] = other, cache(lambda: same)
+                    self._simplest[c] = other, ready(same)
                     break
         return self._simplest[c]
 

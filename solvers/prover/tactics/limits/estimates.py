@@ -109,7 +109,7 @@ class Estimator(ABC):
 
     def dominated(self, value: Term, most: Term, reason: Callable[[], Bound]) -> Estimate:
         """O(most), where the reason gives |value| <= C*most."""
-        size = self.size(self.pruned(self.expand(most), ZERO))
+        size = self.least_size(most)
 
         def prove() -> Bound:
             (A, first), (K, second) = reason(), size.bound
@@ -245,6 +245,12 @@ class Estimator(ABC):
     def size(self, e: Estimate) -> Estimate:
         return self.cut(e, e.parts, self.greatest([*e.parts, e.order]))
 
+    def least_size(self, value: Term) -> Estimate:
+        e = self.expand(value)
+        with suppress(Cases, Stuck):
+            e = self.pruned(e, ZERO)
+        return self.size(e)
+
     def trimmed(self, e: Estimate) -> Estimate:
         """Without the terms that the error hides, and those past the length. It is not worth a
         split into cases."""
@@ -257,9 +263,9 @@ class Estimator(ABC):
             return self.cut(e, [m for m in e.parts if m not in kept], w)
         return e
 
-    def pruned(self, e: Estimate, above: Term) -> Estimate:
-        """Without those first terms above a monomial whose coefficients are 0."""
-        while tall := [m for m in e.parts if self.rank(m, above) > 0]:
+    def pruned(self, e: Estimate, above: Term, level_too: bool = False) -> Estimate:
+        """Without the first terms whose coefficients are 0, down to a monomial or just short."""
+        while tall := [m for m in e.parts if self.rank(m, above) + level_too > 0]:
             m = self.greatest(tall)
             sign, proof = self.frame.constants.sign(poly.as_term(e.parts[m]))
             if sign:

@@ -189,7 +189,7 @@ class Expander(Estimator):
         try:
             holds, proof = settled(self, condition)
         except Stuck:
-            sizes = [self.size(self.expand(branch)) for branch in (a, b)]
+            sizes = [self.least_size(branch) for branch in (a, b)]
             w = self.greatest(size.order for size in sizes)
 
             def prove() -> Bound:

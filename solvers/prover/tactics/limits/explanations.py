@@ -35,7 +35,9 @@ def _course(findings: Findings, function: Term) -> str | None:
         return f"tends to {value}" if value else course.words or None
     atom = build("limit", UPWARD, function)
     along = (findings.course(composed(function, path)) for path in paths(atom))
-    ends = dict.fromkeys(c.words.removeprefix("tends to ") or _value(c.value) for c in along if c)
+    ends = dict.fromkeys(
+        _value(c.value) if c.value else c.words.removeprefix("tends to ") for c in along if c
+    )
     if len(ends) > 1 and None not in ends:
         first, second, *_ = ends
         return f"oscillates: it tends to {first} along some points, and to {second} along others"

@@ -160,7 +160,7 @@ class Findings:
     def _expanded(self, atom: Term) -> Finding | None:
         if atom.op in ("limit", "tends_to", "grows"):
             course = self.course(atom.args[1])
-            return course and self._read_off(atom, course)
+            return self._read_off(atom, course) if course else None
         question = asymptotics.lasting if atom.op == "eventually" else asymptotics.compared
         if atom.op == "eventually" and (
             found := pointwise.at_a_glance(self.study(atom.args[1]), atom)
@@ -235,7 +235,7 @@ class Findings:
         for functions in guesses(prover, atom):
             links, claim = [], atom
             for function in functions:
-                links.append(rules.instance(*claim.args, function))
+                links.append(rules.instance(claim.args[0], claim.args[1], function))
                 claim = value_at(claim.args[1], function)
             parts = (
                 conjuncts(build("not", claim))

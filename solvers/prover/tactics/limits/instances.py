@@ -14,7 +14,7 @@ from certificates.instances.findings import examine
 from certificates.kernel.awards import at_instance, undefined_at
 from certificates.kernel.rules import Theorem
 from certificates.language.definedness import domain_condition
-from certificates.language.normal import normal
+from certificates.language.normal import normal, value_at
 from certificates.language.schemas import fill
 from certificates.language.sorts import BOOL, INT, REAL, SEQUENCE, FunctionSort, Sort
 from certificates.language.statements import Instance, Statement
@@ -33,12 +33,14 @@ from certificates.language.terms import (
 )
 from solvers.prover import samples
 from solvers.prover.goals import Effort, Goal, Prover
-from solvers.prover.shapes import LIMITING, suprema_in, visible
+from solvers.prover.shapes import LIMITING, replaced, suprema_in, visible
 from solvers.prover.tactics.algebra.inference import Stuck, within
 from solvers.prover.tactics.integrals.quadrature import estimated
 from solvers.prover.tactics.limits import explanations
 from solvers.prover.tactics.limits.constants import Cases
+from solvers.prover.tactics.limits.findings import Findings
 from solvers.prover.tactics.limits.numerics import summed
+from solvers.prover.tactics.limits.suprema import likely_value
 from solvers.prover.tactics.limits.tactic import findings_for
 from solvers.search import find
 
@@ -124,9 +126,11 @@ def _verdict(prover: Prover, formula: Term) -> bool | None:
         rest, _ = findings.simplified(formula, Effort.GLANCE)
     except (Stuck, Cases):
         return False
+    for each in visible([rest], "supremum"):
+        rest = replaced(rest, each, likely_value(findings, each) or each)
     if (rest := estimated(summed(findings, rest))).op == "truth":
         return bool(rest.data)
-    verdicts = [samples.approximate(part, {}) for part in conjuncts(rest)]
+    verdicts = [verdict for part in conjuncts(rest) for verdict in _spot_checks(part)]
     return False if 0 in verdicts else True if set(verdicts) == {1} else None
 
 
@@ -155,17 +159,21 @@ def _fault(statement: Statement, prover: Prover, examples: Sequence[Instance]) -
     most = _MOST_POINTS * (8 if any(p.sort not in (INT, REAL) for p in statement.parameters) else 1)
     for values in itertools.islice(tried, most):
         prover.seconds_left()
-        for formula, is_false in (
-            (at_instance(statement, values, refuting=True), True),
-            (undefined_at(statement, values), False),
-        ):
-            verdict = _verdict(prover, normal(formula))
+        suprema = suprema_in([_at(statement, values)])
+        are_finite = _is_finite(findings_for(prover, Goal(TRUE)), *suprema)
+        for is_false in (True, False) if are_finite else (False, True):
+            formula = normal(
+                at_instance(statement, values, True)
+                if is_false
+                else undefined_at(statement, values)
+            )
+            verdict = _verdict(prover, formula)
+            if verdict is None and suprema and are_finite and not is_false:
+                continue
             doubts += verdict is None
             if verdict is False or (verdict is None and doubts > _MOST_DOUBTS):
                 continue
-            if theorem := prover.prove(
-                Goal(normal(formula), hints=suprema_in([_at(statement, values)])), Effort.STEP
-            ):
+            if theorem := prover.prove(Goal(formula, hints=suprema), Effort.STEP):
                 return _explained(statement, prover, values, theorem, is_false)
     return None
 
@@ -184,7 +192,16 @@ def _explained(
     ):
         if not is_false and undefined is None and part.op in _MAY_NOT_EXIST:
             exists = normal(substitute(domain_condition(part), chosen))
-            undefined = part if _verdict(prover, exists) is False else None
+            is_bound = part.op in ("supremum", "infimum")
+            undefined = (
+                part
+                if (
+                    _verdict(prover, exists) is False
+                    or is_bound
+                    and not _is_finite(findings, substitute(part, chosen))
+                )
+                else None
+            )
         reasons += explanations.explained(findings, substitute(part, chosen))
     return Fault(
         values,
@@ -197,3 +214,17 @@ def _explained(
 def _at(statement: Statement, values: Instance) -> Term:
     whole = conjunction([statement.premise, *statement.conclusions])
     return substitute(whole, {p: values[p.name] for p in statement.parameters})
+
+
+def _is_finite(findings: Findings, *terms: Term) -> bool:
+    """Whether each supremum in them looks so."""
+    return all(likely_value(findings, each) for each in suprema_in(terms))
+
+
+def _spot_checks(formula: Term) -> Iterator[float]:
+    """Its truth in floating point, at a few values of what it says something of all of."""
+    if formula.op == "all" and (sort := formula.args[0].data) in (INT, REAL):
+        for value in (*_choices(sort, ()), number(200)):
+            yield from _spot_checks(value_at(formula.args[1], value))
+    else:
+        yield samples.approximate(formula, {})

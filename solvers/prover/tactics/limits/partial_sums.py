@@ -1,5 +1,6 @@
 """Estimates of sums whose length grows, and of the tails of series."""
 
+import itertools
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,13 +10,19 @@ from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
 from certificates.language.normal import UPWARD, build, value_at
 from certificates.language.sorts import INT, REAL
-from certificates.language.terms import ONE, ZERO, Term, number, variable
+from certificates.language.terms import ONE, ZERO, Term, number, subterms, variable
 from solvers.prover import monomials as poly
 from solvers.prover.goals import Effort
 from solvers.prover.shapes import onward, over, replaced, visible
 from solvers.prover.tactics.algebra.inference import Stuck, need
 from solvers.prover.tactics.limits import asymptotics
-from solvers.prover.tactics.limits.antidifferences import EXP_TERM, LOG_TERM, Differences, standard
+from solvers.prover.tactics.limits.antidifferences import (
+    EXP_TERM,
+    LOG_TERM,
+    PI_TERM,
+    Differences,
+    standard,
+)
 from solvers.prover.tactics.limits.comparisons import settled
 from solvers.prover.tactics.limits.derivations import Later, equal, ready, term
 from solvers.prover.tactics.limits.estimates import Bound, Estimate, Imprecise
@@ -38,6 +45,49 @@ class Growth:
     settles: bool
     """Whether the error tends to 0. Otherwise it hides the constant."""
     premises: Callable[[], list[Theorem]]
+
+
+@dataclass(frozen=True)
+class _Standard:
+    """A series in x, with the lemma that its first n terms are within C*error of its sum."""
+
+    lemma: str
+    summand: str
+    start: int
+    condition: str
+    total: str
+    C: str
+    error: str
+
+
+_STANDARD = (
+    _Standard(
+        "exp_terms",
+        EXP_TERM,
+        0,
+        "True",
+        "exp(x)",
+        "exp(abs(x))",
+        "1/factorial(n) * (abs(x) + 1)**n",
+    ),
+    _Standard("log_terms", LOG_TERM, 1, "-1 <= x < 1", "-log(1 - x)", "1/min(1, 1 - x)", "1/n"),
+    _Standard("leibniz_terms", PI_TERM, 0, "x == -1", "pi()/4", "1", "1/(2*n + 1)"),
+)
+_EULER = Series(standard("(1/i)**x", number(2), ONE, build("floor", _T)).args[1], ONE)
+
+
+def _near_its_sum(
+    expander: Expander, value: Term, known: _Standard, x: Term, applies: Later
+) -> Estimate:
+    n = value.args[0].args[1]
+    total, C, most = (term(schema, x=x, n=n) for schema in (known.total, known.C, known.error))
+    arguments = [x, n] if "x" in known.total else [n]
+    error = expander.dominated(
+        build("sub", value, total),
+        most,
+        lambda: (C, expander.use(known.lemma, arguments, applies())),
+    )
+    return expander.restated(expander.plus(error, expander.constant(total)), value)
 
 
 def _holds(expander: Expander, claim: Term) -> Later:
@@ -108,7 +158,7 @@ def _growth(expander: Expander, summand: Term, count: int) -> Growth:
     def premises() -> list[Theorem]:
         return [bounded(), frame.closed(rises()), *(course.tends() for course in limits)]
 
-    return Growth(*(over(k, f) for f in (sums[False], sums[True], G)), settles, cache(premises))
+    return Growth(over(k, sums[False]), over(k, sums[True]), over(k, G), settles, cache(premises))
 
 
 def _product(expander: Expander, value: Term) -> Estimate:
@@ -157,37 +207,26 @@ class PartialSums:
         return found or self._asymptotic(expander, value, summand, start, stop)
 
     def _standard(self, expander: Expander, value: Term, n: Term) -> Estimate | None:
-        match value.args[1].args[0]:
-            case Term("mul", (_, Term("pow", (x, _)))) if not x.loose:
-                pass
-            case _:
-                return None
-        if value is standard(EXP_TERM, x, ZERO, n):
-            name, total, least = "exp_terms", build("exp", x), ZERO
-            C, most = term("exp(abs(x))", x=x), term("1/factorial(n) * (abs(x) + 1)**n", x=x, n=n)
-        elif (
-            value is standard(LOG_TERM, x, ONE, n)
-            and settled(expander, term("-1 <= x < 1", x=x))[0]
-        ):
-            name, total, least = "log_terms", term("-log(1 - x)", x=x), ONE
-            C, most = term("1/min(1, 1 - x)", x=x), build("inv", n)
-        else:
-            return None
-        late = _holds(expander, build("le", least, n))
-
-        def bound() -> Bound:
-            within = [_holds(expander, term("-1 <= x < 1", x=x))()] if least is ONE else []
-            return C, expander.use(name, [x, n], late(), *within)
-
-        error = expander.dominated(build("sub", value, total), most, bound)
-        return expander.restated(expander.plus(error, expander.constant(total)), value)
+        bases = (
+            p.args[0] for p in subterms(value.args[1]) if p.op == "pow" and not p.args[0].loose
+        )
+        for x, known in itertools.product(bases, _STANDARD):
+            start = number(known.start)
+            if value is standard(known.summand, x, start, n):
+                holds, proof = settled(
+                    expander, term(f"{known.start} <= n and {known.condition}", x=x, n=n)
+                )
+                return _near_its_sum(expander, value, known, x, proof) if holds else None
+        return None
 
     def _closed_form(
         self, expander: Expander, summand: Term, start: Term
     ) -> tuple[Term, Later] | None:
         if summand not in self._final and (summand, start) not in self._closed_forms:
-            k, found = expander.frame.prover.fresh(INT), None
+            k = expander.frame.prover.fresh(INT)
+
             search, g = Differences(expander.frame.constants, k, start), value_at(summand, k)
+            found: tuple[Term, Later] | None = None
             with suppress(Stuck):
                 F = search.antidifference(search.plain(g))
                 brought = {each.args[1] for each in visible([F], "sum") if k in each.free}
@@ -235,18 +274,23 @@ class PartialSums:
             main, most = term("F + E + L", F=large, E=small, L=constant), build("abs", error)
         gap = build("sub", value, main)
 
+        law = cache(lambda: frame.use(name, [summand, start, *functions], *growth.premises()))
+
         def bound() -> Bound:
-            order = rules.split(frame.use(name, [summand, start, *functions], *growth.premises()))[
-                -1
-            ]
+            order = rules.split(law())[-1]
             order = frame.use("big_o_along", [*order.conclusion.args[1:], path], order, grows[1]())
             C, late = frame.constant_of(order)
             same = equal(gap, frame.at(order.conclusion.args[1]))
             return C, frame.plainly(term("abs(e) <= C*g", e=gap, C=C, g=most), late, same)
 
-        return expander.restated(
-            expander.plus(expander.dominated(gap, most, bound), expander.expand(main)), value
-        )
+        if _EULER.value in subterms(main) and "euler_sum" in frame.prover.library:
+            known = replaced(main, _EULER.value, term("pi()**2/6"))
+            near = expander.rewritten(
+                main, known, lambda: frame.use("euler_sum", [_EULER.value], law())
+            )
+        else:
+            near = expander.expand(main)
+        return expander.restated(expander.plus(expander.dominated(gap, most, bound), near), value)
 
     def _alternating(
         self, expander: Expander, value: Term, summand: Term, start: Term, stop: Term

@@ -1,6 +1,6 @@
 """Solve an equation for one part of it. The answer is only a guess, which others check."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from certificates.language.normal import build
 from certificates.language.terms import ZERO, Term, number, subterms
@@ -33,8 +33,9 @@ def inverted(side: Term, value: Term, unknown: Term) -> Term | None:
     return value
 
 
-def solution(a: Term, b: Term, unknown: Term) -> Term | None:
-    """Where a == b."""
+def solution(sides: Sequence[Term], unknown: Term) -> Term | None:
+    """Where the two sides are equal."""
+    a, b = sides
     if unknown in subterms(a) and unknown in subterms(b):
         return poly.root(build("sub", a, b), unknown)
     return inverted(a, b, unknown) if unknown in subterms(a) else inverted(b, a, unknown)

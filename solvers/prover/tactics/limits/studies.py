@@ -24,7 +24,7 @@ class Study:
         self.scale = Scale(frame)
         self.scale.grow_from(*self._base([frame.at(function) for function in functions]))
         self.unknowns = Unknowns(self.scale)
-        self.rules = (self.unknowns, *rules)
+        self.rules: tuple[Rule, ...] = (self.unknowns, *rules)
         self._expanders: dict[int, Expander] = {}
 
     def _base(self, bodies: list[Term]) -> tuple[Term, Callable[[Term], Theorem]]:

@@ -128,6 +128,8 @@ class _Values:
         ]
         for path, stays in self.paths():
             course = self.findings.course(over(_T, self.at(self.f, path)))
+            if course and course.grows and course.grows[0]:
+                return []
             found += [(course.value, path, stays)] if course and course.value else []
         return [each for each in found if self.looks_above(each[0])]
 
@@ -139,10 +141,8 @@ class _Values:
         if not any(
             part.op in ("apply", "read") and self.x in part.free for part in subterms(self.f)
         ):
-            simple = (number(10**k) for k in range(4))
-            yield from itertools.chain(
-                filter(self.looks_above, simple), (value for value, *_ in self.peaks)
-            )
+            yield from (value for value, *_ in self.peaks)
+            yield from filter(self.looks_above, (number(10**k) for k in range(4)))
             return
         facts = with_instances(self.inside.aiming(build("le", self.f, ZERO))).formulas[1:]
         sides = (side for c in visible(facts, "lt", "le") if self.x in c.free for side in c.args)
@@ -184,8 +184,11 @@ def _member(values: _Values, effort: Effort) -> tuple[Term, Theorem]:
     raise Stuck
 
 
-def by_witness(findings: Findings, goal: Goal, effort: Effort) -> Theorem | None:
-    """What a supremum asks: that the set has a member, and a bound. Or that it has no bound."""
+def by_existence(findings: Findings, goal: Goal, effort: Effort) -> Theorem | None:
+    """What a supremum asks: that the set has a member, and a bound. Or that it lacks one."""
+    for part in reversed(conjuncts(goal.target.args[0])) if not existential(goal.target) else ():
+        if existential(part) and (found := findings.constants.shown(build("not", part), effort)):
+            return plainly(findings.constants.prover, goal.target, found)
     domain, body = need(existential(goal.target))
     prover, values = findings.constants.prover, _values(findings, domain, body)
     match values.condition:
@@ -304,19 +307,28 @@ class _Supremum:
         return []
 
 
+def likely_value(findings: Findings, supremum: Term) -> Term | None:
+    peaks = attempt(lambda: _Supremum.of(findings, supremum, Effort.GLANCE).values.peaks)
+    return peaks[0][0] if peaks else None
+
+
+def _upper_bounds_wanted(
+    findings: Findings, target: Term, suprema: list[_Supremum]
+) -> Iterator[tuple[_Supremum, Term]]:
+    if (comparison := poly.positive_form(target)) is None:
+        return
+    for each in suprema:
+        weight, _ = poly.apart(poly.expand(slack := poly.slack(comparison)), each.value)
+        is_below = samples.never_negative(weight, findings.constants.points(weight))
+        if (comparison.op == "eq" or not is_below) and (bound := poly.root(slack, each.value)):
+            yield each, bound
+
+
 def by_suprema(findings: Findings, goal: Goal, effort: Effort) -> Theorem | None:
     prover = findings.constants.prover
     atoms = visible(goal.formulas, "supremum")
     suprema = [_Supremum.of(findings, atom, effort) for atom in atoms]
-    comparison, facts = poly.positive_form(goal.target), list[Theorem]()
-    wanted = []
-    for each in suprema if comparison else ():
-        weight, _ = poly.apart(poly.expand(poly.slack(comparison)), each.value)
-        is_above = comparison.op == "eq" or not samples.never_negative(
-            weight, findings.constants.points(weight)
-        )
-        if is_above and (bound := poly.root(poly.slack(comparison), each.value)):
-            wanted.append((each, bound))
+    wanted = list(_upper_bounds_wanted(findings, goal.target, suprema))
     for each, bound in wanted if len(suprema) == 1 and goal.target.op == "le" else ():
         if found := attempt(partial(each.at_most, bound)):
             return prover.remark(

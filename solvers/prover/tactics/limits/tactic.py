@@ -11,13 +11,12 @@ from certificates.language.normal import build
 from certificates.language.terms import FALSE, TRUE, Term
 from solvers.prover.goals import Effort, Goal, Prover
 from solvers.prover.monomials import positive_form
-from solvers.prover.shapes import is_limiting, visible
+from solvers.prover.shapes import is_limiting, sums_in, visible
 from solvers.prover.tactics.algebra.inference import Stuck
 from solvers.prover.tactics.limits import bounding, suprema
 from solvers.prover.tactics.limits.constants import Cases, Constants
 from solvers.prover.tactics.limits.derivations import plainly
 from solvers.prover.tactics.limits.findings import Findings
-from solvers.prover.tactics.logic.deduction import existential
 
 _MOST_SPLITS = 3
 
@@ -74,12 +73,12 @@ def _by_findings(prover: Prover, goal: Goal, effort: Effort) -> Theorem | None:
     if visible(goal.formulas if positive_form(goal.target) else [goal.target], "supremum"):
         return suprema.by_suprema(findings, goal, effort)
     if not is_limiting(goal.target):
-        if any(hint.op == "supremum" for hint in goal.hints) and existential(goal.target):
-            return suprema.by_witness(findings, goal, effort)
+        if any(hint.op == "supremum" for hint in goal.hints) and goal.target.op == "not":
+            return suprema.by_existence(findings, goal, effort)
         return _from_hypotheses(prover, goal, effort)
     rest, proofs = findings.simplified(goal.target, effort)
     if (
-        is_limiting(rest)
+        (is_limiting(rest) or sums_in([rest]))
         and effort >= Effort.STEP
         and (found := bounding.by_bounds(findings, goal, effort))
     ):

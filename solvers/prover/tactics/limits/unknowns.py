@@ -75,8 +75,8 @@ def _with_one(theorem: Theorem) -> Bound:
 
 
 def _sharpest(expander: Expander, estimates: list[Estimate]) -> Estimate:
-    by_error = cmp_to_key(lambda e, f: expander.rank(e.order, f.order))
-    return need(min(estimates, key=by_error, default=None))
+    sharpest = need(min((e.order for e in estimates), key=cmp_to_key(expander.rank), default=None))
+    return next(e for e in estimates if e.order is sharpest)
 
 
 def _is_estimated(expander: Expander, value: Term) -> bool:
@@ -180,7 +180,7 @@ class Unknowns:
 
         for fact in self._about(value):
             match poly.positive_form(fact.conclusion):
-                case Term("eq", sides) if (found := solution(*sides, value)) is not None:
+                case Term("eq", sides) if (found := solution(sides, value)) is not None:
                     yield partial(self._equal, expander, value, found)
                 case Term("le" | "lt", (size, most)) if size.op == "if" and size is build(
                     "abs", h := size.args[1]
@@ -318,8 +318,7 @@ class Unknowns:
             width, gap = build("sub", high, low), build("sub", value, low)
             claim = term("abs(e) <= w", e=gap, w=width)
             with suppress(Stuck):
-                rest = expander.dominated(
-                    gap, width, lambda c=claim, a=above, b=below: (ONE, self.frame.plainly(c, a, b))
-                )
+                between = self.frame.plainly(claim, above, below)
+                rest = expander.dominated(gap, width, partial(_with_one, between))
                 found.append(expander.restated(expander.plus(rest, expander.expand(low)), value))
         return _sharpest(expander, found)
