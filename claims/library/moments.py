@@ -124,6 +124,8 @@ def supporting_line(f: Callable[[Real], Real], m: Real) -> None:
                 (f(m) - f(before)) / (m - before),
                 (f(y) - f(m)) / (y - m),
             )
+    after = m + 1
+    assert steepest <= (f(after) - f(m)) / (after - m)
     assert all(c <= steepest for c in every(Real) if is_left_slope(c))
     for y in every(Real):
         if y < m:

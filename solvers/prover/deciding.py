@@ -193,7 +193,7 @@ class _Attempt:
 
     def given(self, order: Sequence[int]) -> Goal:
         hypotheses = (self.statement.hypotheses[i].term for i in order)
-        return Goal(TRUE, hints=suprema_in(self.statement.terms)).knowing(
+        return Goal(TRUE, hints=suprema_in(map(normal, self.statement.terms))).knowing(
             rules.assume(conjunction(hypotheses))
         )
 

@@ -12,7 +12,14 @@ from certificates.language.terms import conjuncts, subterms
 from solvers.prover import arguments
 from solvers.prover.goals import LINEAR_STEPS, Effort, Goal, Prover
 from solvers.prover.monomials import TooLarge
-from solvers.prover.shapes import AREAS, LIMITING, is_about_vectors, is_limiting, visible
+from solvers.prover.shapes import (
+    AREAS,
+    LIMITING,
+    is_about_vectors,
+    is_limiting,
+    suprema_in,
+    visible,
+)
 from solvers.prover.tactics.algebra import exponents, integers, residues
 from solvers.prover.tactics.analysis import calculus, exponentials, inequalities
 from solvers.prover.tactics.logic import closing, deduction, triggers
@@ -107,16 +114,17 @@ def steep(goal: Goal) -> bool:
 
 
 def limiting(goal: Goal) -> bool:
-    """Whether a supremum exists is asked with no such word, so the hints show it."""
-    return is_limiting(goal.target) or (
-        goal.target.op == "not" and any(h.op == "supremum" for h in goal.hints)
-    )
+    return is_limiting(goal.target)
 
 
 def after_limits(goal: Goal) -> bool:
-    return not limiting(goal) and bool(
-        visible(filter(is_limiting, goal.formulas), *LIMITING, "supremum")
-    )
+    return not limiting(goal) and bool(visible(filter(is_limiting, goal.formulas), *LIMITING))
+
+
+def about_suprema(goal: Goal) -> bool:
+    """Whether a supremum exists is asked with no such word, so the hints show it."""
+    hints = goal.hints if goal.target.op == "not" else ()
+    return bool(suprema_in([*goal.formulas, *hints]))
 
 
 def has_integrals(goal: Goal) -> bool:
@@ -183,6 +191,7 @@ SCHEDULE = (
     Row(SIDE, partial(termwise.factorwise, effort=SIDE), when=(has_sums,)),
     Row(SIDE, small, "informed"),
     Row(SIDE, simplex, "wide"),
+    Row(SIDE, late("limits.tactic.by_suprema", effort=SIDE), when=(few_facts, about_suprema)),
     Row(STEP, late("vectors.geometry.by_geometry", effort=STEP), when=(geometric,)),
     Row(STEP, partial(deduction.by_witness, effort=SIDE)),
     Row(STEP, simplex, "signed", (is_whole,)),
@@ -208,6 +217,7 @@ SCHEDULE = (
     Row(STEP, on_sums("binomial_sums.by_binomial_theorem"), when=(has_sums, counting)),
     Row(STEP, on_sums("majorants.by_majorant"), when=(has_sums,)),
     Row(STEP, late("limits.tactic.by_limits", effort=STEP), when=(after_limits,)),
+    Row(STEP, late("limits.tactic.by_suprema", effort=STEP), when=(about_suprema,)),
     Row(STEP, on_sums("tangent_planes.by_tangent_plane"), when=(has_sums, few_facts)),
     Row(STEP, on_sums("dominating.by_explicit_terms"), when=(has_sums, few_facts)),
     Row(STEP, on_sums("majorants.by_majorants"), when=(has_sums, few_facts)),

@@ -37,7 +37,7 @@ def is_limiting(term: Term) -> bool:
 
 
 def suprema_in(terms: Iterable[Term]) -> tuple[Term, ...]:
-    return tuple(visible(filter(is_limiting, map(normal, terms)), "supremum"))
+    return tuple(visible(filter(is_limiting, terms), "supremum"))
 
 
 def sums_in(formulas: Iterable[Term]) -> list[Term]:

@@ -8,7 +8,7 @@ from certificates.language.normal import UPWARD, build, normal
 from certificates.language.terms import Term, conjuncts, instantiate, make, variable
 from certificates.printing.printer import text
 from solvers.prover import samples
-from solvers.prover.tactics.algebra.inference import Stuck
+from solvers.prover.tactics.algebra.inference import FAILURES
 from solvers.prover.tactics.limits.constants import Cases
 from solvers.prover.tactics.limits.derivations import composed
 from solvers.prover.tactics.limits.findings import Findings
@@ -69,6 +69,6 @@ def explained(findings: Findings, part: Term) -> list[str]:
     else:
         name, sort = f.data[0]
         subject = text(instantiate(f, variable(name, sort)))
-    with suppress(Stuck, Cases):
+    with suppress(*FAILURES, Cases):
         return list(_sentences(findings, subject, way, f))
     return []

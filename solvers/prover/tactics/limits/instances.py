@@ -12,7 +12,7 @@ from fractions import Fraction
 
 from certificates.instances.findings import examine
 from certificates.kernel.awards import at_instance, undefined_at
-from certificates.kernel.rules import Theorem
+from certificates.kernel.rules import KernelError, Theorem
 from certificates.language.definedness import domain_condition
 from certificates.language.normal import normal, value_at
 from certificates.language.schemas import fill
@@ -34,7 +34,7 @@ from certificates.language.terms import (
 from solvers.prover import samples
 from solvers.prover.goals import Effort, Goal, Prover
 from solvers.prover.shapes import LIMITING, replaced, suprema_in, visible
-from solvers.prover.tactics.algebra.inference import Stuck, within
+from solvers.prover.tactics.algebra.inference import FAILURES, Stuck, within
 from solvers.prover.tactics.integrals.quadrature import estimated
 from solvers.prover.tactics.limits import explanations
 from solvers.prover.tactics.limits.constants import Cases
@@ -124,7 +124,7 @@ def _verdict(prover: Prover, formula: Term) -> bool | None:
     findings = findings_for(prover, Goal(TRUE))
     try:
         rest, _ = findings.simplified(formula, Effort.GLANCE)
-    except (Stuck, Cases):
+    except (*FAILURES, Cases, KernelError):
         return False
     for each in visible([rest], "supremum"):
         rest = replaced(rest, each, likely_value(findings, each) or each)
@@ -159,7 +159,7 @@ def _fault(statement: Statement, prover: Prover, examples: Sequence[Instance]) -
     most = _MOST_POINTS * (8 if any(p.sort not in (INT, REAL) for p in statement.parameters) else 1)
     for values in itertools.islice(tried, most):
         prover.seconds_left()
-        suprema = suprema_in([_at(statement, values)])
+        suprema = suprema_in([normal(_at(statement, values))])
         are_finite = _is_finite(findings_for(prover, Goal(TRUE)), *suprema)
         for is_false in (True, False) if are_finite else (False, True):
             formula = normal(
@@ -218,7 +218,7 @@ def _at(statement: Statement, values: Instance) -> Term:
 
 def _is_finite(findings: Findings, *terms: Term) -> bool:
     """Whether each supremum in them looks so."""
-    return all(likely_value(findings, each) for each in suprema_in(terms))
+    return all(likely_value(findings, each) for each in suprema_in(map(normal, terms)))
 
 
 def _spot_checks(formula: Term) -> Iterator[float]:

@@ -187,7 +187,9 @@ def _member(values: _Values, effort: Effort) -> tuple[Term, Theorem]:
 def by_existence(findings: Findings, goal: Goal, effort: Effort) -> Theorem | None:
     """What a supremum asks: that the set has a member, and a bound. Or that it lacks one."""
     for part in reversed(conjuncts(goal.target.args[0])) if not existential(goal.target) else ():
-        if existential(part) and (found := findings.constants.shown(build("not", part), effort)):
+        if existential(part) and (
+            found := findings.constants.prover.prove(goal.aiming(build("not", part)), effort)
+        ):
             return plainly(findings.constants.prover, goal.target, found)
     domain, body = need(existential(goal.target))
     prover, values = findings.constants.prover, _values(findings, domain, body)

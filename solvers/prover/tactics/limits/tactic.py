@@ -1,24 +1,26 @@
 """Prove a goal about limits: find what each of them is, and leave the rest to other tactics."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import partial
 from weakref import WeakKeyDictionary
 
 from certificates.kernel import rules
-from certificates.kernel.polynomials import TooLarge
-from certificates.kernel.rules import Theorem
+from certificates.kernel.rules import KernelError, Theorem
 from certificates.language.normal import build
 from certificates.language.terms import FALSE, TRUE, Term
 from solvers.prover.goals import Effort, Goal, Prover
 from solvers.prover.monomials import positive_form
-from solvers.prover.shapes import is_limiting, sums_in, visible
-from solvers.prover.tactics.algebra.inference import Stuck
+from solvers.prover.shapes import is_limiting, sums_in, suprema_in
+from solvers.prover.tactics.algebra.inference import attempt, need, within
 from solvers.prover.tactics.limits import bounding, suprema
 from solvers.prover.tactics.limits.constants import Cases, Constants
 from solvers.prover.tactics.limits.derivations import plainly
 from solvers.prover.tactics.limits.findings import Findings
 
+Tactic = Callable[[Findings, Goal], Theorem | None]
 _MOST_SPLITS = 3
+_SECONDS = 2.5
 
 
 @dataclass
@@ -40,41 +42,54 @@ def findings_for(prover: Prover, goal: Goal) -> Findings:
 
 
 def by_limits(prover: Prover, goal: Goal, effort: Effort) -> Theorem | None:
+    return _once(prover, goal, partial(_by_findings, effort=effort))
+
+
+def by_suprema(prover: Prover, goal: Goal, effort: Effort) -> Theorem | None:
+    """A proof that calls the axiom by hand has no use for it."""
+    if suprema_in(fact for fact in goal.formulas[1:] if fact.op == "all"):
+        return None
+    is_existence = (
+        goal.target.op == "not" and not positive_form(goal.target) and not is_limiting(goal.target)
+    )
+    tactic = suprema.by_existence if is_existence else suprema.by_suprema
+    return within(
+        prover, _SECONDS * effort, partial(_once, prover, goal, partial(tactic, effort=effort))
+    )
+
+
+def _once(prover: Prover, goal: Goal, tactic: Tactic) -> Theorem | None:
+    """No target is attacked again from within its own attack."""
     busy = _MEMORIES.setdefault(prover, _Memory()).busy
     if goal.target in busy:
         return None
     busy.add(goal.target)
     try:
-        return _in_cases(prover, goal, effort, _MOST_SPLITS)
-    except (Stuck, TooLarge):
+        return attempt(partial(_in_cases, prover, goal, tactic, _MOST_SPLITS))
+    except KernelError:
+        prover.cut["expansions too large to check"] += 1
         return None
     finally:
         busy.remove(goal.target)
 
 
-def _in_cases(prover: Prover, goal: Goal, effort: Effort, splits: int) -> Theorem | None:
+def _in_cases(prover: Prover, goal: Goal, tactic: Tactic, splits: int) -> Theorem | None:
     try:
-        return _by_findings(prover, goal, effort)
+        return tactic(findings_for(prover, goal), goal)
     except Cases as cases:
         proofs = []
         for condition in cases.conditions if splits else ():
             case = goal.knowing(rules.assume(condition))
-            found = prover.prove(case.aiming(FALSE), Effort.SIDE) or _in_cases(
-                prover, case, effort, splits - 1
-            )
-            if found is None:
-                return None
+            numbers = (fact for fact in case.facts if not is_limiting(fact.conclusion))
+            absurd = prover.prove(Goal(FALSE).knowing(*numbers), Effort.SIDE)
+            found = need(absurd or _in_cases(prover, case, tactic, splits - 1))
             proofs.append(rules.discharge(condition, found))
         return plainly(prover, goal.target, *proofs) if proofs else None
 
 
-def _by_findings(prover: Prover, goal: Goal, effort: Effort) -> Theorem | None:
-    findings = findings_for(prover, goal)
-    if visible(goal.formulas if positive_form(goal.target) else [goal.target], "supremum"):
-        return suprema.by_suprema(findings, goal, effort)
+def _by_findings(findings: Findings, goal: Goal, effort: Effort) -> Theorem | None:
+    prover = findings.constants.prover
     if not is_limiting(goal.target):
-        if any(hint.op == "supremum" for hint in goal.hints) and goal.target.op == "not":
-            return suprema.by_existence(findings, goal, effort)
         return _from_hypotheses(prover, goal, effort)
     rest, proofs = findings.simplified(goal.target, effort)
     if (
