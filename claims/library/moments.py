@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from claims.library.elementary import exp_above_tangent
+from claims.library.elementary import exp_above_tangent, log_below_tangent
 from claims.library.exp_log import (
     exp_against_log,
     exp_log,
@@ -166,6 +166,15 @@ def jensen_for_log(X: RandomVariable) -> None:
     jensen_for_exp(log(X))
     assert E(exp(log(X))) == E(X) > 0
     exp_against_log(E(log(X)), E(X))
+
+
+@lemma
+def log_times_below(x: Real, c: Real) -> None:
+    """The tangent of log at c, with no division, as entropies need it."""
+    given(positive=x > 0 and c > 0)
+    show(c * log(x) <= c * log(c) + x - c)
+    example(x=1, c=1)
+    log_below_tangent(x, c)
 
 
 @lemma

@@ -2,7 +2,7 @@
 
 from claims.library.concentration import exp_below_unit_chord, hoeffding_for_a_coin
 from claims.library.elementary import exp_below_chord
-from claims.library.exp_log import exp_add
+from claims.library.exp_log import exp_add, exp_log
 from claims.library.expectation import Family, exp_of_terms, integrable_below, same_expectation
 from claims.library.maxima import argmax
 from claims.library.moments import jensen_for_exp
@@ -222,28 +222,39 @@ def hoeffding_inequality(X: Family, a: Terms, b: Terms, n: int, t: Real) -> None
 
 
 @lemma
+def best_rate(m: Real, c: Real, v: Real) -> None:
+    """The best choice of s in a bound of Chernoff's kind."""
+    given(sign=c >= 0, each=all(s * m <= c + s**2 * v / 2 for s in every(Real)))
+    show(v * c >= 0, m <= sqrt(2 * v * c))
+    example(m=0, c=0, v=0)
+    s = m / v if v > 0 else (c + 1) / m if m != 0 else 2 - 2 * c / v
+    assert s * m <= c + s**2 * v / 2
+    assert v >= 0 and m**2 <= 2 * v * c
+
+
+@lemma
 def expected_maximum(X: Family, v: Real, a: int, b: int) -> None:
     """The expected maximum of n sub-Gaussian variables, which need not be independent."""
     n = b - a
-    given(some=a < b, spread=v > 0, light=all(sub_gaussian(X(i), v) for i in range(a, b)))
+    given(some=a < b, light=all(sub_gaussian(X(i), v) for i in range(a, b)))
     largest = max(X(i) for i in range(a, b))
     show(integrable(largest), E(largest) <= sqrt(2 * v * log(n)))
     example(probabilities=[1], X=lambda i: [0], v=1, a=0, b=2)
     for i in range(a, b):
         integrable_below(X(i), exp(1 * X(i)) + exp(-1 * X(i)))
-    s = E(largest) / v
-    total = sum(exp(s * X(i)) for i in range(a, b))
-    with almost_surely():
-        j = argmax(lambda i: X(i), a, b)
-        term_below_sum(lambda i: exp(s * X(i)), j, a, b)
-        assert exp(s * largest) <= total
-    integrable_below(exp(s * largest), total)
-    jensen_for_exp(s * largest)
-    assert (
-        E(exp(s * largest)) <= sum(E(exp(s * X(i))) for i in range(a, b)) <= n * exp(s**2 * v / 2)
-    )
-    assert E(s * largest) == s**2 * v
-    exp_add(s**2 * v / 2, s**2 * v / 2)
-    assert exp(s**2 * v / 2) <= n
-    assert s**2 * v / 2 <= log(n)
-    assert E(largest) ** 2 <= 2 * v * log(n)
+    for s in every(Real):
+        total = sum(exp(s * X(i)) for i in range(a, b))
+        with almost_surely():
+            j = argmax(lambda i: X(i), a, b)
+            term_below_sum(lambda i: exp(s * X(i)), j, a, b)
+            assert exp(s * largest) <= total
+        integrable_below(exp(s * largest), total)
+        jensen_for_exp(s * largest)
+        moments = sum(E(exp(s * X(i))) for i in range(a, b))
+        assert E(exp(s * largest)) <= moments <= n * exp(s**2 * v / 2)
+        assert E(s * largest) == s * E(largest)
+        exp_log(n)
+        exp_add(log(n), s**2 * v / 2)
+        assert exp(s * E(largest)) <= exp(log(n) + s**2 * v / 2)
+        assert s * E(largest) <= log(n) + s**2 * v / 2
+    best_rate(E(largest), log(n), v)

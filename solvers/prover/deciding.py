@@ -15,6 +15,7 @@ from certificates.language.definedness import defined
 from certificates.language.models import finite_form
 from certificates.language.normal import normal
 from certificates.language.proofs import Written
+from certificates.language.sorts import is_random
 from certificates.language.statements import Instance, Statement
 from certificates.language.terms import FALSE, TRUE, Term, conjunction, make
 from certificates.printing.printer import text
@@ -66,6 +67,9 @@ class _Attempt:
         if not finite_form(self.statement).parameters and not claim.proof:
             yield self.evaluated()
         if self.job.dropped is not None:
+            # One changed entry of a distribution breaks its other hypotheses too.
+            is_chance = any(is_random(p.sort) for p in self.statement.parameters)
+            yield self.searched(0) if is_chance else None
             yield fault_near(self.statement, self.job.dropped, claim.examples, self.prover)
             yield self.fault_in_limit
             yield from (self.searched(effort) for effort in range(2))

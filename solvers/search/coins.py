@@ -159,6 +159,9 @@ def _values(statement: Statement, layout: Layout, slots: Sequence[Slot]) -> dict
         written = variable(p.name, written_sort(p.sort))
         values[written] = abstract([_INDEX], value) if _arity(p) else value
         values |= {DIMENSION: ONE} if _result(p) is VECTOR else {}
+    for p in statement.parameters if layout.shown else ():
+        if p.sort == FunctionSort((INT,), REAL):  # alike variables have alike ranges and means
+            values[p] = abstract([_INDEX], variable(f"#{p.name}", REAL))
     return values
 
 

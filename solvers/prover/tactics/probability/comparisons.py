@@ -23,6 +23,7 @@ from solvers.prover.tactics.probability.integrands import (
     combination,
     expectation,
     indicator,
+    inside_abs,
     integrand,
     linear_in,
     moves,
@@ -84,9 +85,18 @@ class Survey:
             filter(None, (averaged(self.setting, r, pairs, effort, facts) for r in relations)), None
         )
 
-    def all_shown(self, candidates: Iterable[Weighted], kind: str, most: int = 10) -> list[Theorem]:
+    def all_shown(
+        self,
+        candidates: Iterable[Weighted],
+        kind: str,
+        most: int = 10,
+        facts: Sequence[Theorem] = (),
+    ) -> list[Theorem]:
         likely = (pairs for pairs in candidates if -1 not in self.signs(at_outcome(pairs)))
-        return list(filter(None, map(self.shown, self.setting.prover.first(most, likely, kind))))
+        found = (
+            self.shown(pairs, facts) for pairs in self.setting.prover.first(most, likely, kind)
+        )
+        return list(filter(None, found))
 
 
 _NOT_SAMPLED = ("all", "integrable", "independent")
@@ -129,7 +139,7 @@ def _degree(monomial: poly.Monomial) -> int:
 
 
 def pairs(survey: Survey) -> list[Theorem]:
-    """One integrand is at most another, or at most it in size."""
+    """One integrand is at most another, perhaps in size, or after a shift."""
     negative = {body for body in survey.bodies if -1 in survey.signs(body)}
     candidates = [
         weighted((ONE, large), (sign, small))
@@ -137,6 +147,10 @@ def pairs(survey: Survey) -> list[Theorem]:
         if survey.own & {large, small}
         for sign in ((MINUS, ONE) if small in negative and large not in negative else (MINUS,))
     ]
+    sizes = [(body, inner) for body in survey.bodies if (inner := inside_abs(body))]
+    for (large, u), (small, v) in itertools.permutations(sizes, 2):
+        if not moves(gap := poly.tidy(build("sub", u, v))):
+            candidates.append(weighted((ONE, large), (MINUS, small), (ONE, build("abs", gap))))
     return survey.all_shown(candidates, "pairs of expectations", 16)
 
 

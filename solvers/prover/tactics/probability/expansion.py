@@ -10,6 +10,7 @@ from certificates.language.terms import ONE, ZERO, Term, number, rewrite
 from solvers.prover import monomials as poly
 from solvers.prover.goals import Effort
 from solvers.prover.shapes import over, replaced, visible
+from solvers.prover.tactics.logic.substitution import substituted
 from solvers.prover.tactics.probability import independence
 from solvers.prover.tactics.probability.averaging import equated
 from solvers.prover.tactics.probability.integrability import (
@@ -81,18 +82,17 @@ def _off_the_diagonal(setting: Setting, average: Term) -> Attempts:
     indices = [i for i in setting.bound if i in average.free]
     if len(indices) != 2:
         return
-    same = build("eq", *indices[::-1])
+    i, j = indices
+    same, diagonal = build("eq", j, i), replaced(average, j, i)
     apart = Setting(setting.prover, setting.goal.knowing(rules.assume(build("not", same))))
     apart = apart.at(average)
-    if equations := forms(apart, [average]):
-        closing = apart.plain.knowing(*equations)
-        for value in ZERO, rewritten(average, equations):
-            goal = marked(closing.aiming(build("eq", average, value)))
-            if found := setting.prover.prove(goal, Effort.SIDE):
-                cases = build("if", same, replaced(average, *indices[::-1]), value)
-                yield from _equation(
-                    setting, average, cases, rules.discharge(build("not", same), found)
-                )
+    equations = forms(apart, [average])
+    on = substituted(setting.prover, rules.join(), build("eq", average, diagonal), j, i)
+    for value in (ZERO, rewritten(average, equations)) if equations else ():
+        goal = marked(apart.plain.knowing(*equations).aiming(build("eq", average, value)))
+        if on and (off := setting.prover.prove(goal, Effort.SIDE)):
+            cases = rules.discharge(same, on), rules.discharge(build("not", same), off)
+            yield from _equation(setting, average, build("if", same, diagonal, value), *cases)
 
 
 def _of_product(setting: Setting, average: Term, a: Term, b: Term, *laws: Theorem) -> Attempts:

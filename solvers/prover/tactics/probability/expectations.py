@@ -119,8 +119,8 @@ def _attempts(setting: Setting, goal: Goal, effort: Effort) -> Iterator[Theorem 
     if facts:
         how = "an expectation has the sign of its integrand"
         yield from (remark(found, how) for found in closed(setting, goal, facts, steps))
-    yield from _directly(replace(survey, effort=Effort.SIDE), goal, facts)
     yield from (remark(found, _LINEARITY) for found in _term_by_term(setting, goal, Effort.SIDE))
+    yield from _directly(replace(survey, effort=Effort.SIDE), goal, facts)
     if effort > Effort.SIDE:
         yield from _factor_by_factor(setting, goal)
         yield from _by_library(setting, goal)

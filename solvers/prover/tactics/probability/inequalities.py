@@ -136,7 +136,12 @@ def _tangents(survey: Survey) -> Iterator[Weighted]:
 
 def jensen(survey: Survey) -> list[Theorem]:
     """A convex function lies above its tangent at the mean, and a concave one below."""
-    return survey.all_shown(_tangents(survey), "tangents at a mean", 4)
+    prover, laws = survey.setting.prover, []
+    for u in (log.args[0] for log in visible(survey.bodies, "log")):
+        if u in survey.bodies:
+            ends = itertools.permutations([u, expectation(u)])
+            laws += [prover.use("log_times_below", *pair) for pair in ends]
+    return survey.all_shown(_tangents(survey), "tangents at a mean", 4, laws)
 
 
 def exponential_means(survey: Survey) -> list[Theorem]:

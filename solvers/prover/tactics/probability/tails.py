@@ -11,7 +11,6 @@ from certificates.language.terms import ONE, ZERO, Term
 from solvers.prover import monomials as poly
 from solvers.prover.goals import Effort
 from solvers.prover.shapes import index_for, over, replaced, visible
-from solvers.prover.tactics.logic.closing import atoms
 from solvers.prover.tactics.probability import gaussian
 from solvers.prover.tactics.probability.integrands import (
     as_one_sum,
@@ -26,6 +25,10 @@ from solvers.prover.tactics.probability.setting import Setting
 
 Bound = tuple[Theorem | None, str]
 """A theorem `term <= bound` or `term == bound`, and its name."""
+_MOMENT_LEMMAS = (
+    ("hoeffding_for_a_line", "Hoeffding's lemma"),
+    ("moment_below_chord", "exp lies below its chord"),
+)
 
 
 def _union_bounds(setting: Setting, event: Term) -> Iterator[Bound]:
@@ -71,11 +74,10 @@ def _moment_bounds(setting: Setting, body: Term) -> Iterator[Bound]:
         slope, x, shift = line
         if between := gaussian.ends(setting, x):
             arguments = function(body.args[0]), function(x), slope, shift, *between
-            if expectation(x) in atoms(setting.goal.target):
-                lemma = setting.prover.use("moment_below_chord", *arguments)
-                yield setting.applied(lemma), "exp lies below its chord"
-            lemma = setting.prover.use("hoeffding_for_a_line", *arguments)
-            yield setting.applied(lemma), "Hoeffding's lemma"
+            # Only Hoeffding's bound has a square.
+            has_square = bool(visible([setting.goal.target], "pow"))
+            for name, how in _MOMENT_LEMMAS[:: 1 if has_square else -1]:
+                yield setting.applied(setting.prover.use(name, *arguments)), how
 
 
 def _maximum_bounds(setting: Setting, body: Term) -> Iterator[Bound]:
