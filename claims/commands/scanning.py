@@ -128,7 +128,9 @@ class Scanner:
             elif any(self._schedule.outcome((key, i)).verdict == "unknown" for i in range(at + 1)):
                 self.memos[key] = Memo(found.screening, seconds=self.seconds)
             else:  # it fails at a point that screening missed, or its facts contradict each other
-                screening = replace(found.screening, finding="context", reason="", plans=())
+                screening = replace(found.screening, plans=())
+                if any(case.plan.other != "strict" for case in found.cases):
+                    screening = replace(screening, finding="context", reason="")
                 self._prepared[key] = replace(found, screening=screening)
                 self.memos[key] = Memo(screening)
             self._advance()
@@ -145,7 +147,7 @@ class Scanner:
     def _finding(self, key: str, link: Link) -> ScannedLink:
         prepared, (case, result) = self._prepared[key], self._settled(key)
         screening, fault = prepared.screening, prepared.refutation
-        found = ScannedLink(link, screening.finding, screening.read)
+        found = ScannedLink(link, screening.finding, screening.read, screening.notes)
         if case and result:
             found = replace(found, assuming=_placed(case.assuming, link), plan=case.plan)
             if edit := case.plan.edit:

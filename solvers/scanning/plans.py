@@ -28,6 +28,8 @@ class Screening:
     read: str = ""
     needs: str = ""
     reason: str = ""
+    notes: tuple[str, ...] = ()
+    """What its letters were taken for."""
     plans: tuple[Plan, ...] = ()
     refutes: Plan | None = None
     """The author's own hypotheses, if it may be false under them."""

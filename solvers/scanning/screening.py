@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from certificates.reading.documents.interpretation import COMPARISONS
 from certificates.reading.documents.links import Link
-from certificates.reading.documents.premises import Premise, carries_over
+from certificates.reading.documents.premises import Premise, carries_over, grouped
 from certificates.reading.documents.readings import (
     AS_GOOD,
     IMPLIED,
@@ -124,7 +124,7 @@ def _is_rounded(trial: Trial) -> bool:
 
 
 def _refutable(trial: Trial) -> Plan | None:
-    """All its facts, if the link has no opaque term, and no variable or the author's hypotheses."""
+    """Its hypotheses, if it has no opaque term, and no variable or the author's hypotheses."""
     link, free = trial.reading.link, trial.goal.term.free
     roles = trial.reading.unknowns.roles
     stated = sum(fact.source == "given" for fact in link.facts)
@@ -136,7 +136,8 @@ def _refutable(trial: Trial) -> Plan | None:
     )
     if not is_covered or any(roles[v.name] not in ("letter", "product") for v in free):
         return None
-    return Plan((), tuple(p.key for p in trial.premises if p.fact and free))
+    own = (p for p in trial.premises if p.fact and p.fact.source != "display" and free)
+    return Plan((), tuple(premise.key for premise in own))
 
 
 def screened(link: Link) -> Screening:
@@ -162,7 +163,8 @@ def _screened(link: Link) -> Screening:
     read = as_read(trial.reading)
     if is_definition:
         return Screening("definition", read)
-    failing = Screening("context", read, needed(trial.reading))
+    notes = tuple(grouped(trial.reading.notes))
+    failing = Screening("context", read, needed(trial.reading), notes=notes)
     try:
         first = trial.tried(trial.goal, ())
     except Spent:

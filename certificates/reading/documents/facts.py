@@ -8,7 +8,7 @@ from itertools import starmap
 
 from certificates.reading.documents.chains import Chain
 from certificates.reading.documents.interpretation import COMPARISONS
-from certificates.reading.documents.paper import Passage
+from certificates.reading.documents.paper import Passage, Scope
 from certificates.reading.documents.place import is_vague
 from certificates.reading.documents.spelling import spelled
 from certificates.reading.documents.trees import letters, tree
@@ -18,7 +18,7 @@ from certificates.reading.latex.tree import Node, walk
 
 _LATEST = 25
 """How many facts about one letter are looked at."""
-_DEFINITIONS, _COMPARISONS = 6, 10
+_DEFINITIONS, _COMPARISONS, _FEW_LETTERS = 6, 10, 3
 _LIVES = {"aim": -1, "case": 1, "remark": 8}
 """For how many sentences a formula is taken to hold, by the words before it."""
 _ALTERNATIVE = re.compile(r"\\(lor|vee|implies|Rightarrow|iff|neg|lnot|exists)\b|\b(or|if)\b")
@@ -138,18 +138,24 @@ class Said:
     sentence: int
     """How many sentences came before it."""
     order: int
+    scope: Scope = ()
+    """That of the innermost `% given:` on which it may rest."""
 
     def holds_at(self, here: Passage, sentence: int) -> bool:
         there, source = self.passage, self.fact.source
+        if here.scope[: len(self.scope)] != self.scope:
+            return False
         if source == "given":
-            return here.scope[: len(there.scope)] == there.scope
+            return True
         is_assumed = self.cue in ("assumption", "case", "definition")
         if there.statement in (here.statement, *here.proves) and there.statement:
             return is_assumed
         if sentence - self.sentence > _LIVES.get(self.cue, sentence):
             return False
         if source == "display" and self.cue not in ("assumption", "case"):
-            return True
+            # A later section may well use a few letters for other things.
+            is_same = there.scope[:1] == here.scope[:1] or self.fact.relation == ":="
+            return is_same or bool(there.statement) or len(self.fact.letters) > _FEW_LETTERS
         if self.fact.relation == ":=" and not there.proves:
             return True
         if there.statement or there.proves:

@@ -157,6 +157,8 @@ class _Reading:
             self.declared.append((passage, Uses(random=names)))
 
     def record(self, passage: Passage, found: list[Chain], source: str, cue: str) -> None:
+        scopes = (there.scope for there, _ in self.given_at(passage))
+        scope = max(scopes, key=len, default=()) if source in ("given", "display") else ()
         for chain in found:
             if chain.role == "step" if source == "display" else is_conjunction(passage.tokens):
                 for fact in facts_of(chain, source):
@@ -168,7 +170,8 @@ class _Reading:
                     elif source == "text" and cue == "assertion" and not fact.defines:
                         own = "remark"
                     own = cue if passage.statement else own
-                    self.facts.add(Said(fact, passage, own, self.sentences, next(self.order)))
+                    said = Said(fact, passage, own, self.sentences, next(self.order), scope)
+                    self.facts.add(said)
             self.named.add(spelled(tree(chain.texts[0])))
 
     def conditions(self, at: int, found: list[Chain]) -> list[Fact]:
@@ -226,13 +229,13 @@ class _Reading:
             return "constraint"
         return "claim" if cue == "aim" or (passage.statement and len(chain.signs) == 1) else "step"
 
+    def given_at(self, passage: Passage) -> list[tuple[Passage, bool]]:
+        latest = self.given[-_MOST_GIVEN:]
+        return [pair for pair in latest if passage.scope[: len(pair[0].scope)] == pair[0].scope]
+
     def in_force(self, link: Link, passage: Passage) -> Link:
         """With the author's hypotheses."""
-        given = {
-            written(there.tokens): is_read
-            for there, is_read in self.given[-_MOST_GIVEN:]
-            if passage.scope[: len(there.scope)] == there.scope
-        }
+        given = {written(there.tokens): is_read for there, is_read in self.given_at(passage)}
         used = letters(link.left) | letters(link.right)
         unread = (letters(text) for text, is_read in given.items() if not is_read)
         has_unread = any(names & used or not names for names in unread)

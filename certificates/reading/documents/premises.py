@@ -201,12 +201,12 @@ def stated(
         *_listed("its terms are defined", conditions),
         *_listed("no range runs backwards", [shown(term, roles) for term in ranges]),
         *_listed("these are integers", whole),
-        *_grouped(reading.notes),
+        *grouped(reading.notes),
     ]
     return Stated(statement, names, (*terms, goal.term), tuple(assuming))
 
 
-def _grouped(notes: Sequence[str]) -> list[str]:
+def grouped(notes: Sequence[str]) -> list[str]:
     """With one line for all the letters of which the same is said."""
     said: dict[str, list[str]] = {}
     for note in notes:

@@ -161,6 +161,11 @@ def test_what_a_link_takes_for_granted_is_listed(last_link, text, assumed):
     assert assumed in cases[0].assuming
 
 
+def test_an_unrelated_display_does_not_shield_a_link_from_its_hypotheses(last_link):
+    found, _ = last_link("\\[ x^2 > x \\]\n% given: 0 \\le x \\le 1\n\\[ e^{-x} \\le 1 - 0.7x \\]")
+    assert found.refutation.award.title == "refuted"
+
+
 def test_a_link_that_needs_a_fact_says_which(last_link):
     found, _ = last_link(r"a + f(x) + b \le b + g(x) + a")
     assert (found.screening.finding, found.screening.needs) == ("context", "‹f(x)› <= ‹g(x)›")

@@ -65,7 +65,7 @@ def test_a_skipped_display_has_no_links(links):
 def test_a_given_lasts_to_the_end_of_its_environment(links):
     inside, outside = links(within("proof", "\n% given: x > 0\n\\[ x > y \\]") + r"\[ x < z \]")
     assert (inside.given, outside.given) == (("x > 0",), ())
-    assert not any(fact.source == "given" for fact in outside.facts)
+    assert inside.facts and not outside.facts
 
 
 def test_a_proof_has_its_theorems_hypotheses_and_not_its_conclusion(links):
