@@ -183,6 +183,22 @@ def as_fraction(region: Region, term: Term) -> Rewrite:
     return value, infer("a - b == 0 => a == b", (term, value), zero)
 
 
+def divided_out(polynomial: Polynomial) -> Polynomial:
+    """With q/(p + q) as 1 - p/(p + q), so that fractions over one denominator are independent."""
+    for inverse in (atom for atom in atoms_of(polynomial) if atom.op == "inv"):
+        below = poly.expand(inverse.args[0])
+        weights = {x: poly.apart(below, x)[0] for x in atoms_of(below) if x.op == "variable"}
+        plain = (x for x, c in weights.items() if c.op == "number" and max(by_power(below, x)) == 1)
+        if len(below) < 2 or (x := next(plain, None)) is None:
+            continue
+        nothing = poly.minus(poly.times(below, poly.atom(inverse)), poly.constant(1))
+        while found := next((m for m in polynomial if {x, inverse} <= dict(m).keys()), None):
+            lowered = ((atom, n - (atom in (x, inverse))) for atom, n in found)
+            share = {tuple(p for p in lowered if p[1]): polynomial[found] / weights[x].data}
+            polynomial = poly.minus(polynomial, poly.times(share, nothing))
+    return polynomial
+
+
 def multiplied(parts: Iterable[tuple[Term, Theorem]], relation: str) -> tuple[Term, Theorem]:
     """A product and its sign, from the same sign of each factor."""
     total, sign = ONE, rules.join()

@@ -61,6 +61,10 @@ class Region:
     def dry(self) -> "Region":
         return replace(self, known_points=self.points, is_dry=True)
 
+    @cached_property
+    def unaided(self) -> "Region":
+        return replace(self, known_points=self.points, signer=None)
+
     def knowing(self, *facts: Theorem, points: Sequence[Point] | None = None) -> "Region":
         if points is None:
             both = build("and", *(fact.conclusion for fact in facts))
@@ -90,8 +94,7 @@ class Region:
         plain = poly.positive_form(formula)
         if (found := self.shows(formula)) or plain is None or plain.op == "eq":
             return need(found)
-        unaided = replace(self, known_points=self.points, signer=None)
-        return self.close(formula, need(self.signer)(unaided, poly.slack(plain), plain.op))
+        return self.close(formula, need(self.signer)(self.unaided, poly.slack(plain), plain.op))
 
     def _follows(self, formula: Term) -> Theorem | None:
         if formula is TRUE or not formula.free and formula is not FALSE:

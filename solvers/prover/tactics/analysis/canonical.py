@@ -20,7 +20,7 @@ from solvers.prover.tactics.algebra.inference import (
     rewritten,
     simplified,
 )
-from solvers.prover.tactics.algebra.rational import as_fraction, vanishing
+from solvers.prover.tactics.algebra.rational import as_fraction, divided_out, vanishing
 from solvers.prover.tactics.algebra.regions import Region
 from solvers.prover.tactics.analysis import angles
 
@@ -63,9 +63,13 @@ def _log(region: Region, term: Term) -> Rewrite | None:
 def _exp(region: Region, units: dict[poly.Monomial, Fraction], term: Term) -> Rewrite | None:
     u = term.args[0]
     if visible([u], "inv") and (plain := attempt(partial(as_fraction, region, u))):
-        is_cancelled = len(poly.expand(plain[0])) <= len(poly.expand(u))
-        if is_cancelled and poly.expand(plain[0]) != poly.expand(u):
-            return rewritten(build("exp", _ARGUMENT), u, *plain, at=_ARGUMENT)
+        shortest = min((divided_out(poly.expand(form)) for form in (plain[0], u)), key=len)
+        if shortest != poly.expand(u):
+            value = poly.as_term(shortest)
+            same = infer(
+                "a - b == 0 => a == b", (u, value), vanishing(region, build("sub", u, value))
+            )
+            return rewritten(build("exp", _ARGUMENT), u, value, same, at=_ARGUMENT)
     if (neat := poly.tidy(u)) is not u:
         return respelt(term, neat)
     if u.op == "add":

@@ -157,7 +157,7 @@ class _Search:
             return region.cases(guard, target, attack)
         for power in (p for p in visible([term], "pow") if not is_interpreted(p) and p.free):
             base = power.args[0]
-            may_vanish = base.free and not attempt(partial(region.positive, base))
+            may_vanish = base.free and not attempt(partial(region.unaided.positive, base))
             if may_vanish and region.shows(build("le", ZERO, base)):
                 edge = partial(self.edge, term, relation, base)
                 return region.cases(build("lt", ZERO, base), target, edge)

@@ -113,6 +113,10 @@ def by_fewer_variables(
 ) -> Theorem:
     """`written` are earlier forms of the term, whose arguments may be worth a name. With
     `everywhere`, the hypotheses that relate three variables or more must lose one too."""
+    present = set(leaves(term))
+    for t, name in (fact.args for fact in region.goal.formulas[1:] if fact.op == "eq"):
+        if t in present and len(set(leaves(name)) - present) == 1 < len(leaves(name)):
+            raise Stuck  # the last name removed nothing but the variable that it replaced
     for name in dict.fromkeys(_names(term, [*written, *region.goal.formulas[1:]])):
         for x in (x for x in leaves(name) if x in leaves(term)):
             for inverse in itertools.islice(solutions(build("sub", name, HOLE), x), 1):
