@@ -43,7 +43,7 @@ def binomial_pairs(x: Real, y: Real, n: int) -> None:
 
 
 @lemma
-def binomial_moments(a: Real, b: Real, c: Real, x: Real, y: Real, n: int) -> None:
+def binomial_quadratic(a: Real, b: Real, c: Real, x: Real, y: Real, n: int) -> None:
     """The mean of a quadratic under the binomial law, with weights x and y."""
     given(natural=n >= 0, weights=x + y != 0)
     p = x / (x + y)

@@ -316,6 +316,20 @@ def arctan_as_arcsin(x: Real) -> None:
 
 
 @lemma
+def arctan_increasing(x: Real, y: Real) -> None:
+    """arctan rises, and no faster than its argument."""
+    show(
+        implies(x < y, 0 < arctan(y) - arctan(x) <= y - x),
+        implies(y < x, 0 < arctan(x) - arctan(y) <= x - y),
+    )
+    trigger(arctan(x), arctan(y))
+    if x < y:
+        a = mean_value(lambda t: arctan(t), x, y)
+    elif y < x:
+        b = mean_value(lambda t: arctan(t), y, x)
+
+
+@lemma
 def arctan_range(x: Real) -> None:
     """arctan stays within a quarter turn of 0."""
     show(-pi / 2 < arctan(x) < pi / 2)

@@ -15,6 +15,7 @@ from solvers.prover.monomials import TooLarge
 from solvers.prover.shapes import (
     AREAS,
     LIMITING,
+    high_exponents,
     is_about_vectors,
     is_limiting,
     suprema_in,
@@ -110,7 +111,7 @@ def counting(goal: Goal) -> bool:
 
 
 def steep(goal: Goal) -> bool:
-    return bool(exponents.high_exponents([goal.target]))
+    return bool(high_exponents([goal.target]))
 
 
 def limiting(goal: Goal) -> bool:
@@ -145,13 +146,13 @@ def brief(prover: Prover, goal: Goal) -> Theorem | None:
     return linear(prover, goal, 60_000 if len(goal.facts) > 30 else LINEAR_STEPS)
 
 
-def informed(prover: Prover, goal: Goal) -> Theorem | None:
-    return linear(prover, triggers.with_lemmas(prover, goal, rounds=1, wide=False))
-
-
 small, medium, large = (partial(nonlinear, steps=steps) for steps in (SMALL, MEDIUM, LARGE))
 SCHEDULE = (
-    Row(GLANCE, partial(exponents.by_named_exponents, attack=informed), when=(steep,)),
+    Row(
+        GLANCE,
+        partial(exponents.by_named_exponents, attack=exponents.by_order_of_powers),
+        when=(steep,),
+    ),
     Row(STEP, partial(exponents.by_named_exponents, attack=arguments.canonically), when=(steep,)),
     Row(GLANCE, closing.by_bounds, when=(many_facts,)),
     Row(GLANCE, simplex, when=(many_facts, familiar)),

@@ -6,7 +6,7 @@ from functools import cache
 
 from certificates.language.normal import build, normal
 from certificates.language.sorts import INT, VECTOR
-from certificates.language.terms import ONE, Term, abstract, rewrite, variable
+from certificates.language.terms import ONE, Term, abstract, is_natural, rewrite, variable
 
 AREAS = "integral", "has_integral"
 LIMITING = "limit", "tends_to", "grows", "big_o", "little_o", "eventually"
@@ -38,6 +38,12 @@ def is_limiting(term: Term) -> bool:
 
 def suprema_in(terms: Iterable[Term]) -> tuple[Term, ...]:
     return tuple(visible(filter(is_limiting, terms), "supremum"))
+
+
+def high_exponents(formulas: Iterable[Term]) -> list[Term]:
+    """Those whose powers may be too large to multiply out."""
+    exponents = (power.args[1] for power in visible(formulas, "pow") if power.free)
+    return list(dict.fromkeys(n for n in exponents if is_natural(n) and n.data >= 10))
 
 
 def sums_in(formulas: Iterable[Term]) -> list[Term]:

@@ -1,22 +1,26 @@
 """Give high exponents names, so that nothing multiplies their powers out."""
 
-from collections.abc import Callable, Iterable
+import itertools
+from collections.abc import Callable
 
 from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
 from certificates.language.normal import build, normal
 from certificates.language.sorts import INT
-from certificates.language.terms import Term, conjunction, is_natural, rewrite
+from certificates.language.terms import Term, conjunction, rewrite
 from solvers.prover.goals import Goal, Prover, specialise
-from solvers.prover.shapes import visible
+from solvers.prover.shapes import high_exponents
+from solvers.prover.tactics.logic import triggers
+from solvers.prover.tactics.logic.closing import linear
 from solvers.prover.tactics.logic.deduction import detach, take_apart
 
-_HIGH = 10
 
-
-def high_exponents(formulas: Iterable[Term]) -> list[Term]:
-    exponents = (power.args[1] for power in visible(formulas, "pow") if power.free)
-    return list(dict.fromkeys(n for n in exponents if is_natural(n) and n.data >= _HIGH))
+def by_order_of_powers(prover: Prover, goal: Goal) -> Theorem | None:
+    """What the library says of the target's powers, and of each base at the others' exponents."""
+    powers = [term for term in triggers.special_terms([goal.target]) if term.op == "pow"]
+    pairs = prover.first(2, itertools.permutations(powers, 2), "pairs of powers")
+    crossed = [build("pow", a.args[0], b.args[1]) for a, b in pairs]
+    return linear(prover, goal.knowing(*triggers.lemma_instances(prover, powers + crossed, 1)))
 
 
 def by_named_exponents(

@@ -8,6 +8,7 @@ from functools import cached_property, partial
 from certificates.kernel import rules
 from certificates.kernel.postulates import AXIOMS
 from certificates.kernel.rules import Theorem
+from certificates.kernel.translation import is_linear
 from certificates.language.normal import build
 from certificates.language.sorts import REAL
 from certificates.language.terms import FALSE, ONE, TRUE, ZERO, Term, conjuncts, is_natural, number
@@ -119,7 +120,8 @@ class Region:
         is_new = formula not in self._settled and term.free and not self.is_dry
         if is_new and (found := attempt(lambda: self._by_shape(term))):
             self._settled[formula] = found
-        if is_new and self.signs(term) == {1}:
+        is_plain = term.op in ("mul", "inv", "sqrt", "pow") or is_linear(term)
+        if is_new and not is_plain and self.signs(term) == {1}:
             self._settled[formula] = attempt(partial(self.compared, formula))
         return self.follows(formula)
 

@@ -155,7 +155,8 @@ class _Search:
                         target, sure, rules.discharge(side, attack(region.assuming(side), holds))
                     )
             return region.cases(guard, target, attack)
-        for power in (p for p in visible([term], "pow") if not is_interpreted(p) and p.free):
+        powers = [p for p in visible([term], "pow") if not is_interpreted(p) and p.free]
+        for power in powers + (visible([term], "sqrt") if powers else []):
             base = power.args[0]
             may_vanish = base.free and not attempt(partial(region.unaided.positive, base))
             if may_vanish and region.shows(build("le", ZERO, base)):
@@ -170,8 +171,19 @@ class _Search:
         if found := attempt(lambda: deeper.with_tangents(region, equal[0], relation)):
             return signed_as(term, equal, found, relation)
         form = cleared(region, equal[0])
-        found = by_factors(region, form.numerator, relation, partial(deeper.factor, relation))
-        return signed_as(term, equal, form.back(found, relation), relation)
+        factor = partial(deeper.factor, relation)
+        if found := attempt(partial(by_factors, region, form.numerator, relation, factor)):
+            return signed_as(term, equal, form.back(found, relation), relation)
+        return self.on_each_side(region, term, relation)
+
+    def on_each_side(self, region: Region, term: Term, relation: str) -> Theorem:
+        """The bounds on exp differ on the two sides of 0, and so may the whole argument."""
+        exponents = (exp.args[0] for exp in visible([term], "exp"))
+        varying = next((u for u in exponents if len(region.signs(u)) > 1), None)
+        if self.depth or varying is None or len(leaves(term)) < 2:
+            raise Stuck
+        guard, target = build("le", varying, ZERO), build(relation, ZERO, term)
+        return region.cases(guard, target, lambda case, _: self.sign(case, term, relation))
 
     def with_tangents(self, region: Region, term: Term, relation: str) -> Theorem:
         if functions(term) or len([root for root in visible([term], "sqrt") if root.free]) < 3:
@@ -275,7 +287,10 @@ def _compare(region: Region, target: Term) -> Theorem:
     if relation == "eq":
         plain = _normalised(region, equal[0])
         if zero := attempt(lambda: vanishing(region, plain[0])):
-            return region.close(target, equal[1], plain[1], zero)
+            law, terms = "b - a == c and c == d and d == 0 => a == b", (equal[0], plain[0])
+            return region.close(
+                target, infer(law, (*comparison.args, *terms), equal[1], plain[1], zero)
+            )
         sides = [search.sign(region, side, "le") for side in (equal[0], build("neg", equal[0]))]
         return region.close(target, equal[1], *sides)
     found = search.sign(_informed(region), equal[0], relation)

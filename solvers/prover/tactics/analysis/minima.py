@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 
 from certificates.kernel.rules import Theorem
 from certificates.language.normal import build
@@ -37,6 +37,23 @@ def solutions(term: Term, x: Term) -> Iterator[Term]:
             yield from solutions(build("sub", part.args[0], inner), x)
 
 
+def _balances(term: Term, x: Term) -> Iterator[Term]:
+    """Where two powers of x balance, if the term is a·x**p - b·x**q."""
+    log, groups = build("log", x), dict[Term, poly.Polynomial]()
+    for monomial, c in poly.expand(term).items():
+        power, rest = ZERO, []
+        for atom, n in monomial:
+            share = poly.apart(poly.expand(atom.args[0]), log)[0] if atom.op == "exp" else ZERO
+            power = build("add", power, times(n, ONE if atom is x else share))
+            rest += [(atom, n)] * (atom is not x and share is ZERO)
+        groups[poly.tidy(power)] = poly.plus(groups.get(poly.tidy(power), {}), {tuple(rest): c})
+    if len(groups) == 2 and any(power.free for power in groups):
+        (p, a), (q, b) = ((power, poly.as_term(weight)) for power, weight in groups.items())
+        if x not in slopes.leaves(poly.total([p, a, q, b])):
+            ratio = build("neg", build("div", b, a))
+            yield build("exp", build("div", build("log", ratio), poly.tidy(build("sub", p, q))))
+
+
 def _boundaries(region: Region, x: Term) -> Iterator[Term]:
     for fact in region.goal.formulas[:0:-1]:
         comparison = poly.positive_form(fact)
@@ -53,6 +70,7 @@ def _anchors(region: Region, h: Quotient) -> list[Term]:
     x, arguments = h.x, [f for f in slopes.functions(h.term) if len(f.args) == 1]
     edges = [build("sub", f.args[0], ONE if f.op == "log" else ZERO) for f in arguments]
     roots = [root for edge in (*h.slope_factors, *edges) for root in solutions(edge, x)]
+    roots += [root for factor in h.slope_factors for root in _balances(factor, x)]
     others = [leaf for leaf in slopes.leaves(h.term) if leaf is not x]
     # That x lies to one side of the term's own root is the very question.
     inner = [a for a in (ZERO, ONE, *others, *roots) if a is not poly.root(h.term, x)]
@@ -60,19 +78,15 @@ def _anchors(region: Region, h: Quotient) -> list[Term]:
     return [a for a in found if all(len(region.signs(d)) == 1 for d in visible([a], "inv"))]
 
 
-def _is_lowest(h: Quotient, anchor: Term, points: Sequence[Point]) -> bool:
-    lowest, slope = h.at(anchor), h.slope(HOLE)
-    for some in points[:5], points:
-        if not all(math.isfinite(samples.approximate(anchor, point)) for point in some):
-            return False
-        if not samples.never_negative(lowest, some) or not all(
-            samples.never_negative(
-                times(way, slope), slopes.on_the_way(some, h.x, anchor, HOLE, way)
-            )
-            for way in (1, -1)
-        ):
-            return False
-    return True
+def _is_lowest(h: Quotient, anchor: Term, point: Point, share: float) -> bool | None:
+    """Whether the quotient rises from the anchor to this point. None if floats cannot tell."""
+    start, end = samples.approximate(anchor, point), samples.approximate(h.x, point)
+    if not math.isfinite(start):
+        return False
+    between = [{**point, HOLE: start + share * (end - start)}] * (start != end)
+    rise = samples.signs(times(1 if end > start else -1, h.slope(HOLE)), between)
+    lowest = rise if rise is None or -1 in rise else samples.signs(h.at(anchor), [point])
+    return None if lowest is None else -1 not in lowest
 
 
 def by_least_value(
@@ -81,28 +95,35 @@ def by_least_value(
     """Where the least value is at different anchors in different parts, split on their order."""
     found = [h for x in slopes.leaves(term) for h in slopes.quotients(region, term, x)]
     found.sort(key=lambda h: h.difficulty)
-    choices = [(h, _anchors(region, h)) for h in found]
+    anchors, everywhere = [_anchors(region, h) for h in found], range(len(region.points))
 
-    def plans(points: Sequence[Point]) -> Iterator[tuple[Quotient, Term]]:
-        for h, anchors in choices:
-            if anchor := next((a for a in anchors if _is_lowest(h, a, points)), None):
+    @cache
+    def verdict(i: int, anchor: Term, n: int) -> bool | None:
+        share = slopes.BETWEEN[n % len(slopes.BETWEEN)]
+        return _is_lowest(found[i], anchor, region.points[n], share)
+
+    def fits(i: int, anchor: Term, part: Sequence[int]) -> bool:
+        is_sound = all(verdict(i, anchor, n) is not False for n in part)
+        return is_sound and 3 * sum(verdict(i, anchor, n) is None for n in part) <= len(part)
+
+    def plans(part: Sequence[int]) -> Iterator[tuple[Quotient, Term]]:
+        region.prover.seconds_left()
+        for i, h in enumerate(found):
+            if anchor := next((a for a in anchors[i] if fits(i, a, part)), None):
                 yield h, anchor
 
-    for h, anchor in itertools.islice(plans(region.points), _PLANS):
-        if proof := attempt(lambda: slopes.from_anchor(region, h, anchor, relation, sign)):  # noqa: B023
+    for h, anchor in itertools.islice(plans(everywhere), _PLANS):
+        if proof := attempt(partial(slopes.from_anchor, region, h, anchor, relation, sign)):
             return proof
 
     def splits() -> Iterator[Term]:
-        pairs = (p for _, anchors in choices[:4] for p in itertools.combinations(anchors[::-1], 2))
+        pairs = (pair for some in anchors[:4] for pair in itertools.combinations(some[::-1], 2))
         for guard in dict.fromkeys(build("le", *pair) for pair in pairs):
             values = [samples.approximate(guard, point) for point in region.points]
-            if min(map(values.count, (0, 1))) > 2 and all(map(math.isfinite, values)):
-                sides = [
-                    list(itertools.compress(region.points, (v == n for v in values)))
-                    for n in (0, 1)
-                ]
-                if all(next(plans(side), None) for side in sides):
-                    yield guard
+            sides = [[n for n in everywhere if values[n] == truth] for truth in (0, 1)]
+            parts = min(map(len, sides)) > 2 and all(map(math.isfinite, values))
+            if parts and all(next(plans(side), None) for side in sides):
+                yield guard
 
     def in_part(case: Region, _: bool) -> Theorem:
         return by_least_value(case, term, relation, sign, may_split=False)

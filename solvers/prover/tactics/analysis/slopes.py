@@ -21,7 +21,7 @@ from solvers.prover.tactics.algebra.roots import Signer
 from solvers.prover.tactics.analysis.canonical import canonical
 from solvers.prover.tactics.logic import deduction
 
-_BETWEEN = (0.5, 0.03, 0.97, 0.27, 0.73)
+BETWEEN = (0.5, 0.03, 0.97, 0.27, 0.73)
 HOLE = variable("#x", REAL)
 
 
@@ -115,13 +115,13 @@ def _quotient(region: Region, term: Term, weight: Term, x: Term) -> Quotient:
     return Quotient(term, weight, x, curve, [factor for factor, _ in found])
 
 
-def on_the_way(points: Sequence[Point], x: Term, anchor: Term, t: Term, way: int) -> list[Point]:
+def _on_the_way(points: Sequence[Point], x: Term, anchor: Term, t: Term, way: int) -> list[Point]:
     """The points on one side of the anchor, each with a value of t between the two."""
     found: list[Point] = []
     for n, point in enumerate(points):
         start, end = samples.approximate(anchor, point), samples.approximate(x, point)
         if way * (end - start) > 0:
-            found.append({**point, t: start + _BETWEEN[n % len(_BETWEEN)] * (end - start)})
+            found.append({**point, t: start + BETWEEN[n % len(BETWEEN)] * (end - start)})
     return found
 
 
@@ -132,7 +132,7 @@ def _rise(
     prover, t = region.prover, region.prover.fresh(REAL)
     a, b = (anchor, h.x)[::way]
     between = rules.assume(build("and", build("lt", a, t), build("lt", t, b)))
-    inner = region.knowing(between, points=on_the_way(region.points, h.x, anchor, t, way))
+    inner = region.knowing(between, points=_on_the_way(region.points, h.x, anchor, t, way))
     steep = sign(inner, times(way, h.slope(t)), relation)
 
     mean = rules.mean_value(h.curve, a, b)

@@ -11,6 +11,7 @@ from certificates.kernel.translation import is_interpreted, is_linear
 from certificates.language.sorts import BOOL, INT
 from certificates.language.terms import TRUE, Term, subterms
 from solvers.prover.goals import LINEAR_STEPS, Goal, Prover
+from solvers.prover.shapes import high_exponents
 
 SMALL, MEDIUM, LARGE = 12_000, 150_000, 2_000_000
 """Budgets for one nonlinear query."""
@@ -63,6 +64,8 @@ def linear(prover: Prover, goal: Goal, steps: int = LINEAR_STEPS) -> Theorem | N
 
 def simplex(prover: Prover, goal: Goal) -> Theorem | None:
     """Linear arithmetic and no more, which fails fast even among hundreds of facts."""
+    if high_exponents([goal.target]):
+        return None
     # Where the two strategies agree, one query serves the rows of both.
     strategy: Strategy = "linear" if all(map(is_linear, goal.formulas)) else "simplex"
     return prover.solve(goal.target, goal.facts, strategy)

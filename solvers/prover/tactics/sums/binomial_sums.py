@@ -51,7 +51,7 @@ def _instance(summand: Term, n: Term, k: Term) -> tuple[str, list[Term]]:
     if others is ZERO:
         name, weights = "binomial_reciprocal", [scale]
     else:
-        name, weights = "binomial_moments", [poly.as_term(powers.get(j, {})) for j in range(3)]
+        name, weights = "binomial_quadratic", [poly.as_term(powers.get(j, {})) for j in range(3)]
     if max(powers) > 2 or any(k in part.free for part in (x, y, *weights)):
         raise Stuck
     return name, [*weights, x, y, n]
