@@ -16,9 +16,18 @@ from solvers.prover import monomials as poly
 from solvers.prover import samples
 from solvers.prover.goals import Effort, Goal, Prover
 from solvers.prover.samples import Point
-from solvers.prover.tactics.algebra.inference import Rewrite, Stuck, attempt, evident, infer, need
+from solvers.prover.tactics.algebra.inference import (
+    Rewrite,
+    Stuck,
+    attempt,
+    evident,
+    infer,
+    need,
+    within,
+)
 
 _ENOUGH_POINTS = 8
+_SECONDS = 0.7
 
 
 def times(sign: int, term: Term) -> Term:
@@ -122,7 +131,7 @@ class Region:
             self._settled[formula] = found
         is_plain = term.op in ("mul", "inv", "sqrt", "pow") or is_linear(term)
         if is_new and not is_plain and self.signs(term) == {1}:
-            self._settled[formula] = attempt(partial(self.compared, formula))
+            self._settled[formula] = within(self.prover, _SECONDS, partial(self.compared, formula))
         return self.follows(formula)
 
     def _by_shape(self, term: Term) -> Theorem:

@@ -32,14 +32,14 @@ from solvers.prover.tactics.algebra.inference import (
 from solvers.prover.tactics.algebra.rational import (
     atoms_of,
     by_factors,
-    by_power,
     cleared,
     vanishing,
 )
 from solvers.prover.tactics.algebra.regions import Region, solved
 from solvers.prover.tactics.algebra.squares import by_squares
+from solvers.prover.tactics.analysis import sides
 from solvers.prover.tactics.analysis.canonical import canonical
-from solvers.prover.tactics.analysis.known_bounds import by_standard_bound
+from solvers.prover.tactics.analysis.known_bounds import by_standard_bound, easy_side
 from solvers.prover.tactics.analysis.minima import by_least_value, by_whole_bound
 from solvers.prover.tactics.analysis.slopes import functions, leaves
 from solvers.prover.tactics.analysis.subdivision import by_subdivision
@@ -49,57 +49,6 @@ from solvers.prover.tactics.sums.factorials import aligned
 _MOST_SIGNS = 80
 _DEEPEST = 12
 _SECONDS = 5.0
-
-
-def _by_logarithms(region: Region, term: Term, relation: str, sign: roots.Signer) -> Theorem:
-    """For a·exp(u) - b·exp(v)."""
-    groups: dict[poly.Monomial, poly.Polynomial] = {}
-    for monomial, c in poly.expand(term).items():
-        exps = tuple(pair for pair in monomial if pair[0].op == "exp" and pair[0].free)
-        rest = tuple(pair for pair in monomial if pair not in exps)
-        groups[exps] = poly.plus(groups.get(exps, {}), {rest: c})
-    if len(groups) != 2:
-        raise Stuck
-    sides = {}
-    for exps, weight in groups.items():
-        way = region.sign(poly.as_term(weight))[0]
-        size = poly.as_term(poly.times(poly.constant(way), weight))
-        if functions(size) and not any(functions(atom.args[0]) for atom, _ in sum(groups, ())):
-            raise Stuck
-        sides[way] = build("mul", size, poly.monomial_term(exps))
-    large, small = need(sides.get(1)), need(sides.get(-1))
-    gap = sign(region, build("sub", build("log", large), build("log", small)), relation)
-    return region.close(build(relation, ZERO, term), gap, region.by("log_increasing", small, large))
-
-
-def _by_exponentials(region: Region, term: Term, relation: str, sign: roots.Signer) -> Theorem:
-    """For a combination of logs with small rational weights, whose rest is constant or whose logs
-    hold exps."""
-    polynomial = poly.expand(term)
-    logs = {m: c for m, c in polynomial.items() if any(a.op == "log" and a.free for a, _ in m)}
-    rest = poly.as_term(poly.minus(polynomial, logs))
-    plain = all(len(m) == m[0][1] == 1 and abs(c) <= 12 for m, c in logs.items())
-    is_flat = all(sum(n for _, n in m) <= 1 for m in poly.expand(rest)) and not functions(rest)
-    hold_exps = all(visible([m[0][0]], "exp") for m in logs)
-    if not (logs and plain and is_flat) or (rest.free and not hold_exps):
-        raise Stuck
-    gains = {m: c for m, c in polynomial.items() if c > 0}
-    large, small = poly.as_term(gains), poly.as_term(poly.minus(gains, polynomial))
-    gap = sign(region, build("sub", build("exp", large), build("exp", small)), relation)
-    return region.close(build(relation, ZERO, term), gap, region.by("exp_increasing", small, large))
-
-
-def _by_coefficients(region: Region, term: Term, relation: str, sign: roots.Signer) -> Theorem:
-    """For a + b·f, where f is a function's value and none of the three is negative."""
-    polynomial = poly.expand(term)
-    for atom in filter(functions, atoms_of(polynomial)):
-        a = poly.as_term(by_power(polynomial, atom).get(0, {}))
-        rest = poly.minus(polynomial, poly.expand(a))
-        if region.signs(a) == region.signs(poly.as_term(rest)) == {1}:
-            parts = sign(region, a, "le"), sign(region, poly.as_term(rest), relation)
-            law, terms = "0 <= a and 0 ? b and c == a + b => 0 ? c", (a, poly.as_term(rest), term)
-            return infer(law, terms, *parts, relation=relation)
-    raise Stuck
 
 
 def _normalised(region: Region, term: Term) -> Rewrite:
@@ -117,6 +66,20 @@ def _without_equations(region: Region, term: Term) -> Rewrite:
             same = region.close(build("eq", *pair), fact)
             current = onto(term, current, rewritten(current[0], *pair, same))
     return current
+
+
+def _bases(term: Term) -> list[Term]:
+    """Those whose logs the canonical form takes."""
+    powers = [p for p in visible([term], "pow") if not is_interpreted(p) and p.free]
+    return [power.args[0] for power in powers + (visible([term], "sqrt") if powers else [])]
+
+
+def _vanishing(region: Region, terms: list[Term]) -> Iterator[Term]:
+    """Those that are not negative, but may be 0."""
+    for term in terms:
+        may_vanish = term.free and not attempt(partial(region.unaided.positive, term))
+        if may_vanish and region.shows(build("le", ZERO, term)):
+            yield term
 
 
 @dataclass(frozen=True)
@@ -147,43 +110,32 @@ class _Search:
         if len(self.tried) > _MOST_SIGNS or self.depth > _DEEPEST or -1 in region.signs(term):
             raise Stuck
         for branch in visible([term], "if")[-1:]:
-            guard, attack = branch.args[0], partial(self.branch, term, relation, branch)
-            for holds, side in (True, guard), (False, build("not", guard)):
+            condition, attack = branch.args[0], partial(self.branch, term, relation, branch)
+            for holds, side in (True, condition), (False, build("not", condition)):
                 is_sure = all(samples.approximate(side, point) == 1 for point in region.points)
                 if is_sure and (sure := attempt(partial(region.compared, side))):
                     return region.close(
                         target, sure, rules.discharge(side, attack(region.assuming(side), holds))
                     )
-            return region.cases(guard, target, attack)
-        powers = [p for p in visible([term], "pow") if not is_interpreted(p) and p.free]
-        for power in powers + (visible([term], "sqrt") if powers else []):
-            base = power.args[0]
-            may_vanish = base.free and not attempt(partial(region.unaided.positive, base))
-            if may_vanish and region.shows(build("le", ZERO, base)):
-                edge = partial(self.edge, term, relation, base)
-                return region.cases(build("lt", ZERO, base), target, edge)
+            return region.cases(condition, target, attack)
+        if base := next(_vanishing(region, _bases(term)), None):
+            return self.off_edge(region, term, relation, base)
         if not self.depth and (len(leaves(term)) > 1 or visible([term], "normal_cdf")):
             bounded = partial(by_standard_bound, region, term, relation, self.sign)
             if functions(term) and (found := within(region.prover, _SECONDS / 3, bounded)):
                 return found
+            if guard := easy_side(region, term):
+                return region.cases(guard, target, lambda case, _: self.sign(case, term, relation))
+            ends = list(_vanishing(region, leaves(term))) if functions(term) else []
+            if len(ends) == 1:
+                return self.off_edge(region, term, relation, ends[0])
         equal = _normalised(region, term)
         deeper = replace(self, depth=self.depth + 1)
         if found := attempt(lambda: deeper.with_tangents(region, equal[0], relation)):
             return signed_as(term, equal, found, relation)
         form = cleared(region, equal[0])
-        factor = partial(deeper.factor, relation)
-        if found := attempt(partial(by_factors, region, form.numerator, relation, factor)):
-            return signed_as(term, equal, form.back(found, relation), relation)
-        return self.on_each_side(region, term, relation)
-
-    def on_each_side(self, region: Region, term: Term, relation: str) -> Theorem:
-        """The bounds on exp differ on the two sides of 0, and so may the whole argument."""
-        exponents = (exp.args[0] for exp in visible([term], "exp"))
-        varying = next((u for u in exponents if len(region.signs(u)) > 1), None)
-        if self.depth or varying is None or len(leaves(term)) < 2:
-            raise Stuck
-        guard, target = build("le", varying, ZERO), build(relation, ZERO, term)
-        return region.cases(guard, target, lambda case, _: self.sign(case, term, relation))
+        found = by_factors(region, form.numerator, relation, partial(deeper.factor, relation))
+        return signed_as(term, equal, form.back(found, relation), relation)
 
     def with_tangents(self, region: Region, term: Term, relation: str) -> Theorem:
         if functions(term) or len([root for root in visible([term], "sqrt") if root.free]) < 3:
@@ -198,8 +150,12 @@ class _Search:
         equal = rewritten(term, choice, value, same)
         return signed_as(term, equal, self.sign(case, equal[0], relation), relation)
 
+    def off_edge(self, region: Region, term: Term, relation: str, base: Term) -> Theorem:
+        edge = partial(self.edge, term, relation, base)
+        return region.cases(build("lt", ZERO, base), build(relation, ZERO, term), edge)
+
     def edge(self, term: Term, relation: str, base: Term, case: Region, inside: bool) -> Theorem:
-        """Where a power's base is positive, or else 0."""
+        """Where a base or a variable is positive, or else 0."""
         if inside:
             return self.sign(case, term, relation)
         is_zero = case.follows(build("eq", base, ZERO))
@@ -240,8 +196,8 @@ class _Search:
             return
         if is_told or visible([term], "sin", "cos", "normal_cdf"):
             yield partial(region.follows, target)
-        yield partial(_by_coefficients, *given)
-        yield partial(_by_exponentials, *given)
+        yield partial(sides.by_coefficients, *given)
+        yield partial(sides.by_exponentials, *given)
         if count > 1:
             yield partial(by_fewer_variables, *given, [self.written])
         if any(functions(root) for root in visible([term], "sqrt")):
@@ -249,7 +205,7 @@ class _Search:
         if count > 1 or any(
             not is_linear(*exp.args) or functions(*exp.args) for exp in visible([term], "exp")
         ):
-            yield partial(_by_logarithms, *given)
+            yield partial(sides.by_logarithms, *given)
         yield partial(by_subdivision if count == 1 else by_least_value, *given)
         yield partial(by_whole_bound, *given)
         if count > 1:
@@ -291,8 +247,8 @@ def _compare(region: Region, target: Term) -> Theorem:
             return region.close(
                 target, infer(law, (*comparison.args, *terms), equal[1], plain[1], zero)
             )
-        sides = [search.sign(region, side, "le") for side in (equal[0], build("neg", equal[0]))]
-        return region.close(target, equal[1], *sides)
+        halves = [search.sign(region, side, "le") for side in (equal[0], build("neg", equal[0]))]
+        return region.close(target, equal[1], *halves)
     found = search.sign(_informed(region), equal[0], relation)
     return region.close(target, signed_as(gap, equal, found, relation))
 

@@ -2,6 +2,7 @@
 
 import itertools
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import partial
 
 from certificates.kernel.rules import Theorem
@@ -12,7 +13,7 @@ from solvers.prover import monomials as poly
 from solvers.prover import samples
 from solvers.prover.goals import Goal, Prover
 from solvers.prover.shapes import index_for, replaced, visible
-from solvers.prover.tactics.algebra.inference import Stuck, infer, need, within
+from solvers.prover.tactics.algebra.inference import infer, need, within
 from solvers.prover.tactics.algebra.rational import atoms_of
 from solvers.prover.tactics.algebra.regions import Region, times
 from solvers.prover.tactics.algebra.roots import Signer
@@ -72,28 +73,49 @@ def _shown(region: Region, lemma: Theorem, premise: Term, bound: Term) -> Theore
     return region.close(bound, lemma, *map(region.compared, conjuncts(premise)))
 
 
-def by_standard_bound(region: Region, term: Term, relation: str, sign: Signer) -> Theorem:
-    """Replace one exp, log or power in which the term is linear, if what is left looks true."""
-    polynomial, plans = poly.expand(term), []
+@dataclass(frozen=True)
+class _Plan:
+    """The term is `lower` plus a product of two factors, neither of them negative."""
+
+    lower: Term
+    weight: Term
+    loss: Term
+    proof: Callable[[], Theorem]
+
+
+def _plans(region: Region, term: Term) -> Iterator[_Plan]:
+    polynomial = poly.expand(term)
     points = [*region.points, *samples.sample(region.goal.aiming(term), _MORE_POINTS)]
     for atom in atoms_of(polynomial):
         weight, rest = poly.apart(polynomial, atom)
         is_function = atom.op in _ELEMENTARY and atom.free and not is_interpreted(atom)
         if is_function and len(ways := region.signs(weight)) == 1:
-            for bound, proof in _bounds(region, atom, min(ways)):
+            for bound, proof in _bounds(region, atom, way := min(ways)):
                 lower = build("add", build("mul", weight, bound), rest)
                 if samples.never_negative(lower, points):
-                    plans.append((min(ways), weight, atom, bound, lower, proof))
-                    break
-    for way, weight, atom, bound, lower, proof in plans[:1]:
-        factors = times(way, weight), times(way, build("sub", atom, bound))
-        loss = region.close(build("le", ZERO, factors[1]), proof())
-        signed = region.compared(build("le", ZERO, factors[0]))
-        left = region.shows(build(relation, ZERO, lower)) or sign(region, lower, relation)
-        law = "0 <= a and 0 <= b and 0 ? c and d == c + a*b => 0 ? d"
-        found = infer(law, (*factors, lower, term), signed, loss, left, relation=relation)
-        return region.prover.remark(found, f"bound {atom} by {bound}")
-    raise Stuck
+                    loss = times(way, build("sub", atom, bound))
+                    yield _Plan(lower, times(way, weight), loss, proof)
+
+
+def by_standard_bound(region: Region, term: Term, relation: str, sign: Signer) -> Theorem:
+    """Replace one exp, log or power in which the term is linear, if what is left looks true."""
+    plan = need(next(_plans(region, term), None))
+    loss = region.close(build("le", ZERO, plan.loss), plan.proof())
+    signed = region.compared(build("le", ZERO, plan.weight))
+    left = region.shows(build(relation, ZERO, plan.lower)) or sign(region, plan.lower, relation)
+    law = "0 <= a and 0 <= b and 0 ? c and d == c + a*b => 0 ? d"
+    terms = plan.weight, plan.loss, plan.lower, term
+    found = infer(law, terms, signed, loss, left, relation=relation)
+    return region.prover.remark(found, f"use the standard bound 0 <= {plan.loss}")
+
+
+def easy_side(region: Region, term: Term) -> Term | None:
+    """That an exponent of either sign is not positive, if a standard bound then suffices."""
+    for exp in visible([term], "exp"):
+        guard = build("le", exp.args[0], ZERO)
+        if len(region.signs(exp.args[0])) > 1 and next(_plans(region.assuming(guard), term), None):
+            return guard
+    return None
 
 
 def _way(region: Region, gap: Term, atom: Term) -> int:

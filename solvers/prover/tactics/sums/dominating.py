@@ -12,7 +12,7 @@ from certificates.language.terms import ZERO, Term
 from solvers.prover import monomials as poly
 from solvers.prover import samples
 from solvers.prover.goals import Effort, Goal, Prover
-from solvers.prover.shapes import over, replaced, sums_in
+from solvers.prover.shapes import over, replaced, sums_in, visible
 from solvers.prover.tactics.algebra.inference import Stuck, infer, need, within
 from solvers.prover.tactics.algebra.regions import Region, times
 from solvers.prover.tactics.logic.quantifiers import with_instances
@@ -98,7 +98,8 @@ def by_explicit_terms(prover: Prover, goal: Goal, attack: Attack) -> Theorem | N
     comparison, totals = poly.positive_form(goal.target), sums_in([goal.target])
     if comparison is None or comparison.op == "eq" or len(totals) != 1:
         return None
-    if poly.root(poly.slack(comparison), *totals) is None:
+    bound = poly.root(poly.slack(comparison), *totals)
+    if bound is None or visible([bound], "prod", "maximum"):
         return None
     work = partial(_dominated, Region(prover, goal), comparison, totals[0], attack)
     return within(prover, _SECONDS, work)
