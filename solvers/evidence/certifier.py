@@ -1,10 +1,10 @@
 """Turn a solver step into an arithmetic step, from as few of its premises as will do."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
-from functools import partial
+from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any
 
 from certificates.kernel.evidence import Evidence, Have, Knowledge, Signed
@@ -16,9 +16,21 @@ from solvers.evidence.finder import Finder, GivenUp, refutes, trimmed
 
 _FEW_PREMISES = 3
 _MOST_NEAR = 20
-_QUICK, _THOROUGH = (15_000, 1, 1.5), (150_000, 2, 15.0)
-"""The work allowed, the depth of products, and the seconds of processor time behind the work.
-None of them depends on the machine's load."""
+_MOST_TO_SHED = 40
+
+
+@dataclass(frozen=True)
+class _Effort:
+    """None of this depends on the machine's load."""
+
+    work: int
+    depth: int
+    """Of products."""
+    seconds: float
+    """The processor time that stands behind the work."""
+
+
+_QUICK, _THOROUGH = _Effort(15_000, 1, 1.5), _Effort(150_000, 2, 7.0)
 
 
 def _news(p: Term, facts: Iterable[Term]) -> list[Signed]:
@@ -29,44 +41,47 @@ def _conclusions(premises: Sequence[Theorem]) -> list[Term]:
     return [premise.conclusion for premise in premises]
 
 
-def _found(
-    p: Term, facts: Sequence[Term], finder: Callable[[list[Signed]], Finder]
-) -> Evidence | None:
+def _found(p: Term, facts: Sequence[Term], effort: _Effort, deadline: float) -> Evidence | None:
     """The parts of a conjunction are proved in turn, each with all the work that is allowed."""
+    spent = time.process_time() + effort.seconds
+
+    def is_late() -> bool:
+        return time.process_time() > spent or time.monotonic() > deadline
+
     evidence: Evidence = ()
     with suppress(GivenUp, TooLarge):
         for i, part in enumerate(parts := conjuncts(p)):
-            found = finder(_news(part, [*facts, *parts[:i]])).evidence()
+            news = _news(part, [*facts, *parts[:i]])
+            found = Finder(news, effort.work, effort.depth, is_late).evidence()
             evidence += (Have(part, found),) if len(parts) > 1 else found
         return evidence if refutes(Knowledge(), _news(p, facts), evidence) else None
     return None
 
 
-def _selections(theorem: Theorem, thorough: bool) -> Iterator[Sequence[Theorem]]:
-    """z3's core may do without a premise that spares it a deep search, so more are then tried."""
+def _attempts(theorem: Theorem, deadline: float) -> Iterator[tuple[Sequence[Theorem], _Effort]]:
+    """z3's core may hold much that it did not need, or lack what would spare a deep search."""
     p, premises, strategy, budget = theorem.arguments
-    more = replace(budget, steps=3 * budget.steps)
-    core = unsat_core(p, premises, strategy, more) if len(premises) > _FEW_PREMISES else None
-    yield premises if core is None else core
-    if core is not None and thorough:
-        free = p.free.union(*(fact.free for fact in _conclusions(core)))
-        near = [q for q in premises if q.conclusion.free <= free and q.conclusion.op != "all"]
-        wider = list(dict.fromkeys([*core, *near[-_MOST_NEAR:]]))
-        if len(wider) > len(core):
-            yield wider
+    budget = replace(budget, steps=3 * budget.steps)
+    core = unsat_core(p, premises, strategy, budget) if len(premises) > _FEW_PREMISES else None
+    yield (least := premises if core is None else core), _QUICK
+    longest_first = sorted(least, key=lambda premise: -premise.conclusion.length)
+    spent = time.process_time() + _QUICK.seconds
+    for premise in longest_first if len(least) <= _MOST_TO_SHED else ():
+        if premise in least and time.process_time() < spent and time.monotonic() < deadline:
+            others = [other for other in least if other is not premise]
+            least = unsat_core(p, others, strategy, budget) or least
+    yield least, _THOROUGH
+    free = p.free.union(*(fact.free for fact in _conclusions(least)))
+    near = [q for q in premises if q.conclusion.free <= free and q.conclusion.op != "all"]
+    if len(wider := list(dict.fromkeys([*least, *near[-_MOST_NEAR:]]))) > len(least):
+        yield wider, _QUICK
 
 
 def certified(theorem: Theorem, deadline: float, thorough: bool) -> tuple[Any, ...] | None:
     """The call of `rules.arithmetic` that proves the same, if evidence is found."""
-    p, (work, depth, seconds) = theorem.conclusion, _THOROUGH if thorough else _QUICK
-    spent = time.process_time() + seconds
-
-    def is_late() -> bool:
-        return time.process_time() > spent or time.monotonic() > deadline
-
-    finder = partial(Finder, work=work, deepest=depth, is_late=is_late)
-    for premises in _selections(theorem, thorough):
-        if (evidence := _found(p, _conclusions(premises), finder)) is not None:
+    p = theorem.conclusion
+    for premises, effort in islice(_attempts(theorem, deadline), None if thorough else 1):
+        if (evidence := _found(p, _conclusions(premises), effort, deadline)) is not None:
             return "arithmetic", p, _needed(p, premises, evidence), evidence
     return None
 

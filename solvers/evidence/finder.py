@@ -271,6 +271,8 @@ class Finder:
         for factor in self._factors():
             if factor.op not in ROOTS_AND_INVERSES:
                 yield sign_of(factor, -1)
+                if any(map(known.truth.get, _signs(factor)[2:])):
+                    yield self._have(known, same(factor, ZERO), -1)
         for term in self.survey.of(*ROOTS_AND_INVERSES):
             yield Meaning(term)
             yield sign_of(term.args[0], 0)

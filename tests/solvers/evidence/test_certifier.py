@@ -48,6 +48,7 @@ STEPS = {
     "order of fractions": ("x/(1 + x) <= y/(1 + y)", ["0 <= x <= y"], "x/(1 + x) < y/(1 + y)"),
     "nested fractions": ("x/(x + y)/(1 - x/(x + y)) > 0", ["x > 0", "y > 0"], "x/(x + y) > 1/2"),
     "late squares": ("2*z <= x + y", ["x >= 0", "y >= 0", "z**2 <= x*y"], "3*z <= x + y"),
+    "a factor that is 0": ("n*f(x) == 0", ["n >= 0", "n < 1"], "f(x) == 0"),
     "roots": ("2*sqrt(x) <= 1 + x", ["x >= 0"], "3*sqrt(x) <= 1 + x"),
     "equal by products": ("f(x*y) == f(x*z)", ["y == z"], "f(x*y) == f(z)"),
 }
