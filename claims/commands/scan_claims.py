@@ -3,8 +3,9 @@
 import re
 from collections import Counter
 from dataclasses import replace
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
+from certificates.errors import InputError
 from certificates.printing.printer import statement_source
 from certificates.reading.documents.strictly import strictly
 from certificates.reading.scope import NOTATION
@@ -22,7 +23,7 @@ from claims.notation import {}
 def _claim(name: str, found: ScannedLink) -> str:
     """The paper's text goes only into string literals, so none of it is read as code."""
     claim = statement_of(found.link, replace(found.plan, edit=None))
-    strict = strictly(found.link) if found.plan.other == "strict" else None
+    strict = strictly(found.link, found.plan.premises) if found.plan.other == "strict" else None
     head, _, body = statement_source(name, (strict or claim).statement).partition("\n")
     words = f"{found.finding}: {found.latex}"
     words += f"; it follows as {found.repair}" if found.repair else ""
@@ -33,6 +34,18 @@ def _claim(name: str, found: ScannedLink) -> str:
     ]
     source = f"{found.file}:{found.line}"
     return "\n".join([f"@claim(source={source!r})", head, f"    {words!r}", *legend, body])
+
+
+def check_target(path: Path) -> None:
+    """Refuse to replace a file that no scan wrote."""
+    if path.suffix != ".py":
+        raise InputError(f"{path}: the name of a claims file ends in .py")
+    if (
+        path.is_file()
+        and path.stat().st_size
+        and not path.read_bytes().startswith(_HEAD[:25].encode())
+    ):
+        raise InputError(f"{path} exists and is not from a scan; delete it, or name another file")
 
 
 def claims_file(scan: Scan) -> str:

@@ -13,7 +13,7 @@ from certificates.reading.documents.paper import read_paper
 from claims.catalogue import Catalogue
 from claims.commands.dispatch import Progress, Schedule, check_budget
 from claims.commands.results import Result, as_json
-from claims.commands.scan_claims import claims_file
+from claims.commands.scan_claims import check_target, claims_file
 from claims.commands.scan_memory import Memo, key_of, recalled, remember
 from claims.commands.scans import ALARMS, Scan, ScannedDisplay, ScannedLink
 from claims.outputs import write_whole
@@ -190,8 +190,8 @@ def scan(
     check_budget(timeout, jobs)
     if not isinstance(paper, str | PathLike):
         raise InputError(f"name the paper's main .tex or .md file, not {paper!r}")
-    if claims is not None and Path(claims).suffix != ".py":
-        raise InputError(f"{claims}: the name of a claims file ends in .py")
+    if claims is not None:
+        check_target(Path(claims))
     found = _scanned(Path(paper), jobs, float(timeout), fresh, progress)
     if claims is not None:
         write_whole(Path(claims), claims_file(found))

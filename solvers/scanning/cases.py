@@ -38,7 +38,7 @@ def _is_final(link: Link, strict: Strict) -> bool:
 
 def _case(link: Link, plan: Plan) -> Case | None:
     if plan.other == "strict":
-        if (strict := strictly(link)) is None:
+        if (strict := strictly(link, plan.premises)) is None:
             return None
         return Case(plan, strict.statement, strict.assuming, None, _is_final(link, strict))
     failing = fault(link, plan) if plan.edit else None

@@ -17,7 +17,7 @@ from certificates.reading.documents.readings import (
     undecided_capitals,
 )
 from certificates.reading.documents.spelling import spelled
-from certificates.reading.documents.strictly import strictly
+from certificates.reading.documents.strictly import gains, strictly
 from certificates.reading.documents.trees import tree
 from certificates.reading.documents.uses import MATRIX_ORDERS, head
 from certificates.reading.latex.tree import Node
@@ -142,15 +142,18 @@ def _refutable(trial: Trial) -> Plan | None:
 
 def screened(link: Link) -> Screening:
     """The strict reading is tried last, but before a repair that may ignore a hypothesis."""
-    found, strict = _screened(link), Plan(other="strict")
-    is_repaired = any(plan.edit for plan in found.plans)
+    found = _screened(link)
     if found.finding not in ("context", "unknown") or found.refutes or link.role == "constraint":
         return found
-    if (is_repaired and not link.has_unread_given) or not strictly(link):
-        return found
-    if found.finding == "context" and found.reason:  # it holds under another reading
-        return found
-    return replace(found, plans=(strict, *found.plans) if is_repaired else (*found.plans, strict))
+    if any(plan.edit for plan in found.plans):
+        is_wanted = link.has_unread_given and bool(strictly(link))
+        return replace(found, plans=(Plan(other="strict"), *found.plans)) if is_wanted else found
+    has_other_reading = found.finding == "context" and bool(found.reason)
+    signs = found.plans[-1].premises if found.plans else ()
+    is_wanted = gains(link) or any(plan.is_geometric for plan in found.plans)
+    if is_wanted and not has_other_reading and strictly(link, signs):
+        return replace(found, plans=(*found.plans, Plan(premises=signs, other="strict")))
+    return found
 
 
 def _screened(link: Link) -> Screening:

@@ -80,6 +80,8 @@ def _entered(place: Place, node: Node) -> tuple[Place, Index, Term | None]:
     domain, arguments = place.text_name(_set_of(where), own)
     if not domain:
         place.note("sums and extrema with no range all run through one finite set")
+    if node.text in ("sum", "prod") and any(inner.text == r"\infty" for inner in walk(where)):
+        place.note("the series converge absolutely")
     place.unknowns.is_endless = True
     size = place.unknowns.unknown(f"|{domain or 'range'}|", arguments, "size", INT)
     member: Name = f"{domain or 'range'}[#]", (*arguments, at)

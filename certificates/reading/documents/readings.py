@@ -1,15 +1,15 @@
 """A link as a formula, under one way to read it, and the paper's facts as formulas beside it."""
 
-import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from certificates.language.sorts import BOOL, REAL
-from certificates.language.terms import ZERO, Term, conjunction, make, number, variable
+from certificates.language.terms import ZERO, Term, conjunction, make, variable
 from certificates.reading.documents import folds, words
 from certificates.reading.documents.definitions import unfolded
 from certificates.reading.documents.facts import Fact
+from certificates.reading.documents.geometry import angles, triangles
 from certificates.reading.documents.grouping import Grouping
 from certificates.reading.documents.interpretation import COMPARISONS, Reader
 from certificates.reading.documents.links import Link
@@ -36,7 +36,6 @@ IMPLIED |= {r"\lesssim": "le", r"\gtrsim": "ge"}
 """These hold if the comparison does, with a word of matrices standing for its quadratic form."""
 AS_GOOD = "wide", "slash", "limits"
 """The readings under which a link may be said to follow. Any of the rest may hide a slip."""
-_MOST_VECTORS = 5
 
 
 @dataclass(frozen=True)
@@ -99,7 +98,7 @@ class Reading:
     def compared(self, left: str, relation: str, right: str) -> Formula:
         a, b = self.side(left, False), self.side(right, True)
         term = make((COMPARISONS | IMPLIED)[relation], a.term, b.term)
-        truths = *a.truths, *b.truths, *_triangles(a.norms + b.norms)
+        truths = *a.truths, *b.truths, *triangles(a.norms + b.norms)
         if relation in MATRIX_ORDERS and (unit := variable(words.IDENTITY.name, REAL)) in term.free:
             truths = *truths, make("gt", unit, ZERO)
         return Formula(term, truths, a.ranges + b.ranges, a.vectors + b.vectors)
@@ -176,34 +175,7 @@ class Reading:
         ]
 
     def geometry(self, formula: Formula) -> list[Term]:
-        """Cauchy–Schwarz, and that no square is negative, for the vectors that are written."""
-        reader, found = self._reader, list[Term]()
-        vectors = [
-            vector
-            for vector in dict.fromkeys(formula.vectors)
-            if not any(v.name[0] == "#" for v in reader.entry(vector).free)
-        ][:_MOST_VECTORS]
-        for at, u in enumerate(vectors):
-            found.append(make("ge", uu := reader.inner(u, u), ZERO))
-            for v in vectors[:at]:
-                uv, vv = reader.inner(u, v), reader.inner(v, v)
-                found.append(make("le", make("mul", uv, uv), make("mul", uu, vv)))
-                twice, both = make("mul", number(2), uv), make("add", uu, vv)
-                found += [make("le", twice, both), make("le", make("neg", twice), both)]
-        return found
-
-
-def _triangles(norms: Sequence[Norm]) -> Iterator[Term]:
-    """Of vectors that add up to 0 with some signs, none is longer than the others together."""
-    distinct = list({norm.length: norm for norm in norms}.values())[:_MOST_VECTORS]
-    for count in (2, 3, 4):
-        for first, *rest in itertools.combinations(distinct, count):
-            ways = ((one.of, words.scaled(one.of, lambda c: make("neg", c))) for one in rest)
-            sums = (words.collected(sum(way, first.of)) for way in itertools.product(*ways))
-            if all(one.kind == first.kind for one in rest) and words.NOUGHT in sums:
-                lengths = [one.length for one in (first, *rest)]
-                for at, length in enumerate(lengths):
-                    yield make("le", length, words.total(lengths[:at] + lengths[at + 1 :]))
+        return list(dict.fromkeys(angles(self._reader, formula.vectors)))
 
 
 def _without_limits(sides: tuple[Node, Node]) -> tuple[Node, Node]:

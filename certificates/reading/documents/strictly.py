@@ -1,7 +1,7 @@
 """A link as `prove --latex` reads it. That gives a meaning to probabilities, independence, limits,
 series and integrals, and refuses whatever is opaque."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 
 from certificates.errors import InputError
@@ -9,6 +9,7 @@ from certificates.language.statements import Statement
 from certificates.reading.documents.interpretation import COMPARISONS
 from certificates.reading.documents.links import Link
 from certificates.reading.documents.place import is_vague
+from certificates.reading.documents.readings import undecided_capitals
 from certificates.reading.documents.trees import letters, tree
 from certificates.reading.documents.uses import is_capital
 from certificates.reading.latex.goals import read_latex
@@ -30,7 +31,7 @@ def _nodes(link: Link) -> list[Node]:
     return [node for side in (link.left, link.right) for node in walk(tree(side))]
 
 
-def _gains(link: Link) -> bool:
+def gains(link: Link) -> bool:
     """Whether this reading may decide what the one with opaque terms does not."""
     nodes = _nodes(link)
     is_analysis = any(
@@ -65,11 +66,11 @@ def _declared(link: Link, used: frozenset[str]) -> dict[str, list[str]]:
     }
 
 
-def strictly(link: Link) -> Strict | None:
-    """Under the author's hypotheses, and the nearby facts about its own letters."""
+def strictly(link: Link, positive: Collection[str] = ()) -> Strict | None:
+    """Under the author's hypotheses, the nearby facts about its own letters, and these signs."""
     used = letters(link.left) | letters(link.right)
     is_order = any(node.kind == "call" and is_vague(node) for node in _nodes(link))
-    if is_order or link.relation not in COMPARISONS or not _gains(link):
+    if is_order or link.relation not in COMPARISONS:
         return None
     given = [text for text in link.given if letters(text) & used or tree(text).kind == "unread"]
     facts = {
@@ -77,11 +78,16 @@ def strictly(link: Link) -> Strict | None:
         for at, fact in enumerate(link.facts)
         if fact.is_near and fact.letters <= used and fact.source not in ("given", "display")
     }
+    plain = (node for node in _nodes(link) if node.kind == "letter" and not node.parts)
+    signs = list({n.text: f"{n.latex} > 0" for n in plain if n.text in positive}.values())
     declared = _declared(link, used.union(*map(letters, given)))
+    capitals = {name.partition("_")[0] for name in undecided_capitals(link)}
+    if link.relation == "=" and len(capitals.difference(*declared.values())) > 1:
+        return None  # they may be matrices, and this reading would let them commute
     try:
         random, events, vectors, matrices = declared.values()
         kinds = Declared(random, events, vectors, matrices)
-        reading = read_latex(link.latex, [*given, *facts.values()], kinds)
+        reading = read_latex(link.latex, [*given, *facts.values(), *signs], kinds)
     except InputError:
         return None
     said = (f"{kind}: {', '.join(names)}" for kind, names in declared.items() if names)
@@ -91,6 +97,6 @@ def strictly(link: Link) -> Strict | None:
     is_defined = any(f.defines and f.source != "given" or f.source == "hypothesis" for f in others)
     return Strict(
         reading.statement,
-        (*(f"{text} (given)" for text in given), *facts, *said, *reading.notes),
+        (*(f"{text} (given)" for text in given), *facts, *signs, *said, *reading.notes),
         not parameters or (bool(given) and not has_function and not is_defined),
     )

@@ -49,6 +49,8 @@ class Unknowns:
     vectors: list[Words] = field(default_factory=list)
     """Those that stand in a norm or an inner product."""
     norms: list[Norm] = field(default_factory=list)
+    closed: dict[Term, Index] = field(default_factory=dict)
+    """Each binder that has been read, by its variable."""
     notes: dict[str, None] = field(default_factory=dict)
     places: Counter[str] = field(default_factory=Counter)
     """How often each vague text has occurred."""
@@ -86,7 +88,7 @@ class Unknowns:
 
     def close(self, index: Index) -> None:
         """What was noted under a binder holds throughout its range."""
-        at = index.variable
+        self.closed[at := index.variable] = index
         self.truths[:] = [index.over("all", t) if at in t.free else t for t in self.truths]
         # To assume that an inner range runs forwards would restrict the outer one.
         self.ranges[:] = [t for t in self.ranges if at not in t.free]

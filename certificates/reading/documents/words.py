@@ -4,7 +4,7 @@ A row times a column is a number, and leaves the word as an unknown of its own. 
 for all values of those unknowns holds in every dimension.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, reduce
 from keyword import iskeyword
@@ -79,12 +79,13 @@ class Monomial:
     """It is summed over these, outermost first."""
 
     def renamed(self, fresh: Callable[[], Term]) -> "Monomial":
-        names = {index.variable: fresh() for index in self.indices}
+        return self.at({index.variable: fresh() for index in self.indices})
 
+    def at(self, names: Mapping[Term, Term]) -> "Monomial":
         def change(term: Term) -> Term:
             return substitute(term, names)
 
-        indices = (Index(names[i.variable], change(i.domain), i.letter) for i in self.indices)
+        indices = (Index(change(i.variable), change(i.domain), i.letter) for i in self.indices)
         word = tuple(factor.with_values(change) for factor in self.word)
         return Monomial(change(self.coefficient), word, tuple(indices))
 

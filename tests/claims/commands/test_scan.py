@@ -21,7 +21,7 @@ PAPER = r"""\[ (a + b)^2 = a^2 + 2ab + b^2 \]
 \[ x^2 > 1 \]
 \[ x > 0 \]
 \section{Vectors}
-\[ \|u - v\|^2 = \|u\|^2 - 2 u^\top v + \|v\|^2 \]
+\[ \mathbb{E}\|u - v\|^2 \le 2\mathbb{E}\|u\|^2 + 2\mathbb{E}\|v\|^2 \]
 """
 FINDINGS = "follows doubtful context definition unread refuted follows refuted follows".split()
 
@@ -58,6 +58,12 @@ def test_the_claims_file_states_each_link_that_was_read(scanned):
         f"paper.tex:{line}" for line in (1, 2, 3, 6, 9, 10, 12)
     ]
     assert str(written[1].statement.conclusion) == "(a - b)**2 == a**2 + 2*a*b + b**2"
+
+
+def test_a_file_of_the_users_own_is_not_replaced(scanned, command, draft):
+    own = draft("")
+    before, run = own.read_bytes(), command("scan", scanned[0], "--claims", own)
+    assert (run.status, own.read_bytes()) == (2, before) and "is not from a scan" in run.err
 
 
 def test_a_link_that_has_only_moved_keeps_its_proof(scanned, tmp_path):

@@ -152,6 +152,7 @@ def test_a_link_that_may_be_right_in_its_context_raises_no_alarm(last_link, text
         (r"\lim_{h \to 0} \frac{2xh + h^2}{h} = \lim_{h \to 0} (2x + h)", "the limits exist"),
         (r"x - \eta y^2 \le x", "eta > 0"),
         (r"A \preceq A + \epsilon I", "I is the identity"),
+        (r"\sum_{n=0}^\infty 2a_n = 2\sum_{n=0}^\infty a_n", "the series converge absolutely"),
         (r"\E[aX] = a\E[X]", "a is not random"),
         (r"x^\top y = y^\top x", "x, y are vectors"),
     ],
@@ -164,6 +165,11 @@ def test_what_a_link_takes_for_granted_is_listed(last_link, text, assumed):
 def test_an_unrelated_display_does_not_shield_a_link_from_its_hypotheses(last_link):
     found, _ = last_link("\\[ x^2 > x \\]\n% given: 0 \\le x \\le 1\n\\[ e^{-x} \\le 1 - 0.7x \\]")
     assert found.refutation.award.title == "refuted"
+
+
+def test_a_hypothesis_does_not_make_capitals_commute(last_link):
+    found, _ = last_link("% given: c > 0\n\\[ cAB = cBA \\]")
+    assert not found.cases and found.screening.needs == "A, B are numbers, or commute"
 
 
 def test_a_link_that_needs_a_fact_says_which(last_link):
