@@ -13,7 +13,7 @@ from certificates.language.terms import ONE, ZERO, Term, number
 from solvers.prover import monomials as poly
 from solvers.prover import samples
 from solvers.prover.goals import Effort
-from solvers.prover.shapes import replaced, visible
+from solvers.prover.shapes import is_about_vectors, replaced, visible
 from solvers.prover.tactics.probability.averaging import averaged
 from solvers.prover.tactics.probability.integrability import is_polynomial
 from solvers.prover.tactics.probability.integrands import (
@@ -104,8 +104,10 @@ _NOT_SAMPLED = ("all", "integrable", "independent")
 
 def signs(survey: Survey) -> list[Theorem]:
     """Each expectation is at least 0, or at most 0, or at most 1, if its integrand is."""
-    candidates = [weighted((sign, body)) for body in survey.bodies for sign in (ONE, MINUS)]
-    candidates += [weighted((ONE, ONE), (MINUS, body)) for body in survey.bodies]
+    # Nothing is seen of a sum, and the sign of a sum of inner products is slow to find out.
+    bodies = [b for b in survey.bodies if not (is_about_vectors(b) and visible([b], "sum"))]
+    candidates = [weighted((sign, body)) for body in bodies for sign in (ONE, MINUS)]
+    candidates += [weighted((ONE, ONE), (MINUS, body)) for body in bodies]
     return replace(survey, effort=Effort.SIDE).all_shown(candidates, "signs of expectations", 20)
 
 

@@ -1,15 +1,17 @@
 """Write an expectation in terms of simpler ones, by linearity and by independence."""
 
+import itertools
 from collections.abc import Iterable, Iterator
 
 from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
 from certificates.language.normal import build, normal, value_at
-from certificates.language.sorts import INT
-from certificates.language.terms import ONE, ZERO, Term, number, rewrite
+from certificates.language.sorts import INT, VECTOR
+from certificates.language.terms import FALSE, ONE, TRUE, Term, number, rewrite
 from solvers.prover import monomials as poly
 from solvers.prover.goals import Effort
 from solvers.prover.shapes import over, replaced, visible
+from solvers.prover.tactics.logic.deduction import detach
 from solvers.prover.tactics.logic.substitution import substituted
 from solvers.prover.tactics.probability import independence
 from solvers.prover.tactics.probability.averaging import equated
@@ -86,13 +88,14 @@ def _off_the_diagonal(setting: Setting, average: Term) -> Attempts:
     same, diagonal = build("eq", j, i), replaced(average, j, i)
     apart = Setting(setting.prover, setting.goal.knowing(rules.assume(build("not", same))))
     apart = apart.at(average)
-    equations = forms(apart, [average])
-    on = substituted(setting.prover, rules.join(), build("eq", average, diagonal), j, i)
-    for value in (ZERO, rewritten(average, equations)) if equations else ():
-        goal = marked(apart.plain.knowing(*equations).aiming(build("eq", average, value)))
-        if on and (off := setting.prover.prove(goal, Effort.SIDE)):
-            cases = rules.discharge(same, on), rules.discharge(build("not", same), off)
-            yield from _equation(setting, average, build("if", same, diagonal, value), *cases)
+    equations = at_index(apart, average)
+    value = rewritten(average, equations)
+    off = apart.algebra(build("eq", average, value), equations) if equations else None
+    if off and (
+        on := substituted(setting.prover, rules.join(), build("eq", average, diagonal), j, i)
+    ):
+        cases = rules.discharge(same, on), rules.discharge(build("not", same), off)
+        yield from _equation(setting, average, build("if", same, diagonal, value), *cases)
 
 
 def _of_product(setting: Setting, average: Term, a: Term, b: Term, *laws: Theorem) -> Attempts:
@@ -178,20 +181,38 @@ def _of_two_sums(setting: Setting, average: Term, first: Term, second: Term) -> 
             yield from _equation(setting, average, value, equation, same)
 
 
+def at_index(setting: Setting, term: Term) -> list[Theorem]:
+    """The term's forms, and the values that are given for the expectations in them.
+
+    Under a sum these are put in, for the sum of a mean says nothing of the sum of its squares.
+    """
+    equations = forms(setting, [term])
+    left = visible([rewritten(term, equations)], "expect")
+    for fact in setting.goal.facts:
+        match fact.conclusion:
+            case Term("eq", (mean, value)) if mean in left and not visible([value], "expect"):
+                equations.append(fact)
+    return equations
+
+
 def _term_by_term(setting: Setting, total: Term) -> Attempts:
     domain, summand = total.args
     i, inner = setting.within(domain, summand)
     term = value_at(summand, i)
-    equations = forms(inner, [term])
-    expanded = rewritten(term, equations)
-    for fact in inner.goal.facts:  # a mean that is given is put in, as its square has no other use
-        match fact.conclusion:
-            case Term("eq", (mean, value)) if mean in visible([expanded], "expect"):
-                equations += [] if visible([value], "expect") else [fact]
+    equations = at_index(inner, term)
     value = rewritten(term, equations)
     if value is not term and (same := inner.algebra(build("eq", term, value), equations)):
         arguments = [summand, over(i, value), *domain.args]
-        yield setting.by("sum_equal", arguments, rules.generalise(i, domain, same))
+        law = setting.by("sum_equal", arguments, rules.generalise(i, domain, same))
+        for other in setting.bound[-1:] if law else ():
+            if (diagonal := build("eq", i, other)) in visible([value], "eq"):
+                on, off = (replaced(value, diagonal, holds) for holds in (TRUE, FALSE))
+                extra = replaced(build("sub", on, off), i, other)
+                parted = build("add", build("sum", domain, over(i, off)), extra)
+                cut = build("eq", build("sum", domain, over(i, value)), parted)
+                found = setting.prover.prove(marked(setting.plain.aiming(cut)), Effort.SIDE)
+                yield from _equation(setting, total, parted, law, found)
+        yield law
 
 
 def _form(setting: Setting, average: Term) -> Theorem | None:
@@ -202,22 +223,35 @@ def _form(setting: Setting, average: Term) -> Theorem | None:
     return setting.forms[average]
 
 
-def _is_compound_mean(vector: Term) -> bool:
-    return vector.op == "mean" and integrand(vector).op in ("plus", "scale", "total", "act")
-
-
 def _along_mean(setting: Setting, product: Term) -> Attempts:
-    """The mean of a combination of vectors is known by its inner products."""
-    mean, other = sorted(product.args, key=_is_compound_mean, reverse=True)
-    has_mean = integrable(setting, build("norm", integrand(mean)))
-    law = setting.by("mean_inner", [mean.args[1], other], has_mean)
-    yield from _equation(setting, product, expectation(build("inner", integrand(mean), other)), law)
+    """An inner product with a mean that is given, or with the mean of a combination."""
+    for mean, other in (
+        pair for pair in (product.args, product.args[::-1]) if pair[0].op == "mean"
+    ):
+        for fact in setting.goal.facts:
+            if fact.conclusion.op == "all" and fact.conclusion.args[0].data is VECTOR:
+                along = rules.instance(fact.conclusion.args[0], fact.conclusion.args[1], other)
+                law = detach(along, setting.goal)
+                sides = law.conclusion.args if law.conclusion.op == "eq" else ()
+                for own, value in itertools.permutations(sides, 2):
+                    if own is product and len(_means(value)) < len(_means(product)) + (
+                        mean is other
+                    ):
+                        yield from _equation(setting, product, value, law)
+        if (vector := integrand(mean)).op in ("plus", "scale", "total", "act"):
+            has_mean = integrable(setting, build("norm", vector))
+            law = setting.by("mean_inner", [mean.args[1], other], has_mean)
+            yield from _equation(setting, product, expectation(build("inner", vector, other)), law)
+
+
+def _means(term: Term) -> list[Term]:
+    return visible([term], "mean")
 
 
 def _expandable(terms: Iterable[Term]) -> Iterator[Term]:
     for term in visible(terms, "expect", "sum", "inner", under_binders=True):
-        is_mean = term.op == "inner" and any(map(_is_compound_mean, term.args))
-        if (is_average(term) or is_mean) and not moves(term):
+        has_mean = term.op == "inner" and any(side.op == "mean" for side in term.args)
+        if (is_average(term) or has_mean) and not moves(term):
             yield term
 
 

@@ -127,7 +127,10 @@ def _attempts(setting: Setting, goal: Goal, effort: Effort) -> Iterator[Theorem 
         yield from (remark(found, _LINEARITY) for found in _term_by_term(setting, goal, effort))
     for source, how in (*_EARLY, *(_LATE if effort > Effort.SIDE else ())):
         if source is inequalities.jensen:  # a tangent needs the mean to be in the function's domain
-            survey = replace(survey, setting=setting.knowing(*facts))
+            survey = replace(
+                survey,
+                setting=setting.knowing(*facts, *forms(setting, [f.conclusion for f in facts])),
+            )
         if new := source(survey):
             facts += [remark(fact, how) or fact for fact in new]
             yield from closed(setting, goal, facts, steps)

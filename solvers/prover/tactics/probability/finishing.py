@@ -13,7 +13,7 @@ from solvers.prover.goals import Effort, Goal, Prover
 from solvers.prover.shapes import is_about_vectors, replaced, sums_in, visible
 from solvers.prover.tactics.logic import triggers
 from solvers.prover.tactics.logic.closing import SMALL, linear, nonlinear
-from solvers.prover.tactics.probability.expansion import forms, rewritten
+from solvers.prover.tactics.probability.expansion import at_index, forms, rewritten
 from solvers.prover.tactics.probability.integrability import Attempts
 from solvers.prover.tactics.probability.integrands import (
     OUTCOMES,
@@ -47,7 +47,7 @@ def _summed(setting: Setting) -> list[Theorem]:
             domain, each = formula.args
             i, inner = setting.within(domain, each)
             if expectations_in([here := value_at(each, i)]):
-                equations = forms(inner, [here])
+                equations = at_index(inner, here)
                 goal = inner.plain.knowing(*equations)
                 same = inner.algebra(rewritten(here, equations), goal.facts)
                 general = [fact, *([rules.generalise(i, domain, same)] if same else [])]

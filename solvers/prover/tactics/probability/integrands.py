@@ -72,7 +72,7 @@ def is_range_sum(term: Term) -> bool:
 def is_average(term: Term) -> bool:
     """Whether the term is an expectation, or a sum with expectations that depend on its index."""
     if is_range_sum(term):
-        return any(part.op == "expect" and part.loose for part in subterms(term.args[1]))
+        return any(part.op in ("expect", "mean") and part.loose for part in subterms(term.args[1]))
     return term.op == "expect" and not moves(term)
 
 
