@@ -231,13 +231,13 @@ def _along_mean(setting: Setting, product: Term) -> Attempts:
         for fact in setting.goal.facts:
             if fact.conclusion.op == "all" and fact.conclusion.args[0].data is VECTOR:
                 along = rules.instance(fact.conclusion.args[0], fact.conclusion.args[1], other)
-                law = detach(along, setting.goal)
-                sides = law.conclusion.args if law.conclusion.op == "eq" else ()
+                given = detach(along, setting.goal)
+                sides = given.conclusion.args if given.conclusion.op == "eq" else ()
                 for own, value in itertools.permutations(sides, 2):
                     if own is product and len(_means(value)) < len(_means(product)) + (
                         mean is other
                     ):
-                        yield from _equation(setting, product, value, law)
+                        yield from _equation(setting, product, value, given)
         if (vector := integrand(mean)).op in ("plus", "scale", "total", "act"):
             has_mean = integrable(setting, build("norm", vector))
             law = setting.by("mean_inner", [mean.args[1], other], has_mean)

@@ -89,12 +89,12 @@ def _of_one(setting: Setting, term: Term) -> Light | None:
         return None
     slope, x, _ = line
     options = [
-        (centred, proxy, "sub_gaussian_multiple", (function(centred), slope, proxy))
+        (centred, proxy, "sub_gaussian_multiple", [function(centred), slope, proxy])
         for centred, proxy in given(setting, x)
     ]
     if between := ends(setting, x):
         proxy = build("div", build("pow", build("sub", *between[::-1]), number(2)), number(4))
-        arguments = function(x), slope, *between
+        arguments = [function(x), slope, *between]
         options.append((build("sub", x, expectation(x)), proxy, "hoeffding_as_proxy", arguments))
     for centred, proxy, name, values in options:
         if found := _concluded(setting, name, values):
