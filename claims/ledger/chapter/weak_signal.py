@@ -6,6 +6,7 @@ from claims.ledger.chapter.privacy import (
     reported_yes,
     shrinking_raises_variance,
 )
+from claims.library.limits import eventually_beyond, limit_equal
 from claims.notation import (
     Real,
     claim,
@@ -51,6 +52,16 @@ def information_kept_exactly(ε: Real, p: Real, slope: Real) -> None:
     shrinking_keeps_exactly(c, p, slope, r, dr)
 
 
+@lemma
+def variance_ratio_limit(c: Real) -> None:
+    """Both variances tend to 1/4."""
+    show(
+        tends_to(
+            (c**2 * (p * (1 - p)) / (1 / 4 - c**2 * (p - 1 / 2) ** 2) for p in towards(1 / 2)), c**2
+        )
+    )
+
+
 @claim(source="chapter, Section 43.8")
 def fisher_loss_weak_signal(ε: Real, slope: Real) -> None:
     """As p → 1/2, the share of the Fisher information that privacy keeps tends to tanh²(ε/2)."""
@@ -58,9 +69,21 @@ def fisher_loss_weak_signal(ε: Real, slope: Real) -> None:
     show(tends_to((information_kept(ε, p, slope) for p in towards(1 / 2)), tanh(ε / 2) ** 2))
     example(ε=1, slope=1)
     c = tanh(ε / 2)
-    for p in every(Real):
-        if 0 < p < 1:
-            information_kept_exactly(ε, p, slope)
-    assert tends_to(
-        (c**2 * (p * (1 - p)) / (1 / 4 - c**2 * (p - 1 / 2) ** 2) for p in towards(1 / 2)), c**2
-    )
+
+    def exact(p: Real) -> Real:
+        return c**2 * (p * (1 - p)) / (1 / 4 - c**2 * (p - 1 / 2) ** 2)
+
+    def kept(p: Real) -> Real:
+        return information_kept(ε, p, slope)
+
+    variance_ratio_limit(c)
+    for u in every(Real):
+        if u > 2:
+            information_kept_exactly(ε, 1 / 2 + 1 / u, slope)
+    eventually_beyond(lambda t: exact(1 / 2 + 1 / t) == kept(1 / 2 + 1 / t), 2)
+    limit_equal(lambda t: exact(1 / 2 + 1 / t), lambda t: kept(1 / 2 + 1 / t), c**2)
+    for u in every(Real):
+        if u > 2:
+            information_kept_exactly(ε, 1 / 2 - 1 / u, slope)
+    eventually_beyond(lambda t: exact(1 / 2 - 1 / t) == kept(1 / 2 - 1 / t), 2)
+    limit_equal(lambda t: exact(1 / 2 - 1 / t), lambda t: kept(1 / 2 - 1 / t), c**2)
