@@ -16,6 +16,7 @@ from claims.library.exp_log import (
     power_as_exp,
     power_next,
     power_of_product,
+    power_positive,
 )
 from claims.library.expansions import log_between_means
 from claims.notation import (
@@ -429,3 +430,31 @@ def exp_below(a: Real, b: Real) -> None:
     """A bound on an exponent is one on the size of the power."""
     given(below=a <= b)
     show(abs(exp(a)) <= exp(b))
+
+
+@lemma
+def comb_near_power(n: int, k: int) -> None:
+    """For a fixed k, there are about n**k/k! ways to choose k of n."""
+    given(inside=0 <= k < n)
+    show(abs(comb(n, k) - n**k / factorial(k)) <= k**2 / factorial(k) * (n**k / n))
+
+    def share(j: int) -> Real:
+        return factorial(n) / factorial(n - j) / n**j
+
+    factorial_positive(n)
+    for j in range(k):
+        invariant(1 - j**2 / n <= share(j) <= 1 and share(j) >= 0)
+        factorial_neighbours(n - (j + 1), n - j)
+        factorial_positive(n - (j + 1))
+        power_next(n, j)
+        power_positive(n, j)
+        assert share(j + 1) == share(j) * (1 - j / n)
+        assert 0 <= j / n <= 1
+        assert 0 <= share(j) * (j / n) <= j / n and share(j) * (j / n) <= share(j)
+        assert j**2 / n + j / n <= (j + 1) ** 2 / n
+    comb_as_quotient(n, k, n - k)
+    factorial_positive(k)
+    power_positive(n, k)
+    most = n**k / factorial(k)
+    assert most > 0 and comb(n, k) == share(k) * most
+    assert 0 <= (1 - share(k)) * most <= k**2 / n * most

@@ -341,6 +341,17 @@ def sum_settles_as(g: Terms, a: int, F: Terms, E: Terms, G: Terms) -> None:
 
 
 @lemma
+def power_below_next(x: Real, n: int) -> None:
+    """A bound on a power whose base is positive whatever x is."""
+    given(natural=n >= 0)
+    show(abs(x**n) <= (abs(x) + 1) ** n)
+    for m in range(n):
+        invariant(abs(x**m) <= (abs(x) + 1) ** m)
+        power_next(x, m)
+        power_next(abs(x) + 1, m)
+
+
+@lemma
 def exp_terms(x: Real, n: int) -> None:
     """The error of the first n terms of the exponential series."""
     given(natural=n >= 0)
@@ -354,10 +365,7 @@ def exp_terms(x: Real, n: int) -> None:
         factorial_positive(k)
         assert (k + 1) * (1 / factorial(k + 1)) == 1 / factorial(k)
     taylor_exp(lambda k: 1 / factorial(k), n, abs(x), x)
-    for m in range(n):
-        invariant(abs(x**m) <= (abs(x) + 1) ** m)
-        power_next(x, m)
-        power_next(abs(x) + 1, m)
+    power_below_next(x, n)
     factorial_positive(n)
     exp_positive(abs(x))
     C = exp(abs(x)) / factorial(n)

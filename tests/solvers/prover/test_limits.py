@@ -36,7 +36,9 @@ STEPS = {
     ),
     "a geometric series": ("sum(q**k K_ALL) == {}/(1 - q); 0 < q < 1", "q", "1"),
     "partial fractions": ("sum(1/(k*(k + 2)) K_ALL) == {}", "3/4", "1"),
-    "a bound on a series": ("sum(1/k**2 K_ALL) <= {}", "2", "3/2"),
+    "Euler's sum": ("sum(1/k**2 K_ALL) == pi**2/{}", "6", "8"),
+    "the exponential series": ("sum(x**k/factorial(k) K_ALL) == exp(x) - {}; x > 0", "1", "0"),
+    "a bound on a series": ("sum(1/k**3 K_ALL) <= {}", "3/2", "9/8"),
     "a supremum": ("sup(x*(1 - x) for x in every(Real)) == {}", "1/4", "1/2"),
     "an infimum not taken": ("inf(1/x for x in every(Real) if x > 0) {} 0", "==", ">"),
 }

@@ -11,7 +11,7 @@ from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
 from certificates.language.normal import build, value_at
 from certificates.language.sorts import INT, REAL
-from certificates.language.terms import ONE, ZERO, Term, number, variable
+from certificates.language.terms import ONE, ZERO, Term, number
 from solvers.prover import monomials as poly
 from solvers.prover.goals import Effort, Goal
 from solvers.prover.monomials import Monomial, Polynomial
@@ -22,16 +22,18 @@ from solvers.prover.tactics.analysis.canonical import canonical
 from solvers.prover.tactics.limits import partial_fractions as fractions
 from solvers.prover.tactics.limits.constants import Constants
 from solvers.prover.tactics.limits.derivations import derive, plainly, term
+from solvers.prover.tactics.limits.elementary import whole_part
 from solvers.prover.tactics.limits.partial_fractions import WHOLE, Fractions
+from solvers.prover.tactics.limits.standard_series import (
+    EXP_TERM,
+    LOG_TERM,
+    PI_TERM,
+    every_other,
+    standard,
+)
 from solvers.prover.tactics.sums.telescoping import summed_polynomial
 
-EXP_TERM, LOG_TERM, PI_TERM = "1/factorial(i) * x**i", "1/i * x**i", "x**i / (2*i + 1)"
-_I = variable("#i", INT)
 _MOST_SHIFT = 6
-
-
-def standard(schema: str, x: Term, start: Term, stop: Term) -> Term:
-    return build("sum", build("range", start, stop), over(_I, term(schema, i=_I, x=x)))
 
 
 def _shifted(part: Term, k: Term, by: int | Fraction) -> Term:
@@ -153,6 +155,12 @@ class Differences:
                 total = build("add", total, self._rational(u, ratio, rational))
             elif set(rational) == {WHOLE} and n:
                 total = build("add", total, self._exponential(u, ratio, rational[WHOLE], n))
+            elif (
+                set(rational) == {WHOLE}
+                and self.k not in poly.as_term(rational[WHOLE]).free
+                and (wave := self._every_other(geometric, other))
+            ):
+                total = build("add", total, build("mul", poly.as_term(rational[WHOLE]), wave))
             else:
                 others += self._pieces(rest, rational)
         return build("add", total, self._by_shifts(others))
@@ -252,6 +260,37 @@ class Differences:
         series = build("mul", self._scale(u, ratio, n), standard(EXP_TERM, ratio, ZERO, n))
         return build("add", rest, build("mul", poly.as_term(p), series))
 
+    def _every_other(self, geometric: Monomial, other: Monomial) -> Term | None:
+        """For x**N/N!, perhaps with alternating signs, where N goes up in twos."""
+        powers = {f.args[0]: f for f, times in geometric if f.op == "pow" and times == 1}
+        flip, N = (
+            powers.pop(number(-1), None),
+            _factorial_under(other, build("mul", number(2), self.k)),
+        )
+        if N is None or len(powers) != 1 or len(geometric) != 1 + bool(flip):
+            return None
+        ((x, power),), (n, r), s = powers.items(), need(whole_part(N, 2)), -1 if flip else 1
+        lag, degree = (
+            poly.tidy(build("sub", flip.args[1], n)) if flip else ZERO,
+            term("2*n + r", n=n, r=number(r)),
+        )
+        if self.k in lag.free or poly.expand(power.args[1]) != poly.expand(N):
+            return None
+        signs = (
+            self.use("power_add_whole", [number(-1), n, lag])
+            if flip
+            else self.use("power_of_one", [n])
+        )
+        same = [(power, build("pow", x, degree)), (other[0][0], term("1/factorial(N)", N=degree))]
+        same += [(flip, term("(-1)**(n + d)", n=n, d=lag))] if flip else []
+        self.facts += [
+            signs,
+            *(plainly(self.constants.prover, build("eq", *pair)) for pair in same),
+        ]
+        return build(
+            "mul", build("pow", number(s), lag), standard(every_other(s, int(r)), x, ZERO, n)
+        )
+
     def _vanishes(self, ratio: Term) -> bool:
         sign, signed = self.constants.sign(ratio)
         self.facts.append(signed())
@@ -295,11 +334,11 @@ class Differences:
         )
 
 
-def _factorial_under(other: Monomial, k: Term) -> Term | None:
-    """n, if the factor is 1/n! and n is k plus a constant."""
+def _factorial_under(other: Monomial, index: Term) -> Term | None:
+    """n, if the factor is 1/n! and n is the index plus a constant."""
     match other:
-        case ((Term("inv", (Term("factorial", (n,)),)), 1),) if (
-            k not in poly.tidy(build("sub", n, k)).free
+        case ((Term("inv", (Term("factorial", (n,)),)), 1),) if index.free.isdisjoint(
+            poly.tidy(build("sub", n, index)).free
         ):
             return n
     return None

@@ -252,6 +252,8 @@ class Expander(Estimator):
         return self.restated(self.plus(self.expand(main), error), value)
 
     def _comb(self, value: Term, n: Term, k: Term) -> Estimate:
+        if k.free and not self.frame.moves(k):
+            return self._few_of_many(value, n, k)
         rest = poly.tidy(build("sub", n, k))
         inside = self._at_least(ZERO, k), self._at_least(ZERO, rest)
         spelt = term("factorial(n)/factorial(k)/factorial(r)", n=n, k=k, r=rest)
@@ -259,3 +261,17 @@ class Expander(Estimator):
         return self.rewritten(
             value, spelt, lambda: self.use("comb_as_quotient", arguments, *(p() for p in inside))
         )
+
+    def _few_of_many(self, value: Term, n: Term, k: Term) -> Estimate:
+        main, (holds, inside) = (
+            term("n**k/factorial(k)", n=n, k=k),
+            settled(self, term("0 <= k < n", n=n, k=k)),
+        )
+        if not holds:
+            raise Stuck
+
+        def bound() -> Bound:
+            return term("k**2/factorial(k)", k=k), self.use("comb_near_power", [n, k], inside())
+
+        error = self.dominated(build("sub", value, main), term("n**k/n", n=n, k=k), bound)
+        return self.restated(self.plus(error, self.expand(main)), value)

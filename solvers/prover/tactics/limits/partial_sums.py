@@ -1,6 +1,5 @@
 """Estimates of sums whose length grows, and of the tails of series."""
 
-import itertools
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -17,17 +16,14 @@ from solvers.prover.shapes import onward, over, replaced, visible
 from solvers.prover.tactics.algebra.inference import Stuck, need
 from solvers.prover.tactics.limits import asymptotics
 from solvers.prover.tactics.limits.antidifferences import (
-    EXP_TERM,
-    LOG_TERM,
-    PI_TERM,
     Differences,
-    standard,
 )
 from solvers.prover.tactics.limits.comparisons import settled
 from solvers.prover.tactics.limits.derivations import Later, equal, ready, term
 from solvers.prover.tactics.limits.estimates import Bound, Estimate, Imprecise
 from solvers.prover.tactics.limits.expansions import Expander
 from solvers.prover.tactics.limits.series import Series, series_of
+from solvers.prover.tactics.limits.standard_series import EULER, near_its_sum
 from solvers.prover.tactics.limits.studies import Study
 from solvers.prover.tactics.sums.linearity import normal_form
 
@@ -45,49 +41,6 @@ class Growth:
     settles: bool
     """Whether the error tends to 0. Otherwise it hides the constant."""
     premises: Callable[[], list[Theorem]]
-
-
-@dataclass(frozen=True)
-class _Standard:
-    """A series in x, with the lemma that its first n terms are within C*error of its sum."""
-
-    lemma: str
-    summand: str
-    start: int
-    condition: str
-    total: str
-    C: str
-    error: str
-
-
-_STANDARD = (
-    _Standard(
-        "exp_terms",
-        EXP_TERM,
-        0,
-        "True",
-        "exp(x)",
-        "exp(abs(x))",
-        "1/factorial(n) * (abs(x) + 1)**n",
-    ),
-    _Standard("log_terms", LOG_TERM, 1, "-1 <= x < 1", "-log(1 - x)", "1/min(1, 1 - x)", "1/n"),
-    _Standard("leibniz_terms", PI_TERM, 0, "x == -1", "pi()/4", "1", "1/(2*n + 1)"),
-)
-_EULER = Series(standard("(1/i)**x", number(2), ONE, build("floor", _T)).args[1], ONE)
-
-
-def _near_its_sum(
-    expander: Expander, value: Term, known: _Standard, x: Term, applies: Later
-) -> Estimate:
-    n = value.args[0].args[1]
-    total, C, most = (term(schema, x=x, n=n) for schema in (known.total, known.C, known.error))
-    arguments = [x, n] if "x" in known.total else [n]
-    error = expander.dominated(
-        build("sub", value, total),
-        most,
-        lambda: (C, expander.use(known.lemma, arguments, applies())),
-    )
-    return expander.restated(expander.plus(error, expander.constant(total)), value)
 
 
 def _holds(expander: Expander, claim: Term) -> Later:
@@ -196,7 +149,7 @@ class PartialSums:
             whole, head = (build("sum", build("range", ONE, end), summand) for end in (stop, start))
             split = partial(frame.use, "sum_split", [summand, ONE, start, stop])
             return expander.rewritten(value, build("sub", whole, head), lambda: split(inside()))
-        if found := self._standard(expander, value, stop):
+        if found := near_its_sum(expander, value):
             return found
         if closed := self._closed_form(expander, summand, start):
             (F, differences), forwards = closed, _holds(expander, build("le", start, stop))
@@ -205,19 +158,6 @@ class PartialSums:
             return expander.rewritten(value, spelt, lambda: telescoped(forwards(), differences()))
         found = self._alternating(expander, value, summand, start, stop)
         return found or self._asymptotic(expander, value, summand, start, stop)
-
-    def _standard(self, expander: Expander, value: Term, n: Term) -> Estimate | None:
-        bases = (
-            p.args[0] for p in subterms(value.args[1]) if p.op == "pow" and not p.args[0].loose
-        )
-        for x, known in itertools.product(bases, _STANDARD):
-            start = number(known.start)
-            if value is standard(known.summand, x, start, n):
-                holds, proof = settled(
-                    expander, term(f"{known.start} <= n and {known.condition}", x=x, n=n)
-                )
-                return _near_its_sum(expander, value, known, x, proof) if holds else None
-        return None
 
     def _closed_form(
         self, expander: Expander, summand: Term, start: Term
@@ -283,10 +223,10 @@ class PartialSums:
             same = equal(gap, frame.at(order.conclusion.args[1]))
             return C, frame.plainly(term("abs(e) <= C*g", e=gap, C=C, g=most), late, same)
 
-        if _EULER.value in subterms(main) and "euler_sum" in frame.prover.library:
-            known = replaced(main, _EULER.value, term("pi()**2/6"))
+        if EULER.value in subterms(main) and "euler_sum" in frame.prover.library:
+            known = replaced(main, EULER.value, term("pi()**2/6"))
             near = expander.rewritten(
-                main, known, lambda: frame.use("euler_sum", [_EULER.value], law())
+                main, known, lambda: frame.use("euler_sum", [EULER.value], law())
             )
         else:
             near = expander.expand(main)

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property, partial, reduce
 
 from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
@@ -142,7 +142,11 @@ class _Values:
             part.op in ("apply", "read") and self.x in part.free for part in subterms(self.f)
         ):
             yield from (value for value, *_ in self.peaks)
-            yield from filter(self.looks_above, (number(10**k) for k in range(4)))
+            taken = [
+                self.at(self.f, point) for point in itertools.islice(self.members(), _MOST_TRIES)
+            ]
+            highest = [reduce(partial(build, "max"), taken)] if taken else []
+            yield from filter(self.looks_above, [*highest, *(number(10**k) for k in range(4))])
             return
         facts = with_instances(self.inside.aiming(build("le", self.f, ZERO))).formulas[1:]
         sides = (side for c in visible(facts, "lt", "le") if self.x in c.free for side in c.args)
@@ -298,10 +302,10 @@ class _Supremum:
                 return [bounds, self.at_least(rules.part(bounds, 0), point, stays)]
         for bound in itertools.islice(self.values.bounds(), _MOST_TRIES):
             with suppress(Stuck):
-                above = rules.part(self.at_most(bound), 0)
+                above = rules.part(bounds := self.at_most(bound), 0)
                 members = itertools.islice(self.values.members(), _MOST_TRIES)
                 return [
-                    above,
+                    bounds,
                     *filter(
                         None, (attempt(partial(self.at_least, above, p, None)) for p in members)
                     ),

@@ -69,6 +69,7 @@ def guesses(prover: Prover, formula: Term) -> Iterator[list[Term]]:
                     side if other is value else replaced(side, other, stand_in) for side in sides
                 ]
             if sides and (found := solution(sides, value)) is not None:
+                options += [] if link.op == "eq" else [[ZERO] * len(sizes), sizes]
                 options.append([*others[:i], found, *others[i + 1 :]])
     for factor in ("g", "2*g", "0", "-g", "g/2", "g/log(t)", "g*log(t)", "100*g", "g/100"):
         options.append(
