@@ -10,9 +10,9 @@ from certificates.kernel.awards import Award, award
 from certificates.kernel.rules import KernelError
 from certificates.reading.documents.links import Link
 from certificates.reading.documents.premises import stated
-from certificates.reading.documents.unknowns import Unknowns, filled
+from certificates.reading.documents.stand_ins import Unknowns, filled
+from solvers.scanning.draws import ARRAY, Budget, Regime, Spent
 from solvers.scanning.plans import Plan, chosen, reading_of
-from solvers.scanning.points import ARRAY, Budget, Regime, Spent
 from solvers.scanning.trials import Trial
 from solvers.search.cells import Cells, instance_at, rational
 

@@ -9,8 +9,8 @@ from certificates.language.terms import ZERO, Term, make
 from certificates.printing.printer import RELATIONS
 from certificates.reading.documents.readings import IMPLIED, Reading
 from certificates.reading.documents.spelling import spelled
+from certificates.reading.documents.stand_ins import shown
 from certificates.reading.documents.trees import joined
-from certificates.reading.documents.unknowns import shown
 from certificates.reading.latex.tree import Node
 from solvers.prover import monomials
 

@@ -13,8 +13,8 @@ from certificates.language.terms import ONE, ZERO, Term, conjunction, make, numb
 from certificates.reading.documents import folds, words
 from certificates.reading.documents.place import Place, is_order, is_vague
 from certificates.reading.documents.spelling import spelled
+from certificates.reading.documents.stand_ins import Norm
 from certificates.reading.documents.trees import joined
-from certificates.reading.documents.unknowns import Norm
 from certificates.reading.documents.uses import INNER, MOMENTS, TRACES, head
 from certificates.reading.documents.words import Factor, Monomial, Value, Words
 from certificates.reading.latex import conditions, operations

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from certificates.errors import InputError
 from certificates.reading.documents import prose
 from certificates.reading.documents.chains import Chain, chains
+from certificates.reading.documents.clues import surveyed
 from certificates.reading.documents.facts import (
     Fact,
     Facts,
@@ -19,7 +20,6 @@ from certificates.reading.documents.facts import (
 )
 from certificates.reading.documents.paper import Paper, Passage
 from certificates.reading.documents.spelling import family, spelled
-from certificates.reading.documents.survey import surveyed
 from certificates.reading.documents.trees import letters, tree
 from certificates.reading.documents.uses import Uses
 from certificates.reading.latex.letters import letter_typed

@@ -9,7 +9,7 @@ from certificates.language.terms import ONE, Term
 from certificates.reading.documents import words
 from certificates.reading.documents.grouping import ASYMPTOTIC
 from certificates.reading.documents.spelling import family, spelled
-from certificates.reading.documents.unknowns import Role, Unknowns
+from certificates.reading.documents.stand_ins import Role, Unknowns
 from certificates.reading.documents.uses import Uses, head, symbol
 from certificates.reading.documents.words import Factor, Monomial, Value, Words
 from certificates.reading.latex.context import Context

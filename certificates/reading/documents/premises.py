@@ -25,8 +25,8 @@ from certificates.language.terms import (
 from certificates.printing.printer import opened
 from certificates.reading.documents.facts import Fact
 from certificates.reading.documents.readings import Formula, Reading
+from certificates.reading.documents.stand_ins import filled, shown
 from certificates.reading.documents.trees import tree
-from certificates.reading.documents.unknowns import filled, shown
 from certificates.reading.documents.uses import symbol
 from certificates.reading.scope import NOTATION, PYTHON
 

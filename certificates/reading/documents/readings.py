@@ -9,14 +9,14 @@ from certificates.language.terms import ZERO, Term, conjunction, make, variable
 from certificates.reading.documents import folds, words
 from certificates.reading.documents.definitions import unfolded
 from certificates.reading.documents.facts import Fact
-from certificates.reading.documents.geometry import angles, triangles
 from certificates.reading.documents.grouping import Grouping
 from certificates.reading.documents.interpretation import COMPARISONS, Reader
+from certificates.reading.documents.lengths import angles, triangles
 from certificates.reading.documents.links import Link
 from certificates.reading.documents.place import is_vague
 from certificates.reading.documents.spelling import family, spelled
+from certificates.reading.documents.stand_ins import Norm, Unknowns
 from certificates.reading.documents.trees import bracketed, letters, rebuilt, tree
-from certificates.reading.documents.unknowns import Norm, Unknowns
 from certificates.reading.documents.uses import MATRIX_ORDERS, Uses, is_capital
 from certificates.reading.latex.letters import Letters
 from certificates.reading.latex.tokens import LatexError

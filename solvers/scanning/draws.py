@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from certificates.language.sorts import BOOL, INT, Scalar
 from certificates.language.terms import Term, conjuncts
-from certificates.reading.documents.unknowns import Unknowns
+from certificates.reading.documents.stand_ins import Unknowns
 from certificates.reading.documents.words import Word
 from solvers.search.cells import Cell, Cells
 from solvers.search.floats import Machine, NoValue, OutOfReach

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from certificates.language.terms import ZERO, Term, make, number, substitute
 from certificates.reading.documents import words
 from certificates.reading.documents.interpretation import Reader
-from certificates.reading.documents.unknowns import Norm
+from certificates.reading.documents.stand_ins import Norm
 from certificates.reading.documents.words import Index, Words
 
 _MOST_VECTORS = 5
