@@ -54,8 +54,8 @@ def _fixed_totals(region: Region, domain: Term, i: Term) -> Iterator[_Total]:
     if is_filled := region.shows(build("lt", *domain.args)):
         count = build("sub", *domain.args[::-1])
         counted = region.by("sum_constant", ONE, *domain.args)
-        same = build("eq", build("sum", domain, over(i, ONE)), count)
-        yield _Total(ONE, count, region.close(same, counted, is_filled))
+        length = build("eq", build("sum", domain, over(i, ONE)), count)
+        yield _Total(ONE, count, region.close(length, counted, is_filled))
 
 
 def _planes(gap: Term, i: Term, fixed: list[_Total]) -> Iterator[Plane]:
