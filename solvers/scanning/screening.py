@@ -21,7 +21,7 @@ from certificates.reading.documents.strictly import gains, strictly
 from certificates.reading.documents.trees import tree
 from certificates.reading.documents.uses import MATRIX_ORDERS, head
 from certificates.reading.latex.tree import Node
-from solvers.scanning.draws import Budget, Spent
+from solvers.scanning.drawing import Budget, Spent
 from solvers.scanning.edits import Edit
 from solvers.scanning.needs import as_read, needed
 from solvers.scanning.plans import Plan, Screening, reading_of

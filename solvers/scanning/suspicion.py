@@ -11,7 +11,7 @@ from certificates.reading.documents.spelling import spelled
 from certificates.reading.documents.trees import tree
 from certificates.reading.documents.uses import MOMENTS
 from certificates.reading.latex.tree import Node, walk
-from solvers.scanning.draws import Regime
+from solvers.scanning.drawing import Regime
 from solvers.scanning.edits import Edit
 from solvers.scanning.trials import EQUAL, Trial
 from solvers.search.cells import Cells

@@ -7,7 +7,7 @@ from functools import cached_property
 from certificates.language.terms import Term, make, subterms
 from certificates.reading.documents.premises import Premise, premises, setting
 from certificates.reading.documents.readings import Formula, Reading
-from solvers.scanning.draws import Budget, Points, Regime
+from solvers.scanning.drawing import Budget, Points, Regime
 from solvers.search.cells import Cells
 
 _ENOUGH, _ENOUGH_IF_SMOOTH = 30, 8

@@ -7,11 +7,11 @@ from functools import cached_property
 from certificates.language.sorts import BOOL, REAL
 from certificates.language.terms import ZERO, Term, conjunction, make, variable
 from certificates.reading.documents import folds, words
+from certificates.reading.documents.angles import angles, triangles
 from certificates.reading.documents.definitions import unfolded
 from certificates.reading.documents.facts import Fact
 from certificates.reading.documents.grouping import Grouping
 from certificates.reading.documents.interpretation import COMPARISONS, Reader
-from certificates.reading.documents.lengths import angles, triangles
 from certificates.reading.documents.links import Link
 from certificates.reading.documents.place import is_vague
 from certificates.reading.documents.spelling import family, spelled
@@ -33,6 +33,7 @@ OTHER_READINGS = {
 }
 IMPLIED = {r"\prec": "lt", r"\preceq": "le", r"\succ": "gt", r"\succeq": "ge"}
 IMPLIED |= {r"\lesssim": "le", r"\gtrsim": "ge"}
+IMPLIED |= dict.fromkeys((r"\approx", r"\simeq", r"\propto", r"\asymp", r"\equiv"), "eq")
 """These hold if the comparison does, with a word of matrices standing for its quadratic form."""
 AS_GOOD = "wide", "slash", "limits"
 """The readings under which a link may be said to follow. Any of the rest may hide a slip."""

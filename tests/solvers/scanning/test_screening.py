@@ -103,6 +103,7 @@ def test_a_true_link_is_to_be_proved_and_its_slip_is_repaired(last_link, text, r
         r"We will show that $u \le v$. Now \[ u \le v + 1 \]",
         r"\sqrt{x^2} = x",
         r"A \preceq A + B",
+        r"Let $a \approx b$. Then \[ a + 1 = b + 1 \]",
         r"Let $a \lesssim b$. Then \[ a \le b \]",
     ],
 )
@@ -133,6 +134,7 @@ def test_a_link_that_may_be_false_is_not_put_up_as_following(last_link, text):
         r"Hence \[ 1 = 0, \] a contradiction.",
         r"Suppose that \[ 2x + 1 = x + 1. \]",
         r"w = w - \eta g",
+        r"(1 + x)^2 \approx 1 + 2x + 2x^2",
         r"(a + b)^2 \lesssim a^2 + b^2",
         r"\operatorname{Var}(X - Y) = \operatorname{Var}(X) + \operatorname{Var}(Y)",
         "% given: x \\in \\{0, 1\\}, x \\ge 0\n\\[ x^2 = x \\]",
