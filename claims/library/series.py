@@ -13,6 +13,7 @@ from claims.library.exp_log import (
 from claims.library.limits import (
     big_o_by_bound,
     big_o_constant,
+    eventually_beyond,
     eventually_counting,
     eventually_threshold,
     limit_equal,
@@ -518,3 +519,29 @@ def divergence_test(g: Terms, a: int, L: Real) -> None:
     show(not tends_to(sum(g(k) for k in range(a, infinity)), L))
     if tends_to(sum(g(k) for k in range(a, infinity)), L):
         terms_vanish(g, a, L)
+
+
+@lemma
+def limit_termwise(F: Callable[[int, Real], Real], L: Terms, a: int, b: int) -> None:
+    """The limit of a sum over any range is the sum of the limits."""
+    given(termwise=all(tends_to((F(i, t) for t in towards(infinity)), L(i)) for i in range(a, b)))
+    show(tends_to((partial(lambda i: F(i, t), a, b) for t in towards(infinity)), partial(L, a, b)))
+
+    def upto(m: int, t: Real) -> Real:
+        return partial(lambda i: F(i, t), a, m)
+
+    end = max(a, b)
+    assert tends_to((0 for t in towards(infinity)), 0)
+    eventually_beyond(lambda t: upto(a, t) * 0 == upto(a, t), 0)
+    limit_equal(lambda t: 0, lambda t: upto(a, t), 0)
+    for m in range(a, end):
+        invariant(tends_to((upto(m, t) for t in towards(infinity)), partial(L, a, m)))
+        limit_linear(1, lambda t: upto(m, t), partial(L, a, m), lambda t: F(m, t), L(m))
+        eventually_beyond(lambda t: upto(m, t) + F(m, t) == upto(m + 1, t), 0)
+        limit_equal(
+            lambda t: upto(m, t) + F(m, t), lambda t: upto(m + 1, t), partial(L, a, m) + L(m)
+        )
+        assert partial(L, a, m + 1) == partial(L, a, m) + L(m)
+    eventually_beyond(lambda t: upto(end, t) == upto(b, t), 0)
+    limit_equal(lambda t: upto(end, t), lambda t: upto(b, t), partial(L, a, end))
+    assert partial(L, a, end) == partial(L, a, b)

@@ -153,7 +153,17 @@ class _Attempt:
 
     def refutation(self, theorem: Theorem, values: Instance) -> Outcome:
         granted = self.granted("refuted", theorem, values=values)
-        return Outcome("refuted", granted, values, example=values, example_award=granted)
+        notes = self.reasons(values, *self.statement.conclusions)
+        return Outcome(
+            "refuted", granted, values, example=values, example_award=granted, notes=notes
+        )
+
+    def reasons(self, values: Instance, *formulas: Term) -> tuple[str, ...]:
+        if not any(is_limiting(normal(formula)) for formula in formulas):
+            return ()
+        from solvers.prover.tactics.limits import instances
+
+        return instances.reasons(self.statement, self.prover, values, *formulas)
 
     def supplied(self) -> Outcome | None:
         values = self.claim.counterexample or {}
@@ -178,9 +188,10 @@ class _Attempt:
         if (fault := instances.fault(self.statement, self.prover, offered)) is None:
             return None
         if fault.undefined is None:
-            return replace(self.refutation(fault.theorem, fault.values), notes=fault.reasons)
+            return self.refutation(fault.theorem, fault.values)
         granted = self.granted("ill-defined", fault.theorem, values=fault.values)
-        return Outcome("ill-defined", granted, fault.values, fault.undefined, notes=fault.reasons)
+        notes = self.reasons(fault.values, fault.undefined)
+        return Outcome("ill-defined", granted, fault.values, fault.undefined, notes=notes)
 
     def is_refuted(self) -> bool:
         return self.claim.kind != "refuted" and self.fault is not None

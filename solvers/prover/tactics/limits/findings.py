@@ -1,17 +1,20 @@
 """The truth or the value of each limit, order of growth and `eventually` in a goal."""
 
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
 
 from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
-from certificates.language.normal import UPWARD, build, value_at
-from certificates.language.sorts import REAL
+from certificates.language.normal import UPWARD, build, normal, value_at
+from certificates.language.sorts import INT, REAL
 from certificates.language.terms import (
     FALSE,
     TRUE,
+    ZERO,
     Term,
+    abstract,
     conjuncts,
     rewrite,
     subterms,
@@ -20,11 +23,11 @@ from certificates.language.terms import (
 )
 from solvers.prover import monomials as poly
 from solvers.prover.goals import Effort
-from solvers.prover.shapes import LIMITING, is_limiting, over, visible
+from solvers.prover.shapes import LIMITING, is_limiting, over, sums_in, visible
 from solvers.prover.tactics.algebra.inference import Stuck, attempt, need
 from solvers.prover.tactics.limits import asymptotics, pointwise
 from solvers.prover.tactics.limits.asymptotics import Course
-from solvers.prover.tactics.limits.constants import Constants
+from solvers.prover.tactics.limits.constants import Cases, Constants
 from solvers.prover.tactics.limits.derivations import Later, composed, derive, plainly, ready
 from solvers.prover.tactics.limits.integrals import integrated
 from solvers.prover.tactics.limits.partial_sums import PartialSums
@@ -32,6 +35,9 @@ from solvers.prover.tactics.limits.paths import paths
 from solvers.prover.tactics.limits.reductions import reductions
 from solvers.prover.tactics.limits.studies import Study
 from solvers.prover.tactics.limits.witnesses import guesses, ranges_over_functions
+from solvers.prover.tactics.logic.quantifiers import with_instances
+
+_T = variable("#t", REAL)
 
 
 @dataclass(frozen=True)
@@ -50,31 +56,53 @@ class Findings:
     courses: dict[Term, Course | None] = field(default_factory=dict)
     _found: dict[tuple[Term, Effort], Finding | None] = field(default_factory=dict)
 
+    _open: set[Term] = field(default_factory=set)
+
     @cached_property
     def sums(self) -> PartialSums:
         return PartialSums(self.study)
 
     def study(self, *functions: Term) -> Study:
-        """Where an unknown is read at 2n or n + 1, the hypotheses are taken along that path."""
-        goal, t = self.constants.goal, variable("#t", REAL)
-        unknowns = (
-            p for f in functions for p in subterms(value_at(f, t)) if p.op in ("apply", "read")
+        facts = [fact for way in self._consequences(functions) if (fact := attempt(way))]
+        known = Constants(self.constants.prover, self.constants.goal.knowing(*facts))
+        return Study(known if facts else self.constants, functions, self.sums, integrated)
+
+    def _consequences(self, functions: Sequence[Term]) -> Iterator[Callable[[], Theorem]]:
+        """The hypotheses at 2n or n + 1, if an unknown is read there; and limits term by term."""
+        bodies = [value_at(function, _T) for function in functions]
+        points = {
+            part.args[-1]: None
+            for part in visible(bodies, "apply", "read")
+            if _T in part.args[-1].free
+        }
+        for point in (
+            p for p in points if p not in (_T, build("floor", _T)) and not _is_unknown(p)
+        ):
+            for fact in (
+                fact for fact in self.constants.goal.facts if fact.conclusion.op in LIMITING
+            ):
+                own = (value_at(f, _T) for f in fact.conclusion.args if f.op == "lambda")
+                if point not in subterms(*own):
+                    yield partial(self._along, fact, over(_T, point))
+        for total in sums_in(bodies):
+            if _T in total.free and _T not in total.args[0].free and _is_unknown(total):
+                yield partial(self._termwise, total)
+
+    def _termwise(self, total: Term) -> Theorem:
+        (domain, summand), i = total.args, self.constants.prover.fresh(INT)
+        inside, each = rules.assume(build("member", i, domain)), value_at(summand, i)
+        goal = with_instances(
+            self.constants.goal.knowing(inside).aiming(build("le", ZERO, each)).naming(i)
         )
-        points = {p.args[-1]: None for p in unknowns if t in p.args[-1].free and not p.loose}
-        facts = [
-            found
-            for point in points
-            if point not in (t, build("floor", t)) and not _is_unknown(point)
-            for fact in goal.facts
-            if fact.conclusion.op in LIMITING
-            and point
-            not in subterms(*(value_at(f, t) for f in fact.conclusion.args if f.op == "lambda"))
-            if (found := attempt(partial(self._along, fact, over(t, point))))
-        ]
-        constants = (
-            Constants(self.constants.prover, goal.knowing(*facts)) if facts else self.constants
+        try:
+            course = need(Findings(Constants(self.constants.prover, goal)).course(over(_T, each)))
+            limits = over(i, need(course.value))
+            general = rules.generalise(i, domain, course.tends())
+        except Cases as cases:
+            raise Stuck from cases
+        return self.use(
+            "limit_termwise", [normal(abstract([i, _T], each)), limits, *domain.args], general
         )
-        return Study(constants, functions, self.sums, integrated)
 
     def use(self, name: str, arguments: list[Term], *premises: Theorem) -> Theorem:
         return derive(self.constants.prover, name, arguments, *premises)
@@ -94,13 +122,15 @@ class Findings:
         return build("checked", rewrite(formula, leaf)), [each.proof for each in found.values()]
 
     def finding(self, atom: Term, effort: Effort) -> Finding | None:
-        if (atom, effort) not in self._found:
+        if (atom, effort) not in self._found and atom not in self._open:
             earlier = (self._found.get((atom, less)) for less in Effort if less < effort)
-            self._found[atom, effort] = None  # what a circle finds
-            self._found[atom, effort] = next(filter(None, earlier), None) or self._finding(
-                atom, effort
-            )
-        return self._found[atom, effort]
+            self._open.add(atom)
+            try:
+                found = next(filter(None, earlier), None) or self._finding(atom, effort)
+            finally:
+                self._open.remove(atom)
+            self._found[atom, effort] = found
+        return self._found.get((atom, effort))
 
     def _finding(self, atom: Term, effort: Effort) -> Finding | None:
         for fact in self.constants.goal.facts:

@@ -7,6 +7,7 @@ the kernel then proves the statement false there.
 import heapq
 import itertools
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -32,7 +33,7 @@ from certificates.language.terms import (
     variable,
 )
 from solvers.prover import samples
-from solvers.prover.goals import Effort, Goal, Prover
+from solvers.prover.goals import Effort, Goal, OutOfTime, Prover
 from solvers.prover.shapes import LIMITING, replaced, suprema_in, visible
 from solvers.prover.tactics.algebra.inference import FAILURES, Stuck, within
 from solvers.prover.tactics.integrals.quadrature import estimated
@@ -60,7 +61,6 @@ class Fault:
     theorem: Theorem
     undefined: Term | None
     """The term that has no value, or None if the conclusion is false."""
-    reasons: tuple[str, ...]
 
 
 def _choices(sort: Sort, written: Sequence[Fraction]) -> list[Term]:
@@ -174,41 +174,43 @@ def _fault(statement: Statement, prover: Prover, examples: Sequence[Instance]) -
             if verdict is False or (verdict is None and doubts > _MOST_DOUBTS):
                 continue
             if theorem := prover.prove(Goal(formula, hints=suprema), Effort.STEP):
-                return _explained(statement, prover, values, theorem, is_false)
+                return Fault(
+                    values, theorem, None if is_false else _undefined(statement, prover, values)
+                )
     return None
 
 
-def _explained(
-    statement: Statement, prover: Prover, values: Instance, theorem: Theorem, is_false: bool
-) -> Fault:
-    findings, chosen = (
-        findings_for(prover, Goal(TRUE)),
-        {p: values[p.name] for p in statement.parameters},
-    )
-    reasons, undefined = [], None
-    formulas = statement.conclusions if is_false else (*statement.conclusions, statement.premise)
-    for part in (
-        part for part in subterms(*formulas) if not part.loose and part.free <= chosen.keys()
-    ):
-        if not is_false and undefined is None and part.op in _MAY_NOT_EXIST:
-            exists = normal(substitute(domain_condition(part), chosen))
-            is_bound = part.op in ("supremum", "infimum")
-            undefined = (
-                part
-                if (
-                    _verdict(prover, exists) is False
-                    or is_bound
-                    and not _is_finite(findings, substitute(part, chosen))
-                )
-                else None
-            )
-        reasons += explanations.explained(findings, substitute(part, chosen))
-    return Fault(
-        values,
-        theorem,
-        None if is_false else undefined or statement.conclusion,
-        tuple(dict.fromkeys(reasons)),
-    )
+def _parts(statement: Statement, values: Instance, *formulas: Term) -> Iterator[tuple[Term, Term]]:
+    """Each part as it is written, and at the values."""
+    chosen = {p: values[p.name] for p in statement.parameters}
+    parts = (part for part in subterms(*formulas) if not part.loose and part.free <= chosen.keys())
+    return ((part, substitute(part, chosen)) for part in parts)
+
+
+def reasons(
+    statement: Statement, prover: Prover, values: Instance, *formulas: Term
+) -> tuple[str, ...]:
+    """What the limits in these formulas do at the values."""
+
+    def sentences() -> tuple[str, ...]:
+        findings, parts = findings_for(prover, Goal(TRUE)), _parts(statement, values, *formulas)
+        return tuple(
+            dict.fromkeys(s for _, part in parts for s in explanations.explained(findings, part))
+        )
+
+    with suppress(OutOfTime):
+        return within(prover, _SECONDS / 8, sentences) or ()
+    return ()
+
+
+def _undefined(statement: Statement, prover: Prover, values: Instance) -> Term:
+    findings = findings_for(prover, Goal(TRUE))
+    for part, there in _parts(statement, values, *statement.conclusions, statement.premise):
+        if part.op in ("supremum", "infimum") and not _is_finite(findings, there):
+            return part
+        if part.op in _MAY_NOT_EXIST and _verdict(prover, normal(domain_condition(there))) is False:
+            return part
+    return statement.conclusion
 
 
 def _at(statement: Statement, values: Instance) -> Term:

@@ -13,7 +13,7 @@ from certificates.language.terms import ONE, ZERO, Term, number, subterms, varia
 from solvers.prover import monomials as poly
 from solvers.prover.goals import Effort
 from solvers.prover.shapes import onward, over, replaced, visible
-from solvers.prover.tactics.algebra.inference import Stuck, need
+from solvers.prover.tactics.algebra.inference import Stuck, attempt, need
 from solvers.prover.tactics.limits import asymptotics
 from solvers.prover.tactics.limits.antidifferences import (
     Differences,
@@ -183,13 +183,11 @@ class PartialSums:
                 over(_T, value_at(summand, build("floor", _T)))
             )
         if (summand, count) not in self._growths:
-            self._growths[summand, count] = None
-            with suppress(Stuck):
-                question = partial(_growth, summand=summand, count=count)
-                self._growths[summand, count] = self._of_summand[summand].answer(question)
-        if (found := self._growths[summand, count]) is None:
-            raise Stuck
-        return found
+            question = partial(_growth, summand=summand, count=count)
+            self._growths[summand, count] = attempt(
+                partial(self._of_summand[summand].answer, question)
+            )
+        return need(self._growths[summand, count])
 
     def _asymptotic(
         self, expander: Expander, value: Term, summand: Term, start: Term, stop: Term
