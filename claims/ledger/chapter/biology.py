@@ -39,7 +39,7 @@ def is_symmetric_link(link: Callable[[Real], Real]) -> bool:
     return all(link(x) + link(-x) == 1 for x in every(Real))
 
 
-@claim(source="chapter, Section 43.1")
+@claim(source="ours, on chapter, Section 43.1")
 def utility_is_weakly_transitive(link: Callable[[Real], Real], a: Real, b: Real, c: Real) -> None:
     """A utility with any strictly increasing symmetric link is weakly stochastically transitive.
 
@@ -77,7 +77,7 @@ def biased_link_is_weakly_transitive(
     counterexample(link=lambda x: 3 / 4 + x / 4, a=0, b=1, c=2)
 
 
-@claim(source="chapter, Section 43.1")
+@claim(source="ours, on chapter, Section 43.1")
 def luce_ignores_irrelevant_alternatives(w: list[Real], menu: list[bool], x: int, y: int) -> None:
     """Under Luce's rule, the odds of x against y are the same on every menu that offers both."""
     given(
