@@ -121,17 +121,18 @@ KINDS = {
         "sum(c**(n - k) for k in range(1, n + 1)) <= {}/(1 - c)",
         "1",
         "0.99",
-        "closed form",
+        "differences",
     ),
     "Chernoff": (["0 <= x <= 1"], "exp(x)/(1 + x)**(1 + x) <= exp(-x**2/{})", "3", "2.5", "log"),
-    "stronger invariant": (
+    "inverse squares": (
         ["n >= 1"],
         "sum(1/k**2 for k in range(1, n + 1)) <= {}",
         "2",
         "1.6",
-        "invariant",
+        "differences",
     ),
-    "closed form": (["n >= 0"], "sum(k/2**k for k in range(n)) <= {}", "2", "1.99", "closed form"),
+    "closed form": (["n >= 0"], "sum(k/2**k for k in range(n)) <= {}", "2", "1.99", "differences"),
+    "exact sum": (["n >= 0"], "sum(2**k for k in range(n)) == 2**n - {}", "1", "2", "closed form"),
     "termwise": (
         [POSITIVE],
         f"sum(log(1 + a[i]) for i in range(n)) <= {{}}*{TOTAL}",
@@ -166,7 +167,7 @@ KINDS = {
         f"exp({TOTAL}/n) <= {{}}*sum(exp(a[i]) for i in range(n))/n",
         "1",
         "0.999",
-        "Jensen",
+        "held fixed",
     ),
     "maxima": (["n >= 1"], f"{TOTAL} <= n*{{}}(a[i] for i in range(n))", "max", "min", ""),
 }
