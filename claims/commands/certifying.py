@@ -68,6 +68,8 @@ def certificates(result: Result) -> Iterator[Certificate]:
     claim, statement = result.claim, result.claim.statement
     if statement is None or result.verdict in ("unknown", "vacuous"):
         return
+    if result.verdict == "ill-defined" and result.has_kernel_proof:
+        return  # evaluation cannot show that a series diverges
 
     # A refutation with a proof has one because evaluation cannot settle it.
     fuel = GLANCE if claim.kind == "refuted" and claim.proof else FUEL
@@ -129,6 +131,8 @@ def certify(
         except Rejected as rejection:
             skipped[result.id], failed = f"its own check fails ({rejection})", True
             continue
+        if result in proved.values() and not catalogue.is_shipped(result.claim):
+            made = [one for one in made if not one.left_to_verify]  # the proof leaves nothing
         if not made and result not in proved.values():
             skipped[result.id] = _why_none(result)
         stem = file_stem(result.id)
@@ -175,4 +179,6 @@ def _why_none(result: Result) -> str:
         return "it is prose"
     if result.verdict in ("unknown", "vacuous"):
         return f"it is {result.verdict}"
+    if result.verdict == "ill-defined":
+        return "only its proof shows the fault; add --proofs"
     return "no instance is known at which evaluation shows anything"

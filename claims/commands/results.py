@@ -201,7 +201,9 @@ class Result(Displayed):
 
     @property
     def has_kernel_proof(self) -> bool:
-        """A refutation by evaluation has none: its certificate is the counterexample."""
+        """A fault that evaluation finds has none: its certificate is the instance."""
+        if self.verdict == "ill-defined":
+            return any(self.arithmetic.values())
         by_kernel = self.verdict == "refuted" and self.outcome.example_award is not None
         return by_kernel or self.verdict in ("proved", "conditional", "vacuous")
 

@@ -12,7 +12,8 @@ _SHOWN = {
     "refuted": "a refutation of",
     "vacuous": "a proof that nothing meets the hypotheses of",
     "satisfiable": "an instance of the hypotheses of",
-    "defined": "a proof that every term has a value in",
+    "ill-defined": "a proof that at some point a term has no value in",
+    **dict.fromkeys(("defined", "tested"), "a proof that every term has a value in"),
 }
 _MOST_NAMED = 8
 

@@ -24,6 +24,19 @@ def cube(x: Real) -> None:
 """
 
 
+LIMITS = """
+from claims.notation import Real, claim, infinity, limit, refuted, show, towards
+
+@refuted
+def wrong(a: Real) -> None:
+    show(limit(a + 1/t for t in towards(infinity)) == 0)
+
+@claim
+def divergent() -> None:
+    show(sum(1 for k in range(0, infinity)) >= 0)
+"""
+
+
 @pytest.fixture
 def stored(draft):
     catalogue = Catalogue()
@@ -58,6 +71,15 @@ def test_proofs_are_written_with_their_lemmas_and_checked_only_with_them(command
     (out / "square.proof.json").unlink()
     run = command("check", out / "cube.proof.json")
     assert run.status == 1 and "no proof of square" in run.out
+
+
+def test_a_fault_that_evaluation_cannot_show_is_checked_by_its_proof(command, tmp_path):
+    (path := tmp_path / "limits.py").write_text(LIMITS)
+    out = tmp_path / "out"
+    assert command("certify", path, "--proofs", "--out", out, "--json", "--jobs", 1).json["proofs"]
+    run = command("check", *out.glob("wrong*"), *out.glob("divergent*"))
+    assert run.status == 0 and "2 certificates: 2 checked" in run.out
+    assert "a refutation of wrong" in run.out and "no value in divergent" in run.out
 
 
 def test_a_shipped_file_is_shipped_by_whatever_path_it_is_named(monkeypatch):
