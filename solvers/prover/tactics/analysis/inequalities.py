@@ -48,7 +48,7 @@ from solvers.prover.tactics.sums.factorials import aligned
 
 _MOST_SIGNS = 80
 _DEEPEST = 12
-_SECONDS = 5.0
+_SECONDS = 6.0
 
 
 def _normalised(region: Region, term: Term) -> Rewrite:
@@ -122,11 +122,12 @@ class _Search:
             return self.off_edge(region, term, relation, base)
         if not self.depth and (len(leaves(term)) > 1 or visible([term], "normal_cdf")):
             bounded = partial(by_standard_bound, region, term, relation, self.sign)
-            if functions(term) and (found := within(region.prover, _SECONDS / 3, bounded)):
+            if functions(term) and (found := within(region.prover, _SECONDS / 2, bounded)):
                 return found
             if guard := easy_side(region, term):
                 return region.cases(guard, target, lambda case, _: self.sign(case, term, relation))
-            ends = list(_vanishing(region, leaves(term))) if functions(term) else []
+            factors = [x for x in leaves(term) if x in atoms_of(poly.expand(term))]
+            ends = list(_vanishing(region, factors)) if functions(term) else []
             if len(ends) == 1:
                 return self.off_edge(region, term, relation, ends[0])
         equal = _normalised(region, term)
@@ -152,7 +153,10 @@ class _Search:
 
     def off_edge(self, region: Region, term: Term, relation: str, base: Term) -> Theorem:
         edge = partial(self.edge, term, relation, base)
-        return region.cases(build("lt", ZERO, base), build(relation, ZERO, term), edge)
+        guard, target = build("lt", ZERO, base), build(relation, ZERO, term)
+        # That the edge is empty is seldom so, and slow to show.
+        found = attempt(partial(region.cases, guard, target, edge, both_occur=True))
+        return found or region.cases(guard, target, edge)
 
     def edge(self, term: Term, relation: str, base: Term, case: Region, inside: bool) -> Theorem:
         """Where a base or a variable is positive, or else 0."""

@@ -34,7 +34,7 @@ _ELEMENTARY = {
     "normal_cdf": ("normal_cdf_bounds",),
 }
 _TRIES = 3
-_SECONDS = 2.0
+_SECONDS = 4.0
 _MORE_POINTS = 120
 
 

@@ -7,13 +7,14 @@ log-sum inequality.
 import itertools
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import partial, reduce
 
 from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
 from certificates.language.normal import build, normal, value_at
 from certificates.language.sorts import INT, REAL
-from certificates.language.terms import ONE, ZERO, Term, abstract, variable
+from certificates.language.terms import ONE, ZERO, Term, abstract, number, variable
 from solvers.prover import monomials as poly
 from solvers.prover import samples
 from solvers.prover.goals import Goal, Prover
@@ -27,6 +28,7 @@ from solvers.prover.tactics.sums import termwise
 Attack = Callable[[Prover, Goal], Theorem | None]
 _SECONDS = 5.0
 _PLANS = 2
+_SHARES = Fraction(1, 2), Fraction(1, 3), Fraction(2, 3)
 _HOLE = variable("#sum", REAL)
 
 
@@ -59,7 +61,7 @@ def _fixed_totals(region: Region, domain: Term, i: Term) -> Iterator[_Total]:
 
 
 def _planes(gap: Term, i: Term, fixed: list[_Total]) -> Iterator[Plane]:
-    """What the tangent plane leaves over is spread by one weight, and mass may move to another."""
+    """What the tangent plane leaves over is spread by one weight, or shared between two."""
     tangent = []
     for whole in sums_in([gap]):
         curve = normal(abstract([_HOLE], replaced(gap, whole, _HOLE)))
@@ -74,6 +76,9 @@ def _planes(gap: Term, i: Term, fixed: list[_Total]) -> Iterator[Plane]:
         for (a, b), way in itertools.product(itertools.combinations(fixed, 2), (1, -1)):
             shares = times(way, build("inv", a.value)), times(-way, build("inv", b.value))
             yield [*spread, *zip(shares, (a, b), strict=True)]
+    for pair, share in itertools.product(itertools.combinations(fixed, 2), _SHARES):
+        parts = (build("mul", number(c), rest) for c in (share, 1 - share))
+        yield [*tangent, *((build("div", c, t.value), t) for c, t in zip(parts, pair, strict=True))]
 
 
 def _summand(plane: Plane) -> Term:
@@ -115,23 +120,17 @@ def _by_plane(
     )
 
 
-def _lower_forms(region: Region, gap: Term) -> Iterator[tuple[Term, Callable[[Theorem], Theorem]]]:
-    """The gap, and the gap with the log of a sum taken at its tangent at 1."""
-    yield gap, lambda found: found
+def _lower_forms(region: Region, gap: Term) -> Iterator[Term]:
+    """The gap; with the log of a sum at its tangent at 1; and with a budget that is all spent."""
+    yield gap
     for log in (log for log in visible([gap], "log") if sums_in([log])):
-        weight, rest = poly.apart(poly.expand(gap), log)
-        if region.signs(weight) == {-1}:
-            line = build("sub", log.args[0], ONE)
-
-            def back(
-                found: Theorem, terms: tuple[Term, ...] = (weight, log, line, rest)
-            ) -> Theorem:
-                below = region.by("log_below_line", *terms[1].args)
-                facts = region.follows(build("le", terms[0], ZERO)), below, found
-                law = "a <= 0 and b <= c and 0 <= a*c + d => 0 <= a*b + d"
-                return infer(law, terms, *facts)
-
-            yield build("add", build("mul", weight, line), rest), back
+        if region.signs(poly.apart(poly.expand(gap), log)[0]) == {-1}:
+            yield replaced(gap, log, build("sub", log.args[0], ONE))
+    for fact in (fact for fact in region.goal.formulas[1:] if fact.op in ("le", "eq")):
+        spent, budget = fact.args
+        is_alike = spent.op == "sum" and spent.args[0] is sums_in([gap])[0].args[0]
+        if is_alike and budget.op == "variable" and budget.sort is REAL and budget in gap.free:
+            yield replaced(gap, budget, spent)
 
 
 def _compare(region: Region, gap: Term, domain: Term, attack: Attack) -> Theorem:
@@ -144,14 +143,15 @@ def _compare(region: Region, gap: Term, domain: Term, attack: Attack) -> Theorem
     inside = Goal(build("le", entries, gap), tuple(plain))
     points = samples.sample(inside, 80)
     plans = (
-        (lower, back, plane)
-        for lower, back in _lower_forms(region, gap)
+        (lower, plane)
+        for lower in _lower_forms(region, gap)
         for plane in _planes(lower, i, fixed)
         if points and samples.never_negative(_summand(plane), points)
     )
-    for lower, back, plane in itertools.islice(plans, _PLANS):
+    for lower, plane in itertools.islice(plans, _PLANS):
         if found := attempt(partial(_by_plane, region, inside, lower, i, plane, attack)):
-            found = region.close(region.goal.target, back(found))
+            loss = region.goal.aiming(build("le", ZERO, poly.tidy(build("sub", gap, lower))))
+            found = region.close(region.goal.target, found, need(attack(region.prover, loss)))
             return region.prover.remark(found, "compare term by term, with the sums held fixed")
     raise Stuck
 
@@ -161,6 +161,7 @@ def by_tangent_plane(prover: Prover, goal: Goal, attack: Attack) -> Theorem | No
     comparison, sums = poly.positive_form(goal.target), sums_in([goal.target])
     if comparison is None or comparison.op != "le" or len({s.args[0] for s in sums}) != 1:
         return None
-    region = Region(prover, goal.knowing(*termwise.signs(prover, goal)))
+    every = build("le", poly.total(sums_in(goal.formulas)), poly.slack(comparison))
+    region = Region(prover, goal.knowing(*termwise.signs(prover, goal.aiming(every))))
     work = partial(_compare, region, poly.slack(comparison), sums[0].args[0], attack)
     return within(prover, _SECONDS, work)
