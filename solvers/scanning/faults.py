@@ -11,8 +11,8 @@ from certificates.kernel.rules import KernelError
 from certificates.reading.documents.links import Link
 from certificates.reading.documents.premises import stated
 from certificates.reading.documents.stand_ins import Unknowns, filled
-from solvers.scanning.drawing import ARRAY, Budget, Regime, Spent
 from solvers.scanning.plans import Plan, chosen, reading_of
+from solvers.scanning.random_points import ARRAY, Budget, Regime, Spent
 from solvers.scanning.trials import Trial
 from solvers.search.cells import Cells, instance_at, rational
 

@@ -21,10 +21,10 @@ from certificates.reading.documents.strictly import gains, strictly
 from certificates.reading.documents.trees import tree
 from certificates.reading.documents.uses import MATRIX_ORDERS, head
 from certificates.reading.latex.tree import Node
-from solvers.scanning.drawing import Budget, Spent
 from solvers.scanning.edits import Edit
 from solvers.scanning.needs import as_read, needed
 from solvers.scanning.plans import Plan, Screening, reading_of
+from solvers.scanning.random_points import Budget, Spent
 from solvers.scanning.slips import repairs
 from solvers.scanning.trials import Result, Trial, branches
 

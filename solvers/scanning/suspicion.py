@@ -11,8 +11,8 @@ from certificates.reading.documents.spelling import spelled
 from certificates.reading.documents.trees import tree
 from certificates.reading.documents.uses import MOMENTS
 from certificates.reading.latex.tree import Node, walk
-from solvers.scanning.drawing import Regime
 from solvers.scanning.edits import Edit
+from solvers.scanning.random_points import Regime
 from solvers.scanning.trials import EQUAL, Trial
 from solvers.search.cells import Cells
 
@@ -143,6 +143,14 @@ class Suspicion:
                 return False
         if link.relation == "=":
             return True
+        is_negated = any(
+            new.lstrip("- ") == old != new
+            for old, new in ((link.left, edit.left), (link.right, edit.right))
+        )
+        # At two outcomes, most events are seen to be disjoint or nested by mere chance.
+        has_event = any(node.text in ("Pr", "indicator") for node in self.nodes)
+        if (is_negated or has_event) and self.is_sometimes_true:
+            return not is_negated and self.restores(edit)
         if has_constant and edit.kind == "constant":
             return False
         slacks = [self.trial.sampler.slack(formula.term, dict(cells)) for cells in points]

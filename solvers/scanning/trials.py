@@ -7,11 +7,13 @@ from functools import cached_property
 from certificates.language.terms import Term, make, subterms
 from certificates.reading.documents.premises import Premise, premises, setting
 from certificates.reading.documents.readings import Formula, Reading
-from solvers.scanning.drawing import Budget, Points, Regime
+from solvers.scanning.random_points import Budget, Points, Regime
 from solvers.search.cells import Cells
 
 _ENOUGH, _ENOUGH_IF_SMOOTH = 30, 8
 _MOST_PREMISES, _NUDGES = 6, 60
+_REGIMES: tuple[Regime, ...] = "any", "usual"
+"""The second, whose values are all positive, is for a formula that seldom has a value."""
 _RESERVE = 250_000
 EQUAL = 1e-9
 """A slack below this comes from two sides that are equal, as when their sums are empty."""
@@ -98,10 +100,13 @@ class Trial:
     def tried(self, goal: Formula, chosen: Sequence[Premise]) -> Result:
         is_smooth = goal.term.op == "eq" and not branches(goal.term)
         found, count = list[Cells](), _ENOUGH_IF_SMOOTH if is_smooth else _ENOUGH
-        for cells in self.points(goal, chosen, count if goal.term.free else 1):
-            found.append(cells)
-            if not self.sampler.holds(goal.term, cells):
-                return Result(False, tuple(chosen), cells)
+        for regime in _REGIMES:
+            for cells in self.points(goal, chosen, count if goal.term.free else 1, regime):
+                found.append(cells)
+                if not self.sampler.holds(goal.term, cells):
+                    return Result(False, tuple(chosen), cells)
+            if len(found) > 2:
+                break
         if len(found) < (3 if goal.term.free else 1):
             return Result(None, tuple(chosen))
         if goal.term.op != "eq" and goal.term.free:

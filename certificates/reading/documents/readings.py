@@ -7,12 +7,12 @@ from functools import cached_property
 from certificates.language.sorts import BOOL, REAL
 from certificates.language.terms import ZERO, Term, conjunction, make, variable
 from certificates.reading.documents import folds, words
-from certificates.reading.documents.angles import angles, triangles
 from certificates.reading.documents.definitions import unfolded
 from certificates.reading.documents.facts import Fact
 from certificates.reading.documents.grouping import Grouping
 from certificates.reading.documents.interpretation import COMPARISONS, Reader
 from certificates.reading.documents.links import Link
+from certificates.reading.documents.norm_laws import angles, triangles
 from certificates.reading.documents.place import is_vague
 from certificates.reading.documents.spelling import family, spelled
 from certificates.reading.documents.stand_ins import Norm, Unknowns
