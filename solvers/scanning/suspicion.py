@@ -149,8 +149,8 @@ class Suspicion:
         )
         # At two outcomes, most events are seen to be disjoint or nested by mere chance.
         has_event = any(node.text in ("Pr", "indicator") for node in self.nodes)
-        if (is_negated or has_event) and self.is_sometimes_true:
-            return not is_negated and self.restores(edit)
+        if is_negated or has_event:
+            return self.restores(edit)
         if has_constant and edit.kind == "constant":
             return False
         slacks = [self.trial.sampler.slack(formula.term, dict(cells)) for cells in points]

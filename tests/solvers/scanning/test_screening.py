@@ -134,7 +134,7 @@ def test_a_link_that_may_be_false_is_not_put_up_as_following(last_link, text):
         r"Hence \[ 1 = 0, \] a contradiction.",
         r"Suppose that \[ 2x + 1 = x + 1. \]",
         r"w = w - \eta g",
-        r"\Pr[X \ge t] \le \Pr[Y \ge e^t]",
+        r"\Pr[X \ge t] \le \Pr[Y \ge e^{t + 30}]",
         r"(1 + x)^2 \approx 1 + 2x + 2x^2",
         r"(a + b)^2 \lesssim a^2 + b^2",
         r"\operatorname{Var}(X - Y) = \operatorname{Var}(X) + \operatorname{Var}(Y)",
