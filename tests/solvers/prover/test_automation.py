@@ -79,14 +79,14 @@ KINDS = {
         "sum(k**(c - 1) for k in range(1, n + 1)) <= {}*n**c/c",
         "1",
         "0.9",
-        "induct",
+        "differences",
     ),
     "Young": (
         ["x > 0", "y > 0", "p > 1", "q > 1", "1/p + 1/q == 1"],
         "{}*x*y <= x**p/p + y**q/q",
         "1",
         "1.01",
-        "young",
+        "is least at",
     ),
     "weighted mean": (
         ["n >= 1", POSITIVE, f"{TOTAL} == 1"],

@@ -16,6 +16,7 @@ from solvers.prover import monomials as poly
 from solvers.prover import samples
 from solvers.prover.goals import Effort, Goal, Prover
 from solvers.prover.samples import Point
+from solvers.prover.shapes import visible
 from solvers.prover.tactics.algebra.inference import (
     Rewrite,
     Stuck,
@@ -35,7 +36,7 @@ def times(sign: int, term: Term) -> Term:
 
 
 def solved(equation: Term) -> tuple[Term, Term] | None:
-    """A real variable that the equation gives with no division by an unknown, and its value."""
+    """A real variable that the equation gives, itself or by its reciprocal, and its value."""
     if equation.op != "eq" or not poly.positive_form(equation):
         return None
     gap = poly.slack(equation)
@@ -43,6 +44,10 @@ def solved(equation: Term) -> tuple[Term, Term] | None:
         is_plain = x.op == "variable" and not poly.apart(poly.expand(gap), x)[0].free
         if is_plain and x.sort is REAL and (value := poly.root(gap, x)):
             return x, value
+    for inverse in visible([gap], "inv"):
+        x, value = inverse.args[0], poly.root(gap, inverse)
+        if x.op == "variable" and x.sort is REAL and value and x not in value.free:
+            return x, build("inv", value)
     return None
 
 

@@ -43,7 +43,7 @@ from solvers.prover.tactics.analysis.known_bounds import by_standard_bound, easy
 from solvers.prover.tactics.analysis.minima import by_least_value, by_whole_bound
 from solvers.prover.tactics.analysis.slopes import functions, leaves
 from solvers.prover.tactics.analysis.subdivision import by_subdivision
-from solvers.prover.tactics.analysis.variables import by_fewer_variables
+from solvers.prover.tactics.analysis.variables import by_fewer_variables, by_reciprocal
 from solvers.prover.tactics.sums.factorials import aligned
 
 _MOST_SIGNS = 80
@@ -63,7 +63,8 @@ def _without_equations(region: Region, term: Term) -> Rewrite:
         pair, present = solved(fact.conclusion), set(leaves(current[0]))
         is_defined = pair and pair[0] in fact.conclusion.args and pair[0] in present
         if pair and (is_defined or set(leaves(fact.conclusion)) <= present):
-            same = region.close(build("eq", *pair), fact)
+            equation = build("eq", *pair)
+            same = attempt(partial(region.close, equation, fact)) or region.follows(equation)
             current = onto(term, current, rewritten(current[0], *pair, same))
     return current
 
@@ -210,6 +211,8 @@ class _Search:
             not is_linear(*exp.args) or functions(*exp.args) for exp in visible([term], "exp")
         ):
             yield partial(sides.by_logarithms, *given)
+        if count > 1:
+            yield partial(by_reciprocal, *given)
         yield partial(by_subdivision if count == 1 else by_least_value, *given)
         yield partial(by_whole_bound, *given)
         if count > 1:
@@ -233,6 +236,8 @@ def _informed(region: Region) -> Region:
 
 def _compare(region: Region, target: Term) -> Theorem:
     comparison = poly.positive_form(target)
+    if not region.points:
+        raise Stuck
     if comparison is None:
         gap = poly.slack(need(poly.positive_form(build("not", target))))
         gap = build("neg", gap) if -1 in region.signs(gap) else gap
@@ -251,6 +256,8 @@ def _compare(region: Region, target: Term) -> Theorem:
             return region.close(
                 target, infer(law, (*comparison.args, *terms), equal[1], plain[1], zero)
             )
+        if visible([gap], "floor") and not visible([gap], "if"):
+            raise Stuck
         halves = [search.sign(region, side, "le") for side in (equal[0], build("neg", equal[0]))]
         return region.close(target, equal[1], *halves)
     found = search.sign(_informed(region), equal[0], relation)

@@ -112,7 +112,10 @@ def by_least_value(
             if anchor := next((a for a in anchors[i] if fits(i, a, part)), None):
                 yield h, anchor
 
-    for h, anchor in itertools.islice(plans(everywhere), _PLANS):
+    present = set(slopes.leaves(term))
+    # An anchor that brings in other variables seldom leaves an easier problem.
+    ranked = sorted(plans(everywhere), key=lambda plan: not present >= {*slopes.leaves(plan[1])})
+    for h, anchor in ranked[:_PLANS]:
         if proof := attempt(partial(slopes.from_anchor, region, h, anchor, relation, sign)):
             return proof
 

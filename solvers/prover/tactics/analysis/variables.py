@@ -129,3 +129,15 @@ def by_fewer_variables(
                 if is_safe and all(_separates(region, t, x, name, inverse) for t in affected):
                     return renamed(region, term, relation, x, name, inverse, sign)
     raise Stuck
+
+
+def by_reciprocal(region: Region, term: Term, relation: str, sign: Signer) -> Theorem:
+    """Where the term falls to 0 as one variable grows, 1/x makes that infimum a value."""
+    for x in (x for x in leaves(term) if region.signs(x) == {1}):
+        near, far = (
+            [samples.approximate(term, {**point, x: size}) for point in region.points[:6]]
+            for size in (1e3, 1e6)
+        )
+        if all(abs(b) < min(a / 100 + 1e-7, 0.01) for a, b in zip(near, far, strict=True)):
+            return renamed(region, term, relation, x, build("inv", x), build("inv", HOLE), sign)
+    raise Stuck
