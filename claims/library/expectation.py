@@ -6,7 +6,7 @@ The automation rests on these lemmas, so a proof seldom has to call one.
 from collections.abc import Callable
 
 from claims.library.elementary import log_of_prod
-from claims.library.exp_log import exp_add, exp_increasing, exp_positive
+from claims.library.exp_log import exp_add, exp_increasing, exp_positive, power_add, power_as_exp
 from claims.library.maxima import argmax
 from claims.library.sums import Terms, sum_equal, sum_monotone, term_below_sum
 from claims.notation import (
@@ -83,6 +83,16 @@ def size_of_exp(x: Real, a: Real) -> None:
     example(x=0, a=1)
     exp_positive(x)
     exp_increasing(x, a)
+
+
+@lemma
+def opposite_powers(x: Real, p: Real, q: Real) -> None:
+    """Powers with opposite exponents are reciprocals."""
+    given(positive=x > 0, opposite=p + q == 0)
+    show(x**p * x**q == 1)
+    example(x=2, p=1, q=-1)
+    power_add(x, p, q)
+    power_as_exp(x, p + q)
 
 
 @lemma

@@ -36,7 +36,12 @@ STEPS = {
     "Cauchy–Schwarz": ("Cov(X, Y)**2 {} Var(X)*Var(Y)", "<=", ">="),
     "Jensen": ("E(log(X)) {} log(E(X)); X > 0", "<=", ">="),
     "factoring": ("E(X**2*Y) == E(X**2)*E(Y); {}", "independent(X, Y)", "Cov(X, Y) == 0"),
-    "variance of a sum": (f"Var({TOTAL}) == sum(Var(X[i]) {EACH}); {{}}", APART, "n >= 0"),
+    "variance of a sum": (
+        f"Var({TOTAL}) == sum(Var(X[i]) {EACH}) <= n/{{}}; n >= 0; {APART};"
+        f"all(0 <= X[i] <= 1 {EACH})",
+        "4",
+        "5",
+    ),
     "exponential moments": (
         f"E(exp(s*{TOTAL})) == {{}}(E(exp(s*X[i])) {EACH}); {APART}",
         "prod",

@@ -164,7 +164,7 @@ def _of_two_sums(setting: Setting, average: Term, first: Term, second: Term) -> 
         a, b = value_at(f, p), value_at(g, q)
         both = build("mul", a, b)
         formula = build("eq", expectation(both), build("mul", expectation(a), expectation(b)))
-        related = [formula, *inner.plain.formulas[1:]]
+        related = [formula, *(fact for fact in inner.plain.formulas[1:] if {i, j} <= fact.free)]
         goal = inner.plain.aiming(formula).knowing(*forms(inner, related))
         crossed += [integrable(inner, both), inner.algebra(formula, goal.facts)]
         if not all(crossed):

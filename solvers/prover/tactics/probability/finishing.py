@@ -75,7 +75,7 @@ def numerical(setting: Setting, goal: Goal, facts: Sequence[Theorem], expand: bo
 
 
 def _exponents_add(prover: Prover, goal: Goal) -> Iterator[Theorem]:
-    """The law of exponents, where the product of two exponentials is 1 or is a third."""
+    """The law of exponents, where the product of two exponentials or powers is 1 or a third."""
     exponents = [term.args[0] for term in visible(goal.formulas, "exp")]
     sums = {poly.tidy(exponent) for exponent in exponents}
     for a, b in itertools.combinations(prover.first(6, exponents, "exponentials"), 2):
@@ -83,6 +83,10 @@ def _exponents_add(prover: Prover, goal: Goal) -> Iterator[Theorem]:
             yield prover.use("exp_negative", a)
         elif total in sums:
             yield prover.use("exp_add", a, b)
+    powers = prover.first(6, triggers.special_terms(visible(goal.formulas, "pow")), "powers")
+    for (x, a), (y, b) in itertools.combinations([p.args for p in powers if p.op == "pow"], 2):
+        if x is y and poly.tidy(build("add", a, b)) is ZERO:
+            yield prover.use("opposite_powers", x, a, b)
 
 
 def closed(setting: Setting, goal: Goal, facts: Sequence[Theorem], steps: int) -> Attempts:

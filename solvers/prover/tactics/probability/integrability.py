@@ -79,6 +79,9 @@ def _plainly(setting: Setting, body: Term) -> Attempts:
         yield setting.prover.use("expectation_of_constant", body)
     elif goal.target in visible(goal.formulas[1:], "integrable"):
         yield linear(setting.prover, goal)
+    for fact in (fact for fact in goal.facts if fact.conclusion.op == "integrable"):
+        if by_monomial(other := integrand(fact.conclusion)) == by_monomial(body):
+            yield _transferred(setting, body, other, fact)
 
 
 def _by_parts(setting: Setting, body: Term) -> Attempts:
