@@ -6,7 +6,14 @@ The automation rests on these lemmas, so a proof seldom has to call one.
 from collections.abc import Callable
 
 from claims.library.elementary import log_of_prod
-from claims.library.exp_log import exp_add, exp_increasing, exp_positive, power_add, power_as_exp
+from claims.library.exp_log import (
+    exp_add,
+    exp_increasing,
+    exp_positive,
+    power_add,
+    power_as_exp,
+    power_monotone_in_exponent,
+)
 from claims.library.maxima import argmax
 from claims.library.sums import Terms, sum_equal, sum_monotone, term_below_sum
 from claims.notation import (
@@ -93,6 +100,16 @@ def opposite_powers(x: Real, p: Real, q: Real) -> None:
     example(x=2, p=1, q=-1)
     power_add(x, p, q)
     power_as_exp(x, p + q)
+
+
+@lemma
+def below_one_plus_power(x: Real, p: Real) -> None:
+    """So a finite moment of order p >= 1 makes the mean finite."""
+    given(sign=x >= 0, order=p >= 1)
+    show(x <= 1 + abs(x**p))
+    example(x=2, p=2)
+    if x > 1:
+        power_monotone_in_exponent(x, 1, p)
 
 
 @lemma

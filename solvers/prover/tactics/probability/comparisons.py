@@ -221,6 +221,11 @@ def _multipliers(slack: Term, constraint: Term) -> list[Term]:
     return [m for m in dict.fromkeys(found) if is_allowed or m.op != "number" or m.data >= 0]
 
 
+def _has_binder(slack: Term) -> bool:
+    """Whether samples cannot judge it at an outcome."""
+    return bool(visible([at_outcome(linear_in(slack))], "sum", "prod", "maximum", "all"))
+
+
 def directly(survey: Survey, target: Term) -> Iterator[Theorem | None]:
     """The target itself, less multiples of the hypotheses on expectations, outcome by outcome."""
     if (comparison := poly.positive_form(target)) is None or not averages_in([comparison]):
@@ -234,10 +239,11 @@ def directly(survey: Survey, target: Term) -> Iterator[Theorem | None]:
     setting, relation = survey.setting, "eq" if comparison.op == "eq" else "le"
     facts = (poly.positive_form(formula) for formula in setting.goal.formulas[:0:-1])
     constraints = [c for c in facts if c and any(a is not ONE for _, a in linear_in(poly.slack(c)))]
+    constraints = [c for c in constraints if not _has_binder(poly.slack(c))]
     constraints = setting.prover.first(4, constraints, "hypotheses on expectations")
     slacks = list(dict.fromkeys([poly.slack(comparison), _cleared(poly.slack(comparison))]))
     for slack in slacks:
-        if visible([at_outcome(linear_in(slack))], "sum", "prod", "maximum", "all"):
+        if _has_binder(slack):
             yield averaged(setting, relation, linear_in(slack), survey.effort)
             continue
         likely = (p for p in _shifted(slack, constraints) if _looks(survey, relation, p))

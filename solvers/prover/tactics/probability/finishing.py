@@ -7,7 +7,7 @@ from dataclasses import replace
 from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
 from certificates.language.normal import build, value_at
-from certificates.language.terms import ONE, TRUE, ZERO, Term
+from certificates.language.terms import ONE, TRUE, ZERO, Term, subterms
 from solvers.prover import monomials as poly
 from solvers.prover.goals import Effort, Goal, Prover
 from solvers.prover.shapes import is_about_vectors, replaced, sums_in, visible
@@ -21,6 +21,7 @@ from solvers.prover.tactics.probability.integrands import (
     expectations_in,
     is_almost_sure,
     is_average,
+    is_range_sum,
 )
 from solvers.prover.tactics.probability.setting import (
     Setting,
@@ -35,6 +36,11 @@ def related(setting: Setting) -> list[Term]:
     """The facts on expectations, the latest first."""
     facts = setting.goal.formulas[:0:-1]
     found = [f for f in facts if f.op != "all" and not is_quality(f) and averages_in([f])]
+    own = set(averages_in([setting.goal.target]))
+    if own and not any(map(is_range_sum, subterms(setting.goal.target))):  # about one term, say
+        found = [
+            f for f in found if own & {*averages_in([f])} or not any(map(is_range_sum, subterms(f)))
+        ]
     return setting.prover.first(8, found, "facts on expectations")
 
 

@@ -288,7 +288,9 @@ def _by_domination(setting: Setting, body: Term) -> Attempts:
         plausible = samples.never_negative(on_a_line(build("sub", above, size)), points)
         if plausible and all(integrable(setting, g) for g in group):
             effort = Effort.SIDE if is_polynomial(everything) else Effort.STEP
-            below = setting.surely(build("le", size, above), effort)
+            powers = (g for g in group if g.op == "pow" and not is_natural(g.args[1]))
+            laws = [setting.prover.use("below_one_plus_power", *power.args) for power in powers]
+            below = setting.surely(build("le", size, above), effort, laws)
             arguments = function(body), function(above)
             yield setting.by("integrable_below", arguments, integrable(setting, above), below)
             return

@@ -79,7 +79,7 @@ def term_signs(goal: Goal, domain: Term, summand: Term) -> set[int] | None:
     """The signs that a summand takes at sample points that meet the facts."""
     i = goal.unused_variable(INT)
     term = value_at(summand, i)
-    if any(i in inner.free for inner in visible([term], "sum", "prod", "maximum")):
+    if any(i in inner.free for inner in visible([term], "sum", "prod", "maximum", "expect")):
         return None
     inside = goal.knowing(rules.assume(build("member", i, domain))).naming(i)
     return samples.signs(
