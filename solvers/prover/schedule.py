@@ -25,7 +25,7 @@ from solvers.prover.tactics.algebra import exponents, integers, residues
 from solvers.prover.tactics.analysis import calculus, exponentials, inequalities
 from solvers.prover.tactics.logic import closing, deduction, triggers
 from solvers.prover.tactics.logic.closing import LARGE, MEDIUM, SMALL, linear, nonlinear, simplex
-from solvers.prover.tactics.order import letters, scaling, signs
+from solvers.prover.tactics.order import densities, letters, scaling, signs
 from solvers.prover.tactics.sums import descents, hypergeometric, induction, ranges, termwise
 from solvers.prover.views import Views, has_sums, swaps_sums
 
@@ -184,6 +184,7 @@ SCHEDULE = (
     Row(STEP, simplex, "saturated", (is_step,)),
     Row(STEP, simplex, "signed", (is_step,)),
     Row(STEP, simplex, "bounded", (is_step,)),
+    Row(STEP, densities.by_exponents),
     Row(STEP, simplex, "rewritten", (is_step, is_equation)),
     Row(STEP, scaling.by_scaling, "informed", (is_step,)),
     Row(STEP, simplex, "rewritten", (is_step,)),

@@ -63,6 +63,13 @@ KINDS = {
         "1.2",
         "induct",
     ),
+    "densities": (
+        ["b > 0"],
+        "exp(-abs(z - x)/b)/b <= exp({}*abs(x - y)/b)*exp(-abs(z - y)/b)/b",
+        "1",
+        "0.9",
+        "exponents",
+    ),
     "soft maximum": ([], "log(exp(x) + exp(y)) <= max(x, y) + log({})", "2", "1.99", "is least at"),
     "log of a sum": (
         ["n >= 1", "all(a[i] <= c for i in range(n))"],
