@@ -124,9 +124,9 @@ class Typed:
 
 
 def _read_latex(typed: Typed) -> tuple[Statement, list[str]]:
-    from certificates.reading.latex.goals import read_latex
-    from certificates.reading.latex.letters import Declared
+    from certificates.reading.latex.letter_kinds import Declared
     from certificates.reading.latex.macros import load_macros
+    from certificates.reading.latex.whole_statements import read_latex
 
     goal, *given = formulas = [typed.goal, *_listed(typed.given)]
     if not all(isinstance(formula, str) for formula in formulas):

@@ -20,7 +20,7 @@ from claims.diagnosis.measures import (
 )
 from claims.diagnosis.presentation import Diagnosis
 from solvers.graphs import resistance
-from solvers.graphs.chance import chance
+from solvers.graphs.chance_level import chance
 from solvers.graphs.cycles import Loop, majority_cycle, strongest_cycles
 from solvers.graphs.graph import Floats, Graph, Ints, tally, totals
 from solvers.graphs.hodge import hodge_rank, shares

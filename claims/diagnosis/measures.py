@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from certificates.errors import InputError
 
 if TYPE_CHECKING:
-    from solvers.graphs.chance import Chance
+    from solvers.graphs.chance_level import Chance
     from solvers.graphs.graph import Graph
     from solvers.graphs.uncertainty import Uncertainty
 

@@ -18,7 +18,7 @@ from claims.diagnosis.sentences import findings, summary
 from claims.outputs import write_whole
 from claims.report.drawing import ACCENT, BAD, CAUTION, INK, MUTED, PAPER, svg
 from claims.report.pages import render
-from solvers.graphs.chance import Chance
+from solvers.graphs.chance_level import Chance
 
 _COMPONENTS = 12
 _ROWS = 300

@@ -7,19 +7,40 @@ So that printer still places the brackets, and an operator that is not listed he
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from certificates.language.sorts import BOOL, INT, REAL, FunctionSort, RecordSort, Sort, TableSort
+from certificates.language.sorts import (
+    BOOL,
+    INT,
+    OUTCOME,
+    REAL,
+    FunctionSort,
+    RecordSort,
+    Sort,
+    TableSort,
+)
 from certificates.language.statements import Definition, Statement
-from certificates.language.terms import ONE, ZERO, Term, make, variable
+from certificates.language.terms import ONE, ZERO, Term, instantiate, make, substitute, variable
 from certificates.printing.printer import opened, text
+from certificates.reading.forms.chance import OUTCOMES
+from certificates.reading.forms.limiting import ENDLESS
 
 _SIGNS = {"<=": "≤", ">=": "≥", "==": "=", "!=": "≠", "**": "^", "*": "·"}
 _SIGNS |= {"**2": "²", "**3": "³"}
 _SIGN = re.compile(r"\*\*[23](?![\d.])|\*\*|\*|[<>=!]=")
 _SETS: dict[Sort, str] = {REAL: "ℝ", INT: "ℤ", BOOL: "Bool"}
-_FENCES = {"abs": "||", "floor": "⌊⌋", "ceil": "⌈⌉"}
+_FENCES = {"abs": "||", "floor": "⌊⌋", "ceil": "⌈⌉", "norm": "‖‖"}
 _FOLDS = {"sum": "Σ", "prod": "Π", "maximum": "max", "minimum": "min"}
 _NEUTRAL = {"sum": ZERO, "prod": ONE}
 _QUANTIFIERS = {"all": "for all", "any": "for some"}
+_ENDS = {"towards": "{}", "from_above": "{} from above", "from_below": "{} from below"}
+_ENDS |= {"upward": "∞", "counting_up": "∞", "downward": "-∞", "counting_down": "-∞"}
+_TENDENCIES = {
+    "eventually": "{} eventually",
+    "converges": "{} converges",
+    "tends_to": "{} → {}",
+    "grows": "{} → ∞",
+    "big_o": "{} = O({})",
+    "little_o": "{} = o({})",
+}
 
 
 def formula(term: Term) -> str:
@@ -29,7 +50,7 @@ def formula(term: Term) -> str:
 def _spelt(term: Term, is_base: bool = False) -> Term:
     written = f"({said})" if (said := _sentence(term)) else _symbol(term)
     if written:
-        is_open = is_base and (term.op == "sqrt" or term.op in _FOLDS)
+        is_open = is_base and term.op in ("sqrt", "limit", "integral", *_FOLDS)
         return variable(f"({written})" if is_open else written, term.sort)
     if term.op == "named" or not term.args or any(arg.op == "lambda" for arg in term.args):
         return term
@@ -42,9 +63,13 @@ def _spelt(term: Term, is_base: bool = False) -> Term:
 def _sentence(term: Term) -> str | None:
     """Words that reach as far to the right as they can."""
     match term.op, term.args:
+        case "all", (domain, Term("lambda") as function) if domain is OUTCOMES:
+            return f"{formula(_spelt(opened(function)[1]))} almost surely"
+        case op, (way, Term("lambda") as function, *aim) if op in _TENDENCIES:
+            return _tendency(op, way, function, *aim)
         case op, (_, Term("lambda")) if op in _QUANTIFIERS:
             ranges = []
-            while term.op == op and term.args[1].op == "lambda":
+            while term.op == op and term.args[1].op == "lambda" and term.args[0] is not OUTCOMES:
                 domain, ((index,), term) = term.args[0], opened(term.args[1], [term.args[0]])
                 ranges.append(_within(index, domain))
             return f"{_QUANTIFIERS[op]} {', '.join(ranges)}: {formula(term)}"
@@ -55,8 +80,33 @@ def _sentence(term: Term) -> str | None:
     return None
 
 
+def _approaching(way: Term, function: Term) -> tuple[str, Term]:
+    """The words "x → a", and the body. A series or an endless integral needs no such words."""
+    (x,), body = opened(function, [way])
+    end = _ENDS[way.op].format(*map(formula, way.args))
+    if function.data[0][0] == ENDLESS:
+        return "", substitute(body, {x: variable(end, x.sort)})
+    return f"{x.name} → {end}" + (" in ℤ" if x.sort is INT else ""), body
+
+
+def _tendency(op: str, way: Term, function: Term, *aim: Term) -> str:
+    approach, body = _approaching(way, function)
+    if op in ("big_o", "little_o"):
+        aim = (instantiate(aim[0], opened(function, [way])[0][0]),)
+    said = _TENDENCIES[op].format(formula(_spelt(body)), *map(formula, aim))
+    return f"{said} as {approach}" if approach else said
+
+
 def _symbol(term: Term) -> str | None:
     match term.op, term.args:
+        case "limit", (way, Term("lambda") as function):
+            approach, body = _approaching(way, function)
+            return f"lim_{{{approach}}}({formula(body)})" if approach else formula(body)
+        case "integral", (Term("lambda") as function, a, b):
+            (x,), body = opened(function, [a, b])
+            return f"∫_{{{formula(a)}}}^{{{formula(b)}}}({formula(body)}) d{x.name}"
+        case "inner", (x, y):
+            return f"⟨{formula(x)}, {formula(y)}⟩"
         case "sqrt", (inner,):
             written = formula(inner)
             return f"√{written}" if re.fullmatch(r"\w+", written) else f"√({written})"
@@ -86,6 +136,13 @@ def _set(sort: Sort) -> str:
     match sort:
         case TableSort(entry, rank):
             return _set(entry) + "[]" * rank
+        case FunctionSort(parameters, result) if parameters[-1] is OUTCOME:
+            random = str(FunctionSort((OUTCOME,), result))
+            return (
+                f"({' × '.join(map(_set, parameters[:-1]))} → {random})"
+                if parameters[1:]
+                else random
+            )
         case FunctionSort(parameters, result):
             return f"({' × '.join(map(_set, parameters))} → {_set(result)})"
     return _SETS.get(sort, str(sort))

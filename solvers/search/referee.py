@@ -12,8 +12,8 @@ from solvers.search.cells import SIZE, Cells, instance_at, rational
 from solvers.search.floats import unfolded
 from solvers.search.grounding import WITNESS
 from solvers.search.landscape import Landscape, Reading, Wanted
-from solvers.search.models import in_floats, model
 from solvers.search.simplicity import simplifications
+from solvers.search.solver_points import in_floats, model
 
 _LONG = 5_000
 _FUEL_FOR_A_GUESS = 120

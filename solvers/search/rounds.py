@@ -14,9 +14,9 @@ from solvers.search.descent import descend
 from solvers.search.floats import TIE
 from solvers.search.grounding import size_parameters, sizes_of
 from solvers.search.landscape import Reading
-from solvers.search.models import in_floats, model
 from solvers.search.referee import Referee
 from solvers.search.sampling import constants_in, distant_cases, drawing, plain, small_cases
+from solvers.search.solver_points import in_floats, model
 
 
 @dataclass(frozen=True)

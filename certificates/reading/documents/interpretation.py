@@ -19,7 +19,7 @@ from certificates.reading.documents.uses import INNER, MOMENTS, TRACES, head
 from certificates.reading.documents.words import Factor, Monomial, Value, Words
 from certificates.reading.latex import conditions, operations
 from certificates.reading.latex.context import notation
-from certificates.reading.latex.functions import FUNCTIONS
+from certificates.reading.latex.named_functions import FUNCTIONS
 from certificates.reading.latex.tokens import LatexError
 from certificates.reading.latex.tree import Node, unbracketed, walk
 

@@ -22,7 +22,7 @@ from certificates.reading.documents.paper import Paper, Passage
 from certificates.reading.documents.spelling import family, spelled
 from certificates.reading.documents.trees import letters, tree
 from certificates.reading.documents.uses import Uses
-from certificates.reading.latex.letters import letter_typed
+from certificates.reading.latex.letter_kinds import letter_typed
 from certificates.reading.latex.tokens import LatexError, written
 from certificates.reading.latex.tree import Node, walk
 

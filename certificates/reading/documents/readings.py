@@ -18,7 +18,7 @@ from certificates.reading.documents.spelling import family, spelled
 from certificates.reading.documents.stand_ins import Norm, Unknowns
 from certificates.reading.documents.trees import bracketed, letters, rebuilt, tree
 from certificates.reading.documents.uses import MATRIX_ORDERS, Uses, is_capital
-from certificates.reading.latex.letters import Letters
+from certificates.reading.latex.letter_kinds import Letters
 from certificates.reading.latex.tokens import LatexError
 from certificates.reading.latex.tree import Node, walk
 

@@ -12,9 +12,9 @@ from certificates.reading.documents.place import is_vague
 from certificates.reading.documents.readings import undecided_capitals
 from certificates.reading.documents.trees import letters, tree
 from certificates.reading.documents.uses import is_capital
-from certificates.reading.latex.goals import read_latex
-from certificates.reading.latex.letters import Declared
+from certificates.reading.latex.letter_kinds import Declared
 from certificates.reading.latex.tree import Node, walk
+from certificates.reading.latex.whole_statements import read_latex
 
 _MOST_LETTERS = 6
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from certificates.language import limits
 from certificates.reading.latex import symbols
+from certificates.reading.latex.compound_signs import delimiter, joined, signs_for
 from certificates.reading.latex.fences import fenced
 from certificates.reading.latex.fonts import accented, blackboard_words, in_font, spelt_words, word
-from certificates.reading.latex.functions import WORDS
-from certificates.reading.latex.signs import delimiter, joined, signs_for
+from certificates.reading.latex.named_functions import WORDS
 from certificates.reading.latex.tokens import LatexError, Token, argument, is_word, written
 from certificates.reading.latex.tree import THIN, WIDE, Node, Row, find, spanning, split
 

@@ -4,7 +4,7 @@ from certificates.language.sorts import BOOL, MATRIX, REAL
 from certificates.language.terms import Term, conjunction, make
 from certificates.reading.forms import chance
 from certificates.reading.latex.context import Context
-from certificates.reading.latex.functions import MOMENTS
+from certificates.reading.latex.named_functions import MOMENTS
 from certificates.reading.latex.operations import check_reach
 from certificates.reading.latex.transposes import is_row, transposed
 from certificates.reading.latex.tree import Node, Row, walk

@@ -5,7 +5,7 @@ from dataclasses import replace
 from certificates.language.sorts import BOOL, INT, REAL, VECTOR
 from certificates.language.terms import TRUE, ZERO, Term, abstract, conjunction, make, variable
 from certificates.reading.forms.chance import NOW, almost_surely, independent
-from certificates.reading.latex import asymptotics, averages, endless, naming, sets, transposes
+from certificates.reading.latex import approaches, averages, endless, naming, sets, transposes
 from certificates.reading.latex.context import Context, notation, numbered
 from certificates.reading.latex.symbols import ADVICE
 from certificates.reading.latex.tree import Node
@@ -98,7 +98,7 @@ def _link(context: Context, left: Node, sign: Node, right: Node, modulus: Node |
 def relation(context: Context, left: Node, sign: Node, right: Node) -> Term:
     is_set = context.letters.is_set
     match sign.text:
-        case r"\in" if context.approach and asymptotics.is_order(right):
+        case r"\in" if context.approach and approaches.is_order(right):
             return relation(context, left, replace(sign, text="="), right)
         case r"\in" | r"\notin":
             inside = sets.membership(context, context.term(left), right)
@@ -127,8 +127,8 @@ def relation(context: Context, left: Node, sign: Node, right: Node) -> Term:
             sides = (left, right) if "succ" in sign.text else (right, left)
             high, low = map(context.term, sides)
             return transposes.dominates(context, high, low, "eq" not in sign.text)
-        case text if text in asymptotics.SIGNS:
-            return asymptotics.relation(context, left, sign, right)
+        case text if text in approaches.SIGNS:
+            return approaches.relation(context, left, sign, right)
         case _ if sets.infinity(left) or sets.infinity(right):
             return _with_infinity(context, left, sign, right)
     if sign.text not in _LINKS:

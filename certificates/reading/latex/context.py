@@ -14,7 +14,7 @@ from certificates.language.sorts import Sort
 from certificates.language.terms import Term
 from certificates.reading.expressions import read_expression
 from certificates.reading.forms.orders import Symbols
-from certificates.reading.latex.letters import Letters
+from certificates.reading.latex.letter_kinds import Letters
 from certificates.reading.latex.tree import Node
 from certificates.reading.scope import NOTATION, PYTHON, Meaning, Scope
 from certificates.reading.source import Source

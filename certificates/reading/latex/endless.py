@@ -20,9 +20,9 @@ from certificates.language.terms import (
 from certificates.reading.forms import limiting
 from certificates.reading.forms.chance import NOW, integrable
 from certificates.reading.forms.limiting import Infinity
-from certificates.reading.latex import binders, integers, sets
+from certificates.reading.latex import big_operators, integer_letters, sets
 from certificates.reading.latex.context import Context, notation
-from certificates.reading.latex.letters import links
+from certificates.reading.latex.letter_kinds import links
 from certificates.reading.latex.tree import Node, unbracketed
 
 _SIDES = {"+": "from_above", r"\downarrow": "from_above", "-": "from_below"}
@@ -43,7 +43,7 @@ def approach(context: Context, binder: Node) -> tuple[Term, Term, Context]:
     letters, tests = context.letters, list(where.parts)
     is_whole = letter.name in letters.integers
     if letter.name not in letters.explicit:
-        is_whole = is_whole or integers.ranges_over_integers(binder)
+        is_whole = is_whole or integer_letters.ranges_over_integers(binder)
     match tests[1:]:
         case [Node("chain", _, (x, Node("sign", r"\in"), numbers))] if x.name == letter.name and (
             numbers.name in ("R_bb", "Z_bb", "N_bb")
@@ -65,7 +65,7 @@ def approach(context: Context, binder: Node) -> tuple[Term, Term, Context]:
     sort = cast(ApproachSort, way.sort).member
     if sort is INT and letter.name not in letters.explicit and len(where.parts) < 2:
         context.note(rf"{letter.latex} runs through the integers; if not, give it \in \mathbb{{R}}")
-    return way, *binders.index(context, binder, sort)
+    return way, *big_operators.index(context, binder, sort)
 
 
 def limit(context: Context, node: Node) -> Term:
@@ -102,7 +102,7 @@ def series(context: Context, node: Node) -> Term | None:
     """None if the sum or product has an end. Over all the integers, each half must converge."""
     if (start := _start(context, node)) is None:
         return None
-    is_sum, (k, inner) = node.text == "sum", binders.index(context, node, INT)
+    is_sum, (k, inner) = node.text == "sum", big_operators.index(context, node, INT)
     body = inner.term(node.parts[2], REAL)
     if tests := node.parts[1].parts[1:]:
         guard = conjunction(inner.term(test, BOOL) for test in tests)
@@ -115,14 +115,14 @@ def series(context: Context, node: Node) -> Term | None:
 
 def integral(context: Context, node: Node) -> Term:
     _, where, body = node.parts
-    x, inner = binders.index(context, node, REAL)
+    x, inner = big_operators.index(context, node, REAL)
     low, *_, high = where.parts[0].parts
     function = abstract([x], inner.term(body, REAL))
     return limiting.integral(function, point(context, low), point(context, high))
 
 
 def evaluated(context: Context, node: Node) -> Term:
-    x, inner = binders.index(context, node, REAL)
+    x, inner = big_operators.index(context, node, REAL)
     body, ends = inner.term(node.parts[2], REAL), node.parts[1].parts
     values = [substitute(body, {x: context.term(end, REAL)}) for end in ends]
     return make("sub", *reversed(values)) if values[1:] else values[0]
@@ -138,7 +138,7 @@ def _is_continuous(term: Term, x: Term) -> bool:
 
 def extremum(context: Context, node: Node) -> Term:
     """A maximum over infinitely many is a supremum, and has a value only if it is reached."""
-    over, x, inner, guard = binders.domain(context, node)
+    over, x, inner, guard = big_operators.domain(context, node)
     body, is_upper = inner.term(node.parts[2], REAL), node.text in ("sup", "max")
     if node.text in ("max", "min") and over.op != "every" and guard is TRUE:
         return make("maximum" if is_upper else "minimum", over, abstract([x], body))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from certificates.reading.latex.functions import WORDS
+from certificates.reading.latex.named_functions import WORDS
 from certificates.reading.latex.symbols import BIG, FONTS, OUT_OF_REACH
 from certificates.reading.latex.tree import Node, Row, spanning
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from certificates.reading.latex.fonts import marked
-from certificates.reading.latex.letters import Letters
+from certificates.reading.latex.letter_kinds import Letters
 from certificates.reading.latex.tree import Node, spanning, walk
 
 _CONDITIONS = "chain", "and", "or", "not", "implies", "iff"

@@ -8,18 +8,18 @@ from certificates.language.terms import Term, make, truth
 from certificates.reading.forms import Unreadable
 from certificates.reading.forms.chance import integrable
 from certificates.reading.latex import (
-    asymptotics,
+    approaches,
     averages,
-    binders,
+    big_operators,
     conditions,
     endless,
-    independence,
+    families,
     naming,
     operations,
     transposes,
 )
 from certificates.reading.latex.context import Context, notation
-from certificates.reading.latex.letters import Letters
+from certificates.reading.latex.letter_kinds import Letters
 from certificates.reading.latex.symbols import ADVICE
 from certificates.reading.latex.tree import STEPS, TOO_INVOLVED, Node
 
@@ -63,7 +63,7 @@ class Meaning(Context):
             case "root", _:
                 return operations.root(self, node)
             case "abs", _ if self.letters.is_set(node.parts[0]):
-                return binders.size(self, node)
+                return big_operators.size(self, node)
             case kind, _ if kind in operations.FORMS:
                 return operations.form(self, node)
             case "double factorial", _:
@@ -90,7 +90,7 @@ class Meaning(Context):
             case "predicate", "integrable":
                 return integrable(self.term(node.parts[0]))
             case "predicate", _:
-                return independence.independent(self, node)
+                return families.independent(self, node)
             case "accent", "vec" if node.parts[0].text == "0":
                 return make("zero_vector")
             case "norm", _:
@@ -101,8 +101,8 @@ class Meaning(Context):
                 return self.function(node)
             case "binder", _:
                 return self.binder(node, expected)
-            case kind, _ if kind == "matrix" or binders.is_list(node):
-                return binders.literal(self, node, expected)
+            case kind, _ if kind == "matrix" or big_operators.is_list(node):
+                return big_operators.literal(self, node, expected)
             case "sequence", _:
                 return make("sequence", *(self.term(part, REAL) for part in node.parts))
             case "brackets", _:
@@ -125,7 +125,7 @@ class Meaning(Context):
             case (("max" | "min" | "sup" | "inf"), parts, _) if any(
                 p.text == "list" for p in parts
             ):
-                return binders.extremum(self, node)
+                return big_operators.extremum(self, node)
             case "len", (table,), None:
                 return make("size", self.term(table), data=0)
             case "shape", (table,), Node("number", axis) if axis in list("123456789"):
@@ -137,23 +137,23 @@ class Meaning(Context):
     def binder(self, node: Node, expected: Sort | None) -> Term:
         match node.text:
             case "lambda":
-                return binders.function(self, node, expected)
+                return big_operators.function(self, node, expected)
             case "table":
-                return binders.table(self, node)
+                return big_operators.table(self, node)
             case "lim":
                 return endless.limit(self, node)
             case "at":
                 return endless.evaluated(self, node)
             case "eventually":
-                return asymptotics.eventually(self, node)
+                return approaches.eventually(self, node)
             case "int" if node.mark != "loose":
                 return endless.integral(self, node)
             case "sup" | "inf" | "max" | "min":
-                return binders.spelt_out(self, node) or endless.extremum(self, node)
+                return big_operators.spelt_out(self, node) or endless.extremum(self, node)
             case "sum" | "prod":
-                return endless.series(self, node) or binders.fold(self, node)
-            case name if name in binders.FOLDS:
-                return binders.fold(self, node)
+                return endless.series(self, node) or big_operators.fold(self, node)
+            case name if name in big_operators.FOLDS:
+                return big_operators.fold(self, node)
         node.refuse(f"{node.latex} has no meaning here")
 
 

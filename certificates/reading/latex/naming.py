@@ -22,7 +22,7 @@ from certificates.language.statements import Definition
 from certificates.language.terms import ZERO, Term, make
 from certificates.reading.forms import orders
 from certificates.reading.latex.context import Context, notation, numbered
-from certificates.reading.latex.integers import keys
+from certificates.reading.latex.integer_letters import keys
 from certificates.reading.latex.tree import Node
 
 _SUFFIXES = "pow", "factorial", "double factorial", "percent", "transpose", "entry", "field", "side"

@@ -6,7 +6,7 @@ from certificates.language.sorts import REAL, VECTOR, Sort
 from certificates.language.terms import Term, abstract, number
 from certificates.reading.latex import naming, scripts, transposes
 from certificates.reading.latex.context import Context, notation, numbered
-from certificates.reading.latex.functions import FUNCTIONS
+from certificates.reading.latex.named_functions import FUNCTIONS
 from certificates.reading.latex.tree import Node, walk
 
 FORMS = {

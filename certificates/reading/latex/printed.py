@@ -10,7 +10,7 @@ from certificates.reading.forms import Unreadable
 from certificates.reading.forms.chance import FINITE, NOW, as_condition, completed
 from certificates.reading.forms.limiting import as_hypothesis
 from certificates.reading.latex.grammar import parse
-from certificates.reading.latex.letters import Letters, links
+from certificates.reading.latex.letter_kinds import Letters, links
 from certificates.reading.latex.meaning import Meaning
 from certificates.reading.latex.sets import sort_named
 from certificates.reading.latex.tokens import LatexError, Token, argument, written

@@ -31,7 +31,7 @@ from certificates.language.terms import (
 )
 from certificates.reading.latex import naming
 from certificates.reading.latex.context import Context, notation, numbered
-from certificates.reading.latex.letters import space_of
+from certificates.reading.latex.letter_kinds import space_of
 from certificates.reading.latex.tree import Node, unbracketed
 
 _SPACES: dict[str, Sort] = {

@@ -7,8 +7,8 @@ from collections import Counter
 from certificates.errors import InputError
 from certificates.language.normal import normal
 from certificates.reading.latex import symbols
-from certificates.reading.latex.goals import read_latex
-from certificates.reading.latex.letters import Declared
+from certificates.reading.latex.letter_kinds import Declared
+from certificates.reading.latex.whole_statements import read_latex
 from claims.report.paper_math import typeset
 from solvers.scanning.cases import prepared
 from tests.certificates.reading.documents.test_bad_papers import SAMPLE, links

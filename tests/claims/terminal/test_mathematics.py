@@ -19,6 +19,11 @@ from claims.terminal.mathematics import definition_lines, formula, statement_lin
         ("all(i < x for i in range(n) if i > 1)", "for all 0 ≤ i < n: if i > 1, then i < x"),
         ("any(i < x for i in range(n)) or x > 0", "(for some 0 ≤ i < n: i < x) or x > 0"),
         ("not all(i < x for i in range(n))", "not (for all 0 ≤ i < n: i < x)"),
+        ("limit(sin(x)/x for x in from_above(0)) == 1", "lim_{x → 0 from above}(sin(x)/x) = 1"),
+        ("tends_to((1/x for x in towards(infinity)), 0)", "1/x → 0 as x → ∞"),
+        ("eventually(x == O(x**2) for x in towards(infinity))", "x = O(x²) as x → ∞"),
+        ("sum(x**i for i in range(n, infinity)) > 0", "Σ_{n ≤ i < ∞}(x^i) > 0"),
+        ("integral(lambda t: exp(t), -infinity, x) > 0", "∫_{-∞}^{x}(exp(t)) dt > 0"),
     ],
 )
 def test_a_formula_is_said_with_one_reading(typed, said):

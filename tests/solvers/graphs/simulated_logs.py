@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.special import expit, logit
 
-from solvers.graphs.chance import chance
+from solvers.graphs.chance_level import chance
 from solvers.graphs.graph import Answers, tally
 from solvers.graphs.hodge import hodge_rank
 from solvers.graphs.laplacian import pseudoinverse

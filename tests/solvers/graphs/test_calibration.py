@@ -9,7 +9,7 @@ from scipy.special import expit
 from scipy.stats import binom
 from simulated_logs import chapter_log, coverage, draw, fitted, p_value, transitive_log
 
-from solvers.graphs.chance import chance
+from solvers.graphs.chance_level import chance
 from solvers.graphs.cycles import majority_cycle
 from solvers.graphs.graph import tally
 from solvers.graphs.laplacian import pseudoinverse

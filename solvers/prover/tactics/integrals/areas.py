@@ -192,7 +192,7 @@ class Integrator:
         return self.cut_at_zeros([poly.slack(comparison) for comparison in comparisons])
 
     def cut_at_zeros(self, terms: list[Term]) -> Area:
-        from solvers.backends.antiderivatives import zeros  # late, as it loads SymPy
+        from solvers.backends.integrating import zeros  # late, as it loads SymPy
 
         for term in (term for term in terms if self.x in term.free):
             root = poly.root(term, self.x)
@@ -222,7 +222,7 @@ class Integrator:
 
     def candidates(self) -> Iterator[Term]:
         """Antiderivatives whose slope is the integrand at the sample points."""
-        from solvers.backends.antiderivatives import antiderivatives  # late, as it loads SymPy
+        from solvers.backends.integrating import antiderivatives  # late, as it loads SymPy
 
         taken = {u: self.inside.signs(u) for u in samples.unknowns([self.body])}
         signs = {u: min(seen) for u, seen in taken.items() if len(seen) == 1}

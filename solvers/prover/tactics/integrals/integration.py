@@ -34,7 +34,7 @@ def by_existence(prover: Prover, goal: Goal) -> Theorem | None:
 
 def by_pole(prover: Prover, goal: Goal) -> Theorem | None:
     """Show that an integrand lacks a value, at a zero of a term in the condition for one."""
-    from solvers.backends.antiderivatives import zeros  # late, as it loads SymPy
+    from solvers.backends.integrating import zeros  # late, as it loads SymPy
 
     x, facts = goal.unused_variable(REAL), list[Theorem]()
     for formula in visible([goal.target], "all"):

@@ -22,7 +22,7 @@ from solvers.prover.tactics.sums.termwise import summed_facts
 from solvers.prover.tactics.vectors import lengths
 from solvers.prover.tactics.vectors.entries import Gram, gram_of, is_norm, weightings, without_roots
 from solvers.prover.tactics.vectors.quadratic import by_squares
-from solvers.prover.tactics.vectors.substitution import reduced, relevant
+from solvers.prover.tactics.vectors.reduction import reduced, relevant
 
 _REMAINDERS = {Effort.SIDE: 150, Effort.STEP: 2500}
 _MOST_LENGTHS = 6

@@ -3,8 +3,8 @@
 import pytest
 
 from certificates.errors import InputError
-from certificates.reading.latex.goals import read_latex
-from certificates.reading.latex.letters import Declared
+from certificates.reading.latex.letter_kinds import Declared
+from certificates.reading.latex.whole_statements import read_latex
 
 
 def read(text, **declared):

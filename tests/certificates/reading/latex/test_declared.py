@@ -5,8 +5,8 @@ import re
 import pytest
 
 from certificates.errors import InputError
-from certificates.reading.latex.goals import read_latex
-from certificates.reading.latex.letters import Declared
+from certificates.reading.latex.letter_kinds import Declared
+from certificates.reading.latex.whole_statements import read_latex
 from certificates.reading.typed import read_typed
 from claims.commands.proving import Typed, read
 from tests.certificates.reading.latex.test_round_trip import nameless

@@ -12,7 +12,7 @@ from certificates.language.statements import Statement, definitions_in, records_
 from certificates.language.terms import subterms
 from certificates.printing import latex_statements
 from certificates.reading.files import read_text
-from certificates.reading.latex.goals import read_latex
+from certificates.reading.latex.whole_statements import read_latex
 from claims.catalogue import Catalogue
 from claims.report import typesetting
 from tests.certificates.language import formulas

@@ -6,9 +6,9 @@ import re
 import pytest
 
 from certificates.errors import InputError
-from certificates.reading.latex.goals import read_latex
 from certificates.reading.latex.grammar import parse
 from certificates.reading.latex.tokens import tokenise
+from certificates.reading.latex.whole_statements import read_latex
 from certificates.reading.typed import read_typed
 
 # A and B stand for any value, P and Q for a factor, and X for an atom. Each form has its level.

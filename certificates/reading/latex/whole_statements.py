@@ -14,12 +14,12 @@ from certificates.language.terms import TRUE, ZERO, Term, make, subterms
 from certificates.reading.forms import Unreadable
 from certificates.reading.forms.chance import completed
 from certificates.reading.forms.limiting import as_hypothesis
-from certificates.reading.latex import asymptotics, independence
+from certificates.reading.latex import approaches, families
 from certificates.reading.latex.clauses import subscripts
 from certificates.reading.latex.context import Context
 from certificates.reading.latex.grammar import LENGTH, parse
 from certificates.reading.latex.idioms import with_idioms
-from certificates.reading.latex.letters import (
+from certificates.reading.latex.letter_kinds import (
     Declared,
     Letters,
     covers,
@@ -147,11 +147,11 @@ def _terms(labelled: Sequence[tuple[str, str]], trees: list[Node], letters: Lett
     ) or any(node.text == "integrable" for node in walk(trees[-1]))
     context: Context = Meaning(letters, alone=frozenset(s for t in trees for s in _alone(t)))
     for (label, text), tree in zip(labelled[:-1], trees, strict=False):
-        for arrow in asymptotics.approaches([tree]):
+        for arrow in approaches.approaches([tree]):
             with placed(label, text, *labelled):
                 if context.approach:
                     arrow.refuse("only one letter can move")
-                context = asymptotics.moving(context, arrow, trees)
+                context = approaches.moving(context, arrow, trees)
     terms = []
     for (label, text), tree in zip(labelled, trees, strict=True):
         with placed(label, text):
@@ -159,7 +159,7 @@ def _terms(labelled: Sequence[tuple[str, str]], trees: list[Node], letters: Lett
             _check_scopes(tree, [other for other in trees if other is not tree], is_goal)
             _check_dimensions(tree, letters, is_goal)
             try:
-                terms.append(asymptotics.formula(replace(context, steps=count()), tree, is_goal))
+                terms.append(approaches.formula(replace(context, steps=count()), tree, is_goal))
             except LatexError as error:
                 hints = [n for n in letters.notes if "function" in n and "type" in error.problem]
                 raise LatexError(error.token, ". ".join([error.problem, *hints])) from None
@@ -171,7 +171,7 @@ def _terms(labelled: Sequence[tuple[str, str]], trees: list[Node], letters: Lett
 
 
 def _stated(formulas: list[Term], letters: Letters, nats: Sequence[str]) -> Statement:
-    *premises, conclusion = (independence.ranged(term, formulas) for term in formulas)
+    *premises, conclusion = (families.ranged(term, formulas) for term in formulas)
     premises = [as_hypothesis(t) for t in (*premises, *letters.assumed) if t is not TRUE]
     terms = list(subterms(*premises, conclusion))
     parameters = [term for term in terms if term.op == "variable"]

@@ -12,7 +12,7 @@ from certificates.reading.forms.chance import NOW, as_condition
 from certificates.reading.latex import endless
 from certificates.reading.latex.clauses import ARROWS, bind, is_custom
 from certificates.reading.latex.context import Approach, Context
-from certificates.reading.latex.letters import links
+from certificates.reading.latex.letter_kinds import links
 from certificates.reading.latex.naming import ORDERS
 from certificates.reading.latex.tree import Node, spanning, unbracketed, walk
 

@@ -26,10 +26,10 @@ from certificates.language.terms import (
 )
 from certificates.reading.forms.algebra import summed
 from certificates.reading.forms.chance import NOW
-from certificates.reading.latex import integers, naming, sets
+from certificates.reading.latex import integer_letters, naming, sets
 from certificates.reading.latex.clauses import RISING
 from certificates.reading.latex.context import Context, notation
-from certificates.reading.latex.letters import links
+from certificates.reading.latex.letter_kinds import links
 from certificates.reading.latex.transposes import is_linear
 from certificates.reading.latex.tree import Node
 
@@ -96,7 +96,9 @@ def _check_labels(context: Context, binder: Node, members: Node) -> None:
     """An unknown finite set stands for any such set only while its members are mere labels."""
     letter, where, body = binder.parts
     unknown = members.free & (context.letters.sets - context.letters.number_sets)
-    if unknown and any(integers.stands_as_number(letter.name, n) for n in (body, *where.parts[1:])):
+    if unknown and any(
+        integer_letters.stands_as_number(letter.name, n) for n in (body, *where.parts[1:])
+    ):
         members.refuse(rf"{letter.latex} is used as a number; give {members.latex} \subseteq [n]")
 
 
@@ -110,13 +112,13 @@ def _is_limited(binder: Node) -> bool:
 def domain(context: Context, binder: Node) -> tuple[Term, Term, Context, Term]:
     """The domain, the variable, the context that has it, and what more the variable must meet."""
     tests, members = binder.parts[1].parts, _members(binder)
-    is_whole = integers.ranges_over_integers(binder)
+    is_whole = integer_letters.ranges_over_integers(binder)
     exact = within = None
     declared = naming.declared_sort(context, binder.parts[0])
     if members and (sort := sets.sort_named(context, members)):
         exact = make("every", data=sort)
     elif declared:
-        if is_random(declared) or binder.text in integers.COUNTING:
+        if is_random(declared) or binder.text in integer_letters.COUNTING:
             binder.refuse(f"{binder.parts[0].latex} is declared, so it cannot be bound here")
     elif members:
         exact = sets.exact_range(context, members)

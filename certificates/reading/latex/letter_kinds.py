@@ -8,7 +8,7 @@ from certificates.errors import InputError
 from certificates.language.sorts import MATRIX, VECTOR, RecordSort, Sort
 from certificates.language.statements import Definition
 from certificates.language.terms import Term, variable
-from certificates.reading.latex import integers, scripts
+from certificates.reading.latex import integer_letters, scripts
 from certificates.reading.latex.grammar import parse
 from certificates.reading.latex.symbols import ACCENTS, FONTS, GREEK
 from certificates.reading.latex.tokens import LatexError, tokenise
@@ -135,7 +135,7 @@ class Letters:
             )
             if not is_label and not (index.kind == "number" and index.name):
                 self.running.add(family)
-            if not integers.is_whole(index, whole):
+            if not integer_letters.is_whole(index, whole):
                 self.over_reals.add(family)
             if index.mark == "packed":
                 self.packed.add(letter.text)
@@ -171,7 +171,7 @@ class Letters:
                 self._visit(base, bound)
             case "binder", (letter, where, body):
                 is_whole = (
-                    integers.ranges_over_integers(node)
+                    integer_letters.ranges_over_integers(node)
                     or self._is_over_set(where)
                     and self.are_sets_finite
                 )
@@ -217,7 +217,7 @@ class Letters:
             (node.kind == "abs" and self.is_set(node.parts[0]))
             or (
                 node.kind == "binder"
-                and node.text in (*integers.COUNTING, "max", "min")
+                and node.text in (*integer_letters.COUNTING, "max", "min")
                 and self._is_over_set(node.parts[1])
             )
             for node in everything
@@ -230,12 +230,18 @@ class Letters:
             for letter in left.parts if left.kind == "list" else [left]:
                 if letter.kind != "letter" or not letter.name:
                     continue
-                if sign == r"\subseteq" and integers.is_whole_set(right) and "Z" not in right.text:
+                if (
+                    sign == r"\subseteq"
+                    and integer_letters.is_whole_set(right)
+                    and "Z" not in right.text
+                ):
                     self.number_sets.add(letter.text)
                 if sign != r"\in" or space_of(right):
                     continue
                 self.explicit.add(letter.name)
-                if integers.is_whole_set(right) or (self.are_sets_finite and self.is_set(right)):
+                if integer_letters.is_whole_set(right) or (
+                    self.are_sets_finite and self.is_set(right)
+                ):
                     self.integers.add(letter.name)
 
     def _find_spaces(self, trees: Sequence[Node]) -> None:
@@ -289,10 +295,10 @@ def survey(
         letter = letter_typed(typed)
         letters.explicit.add(letter.name)
         letters.numbers.add((letter.text, len(letter.parts)))
-        letters.integers |= integers.keys(letter) if typed in declared.integers else set()
+        letters.integers |= integer_letters.keys(letter) if typed in declared.integers else set()
     for hypothesis in hypotheses:
         letters._take_declarations(hypothesis)
-    used = integers.time_steps(*trees).union(*map(integers.whole_letters, trees))
+    used = integer_letters.time_steps(*trees).union(*map(integer_letters.whole_letters, trees))
     letters.integers |= used - letters.explicit - {"e", "pi"}
     letters.numbers |= {
         (n.text, len(n.parts))

@@ -21,7 +21,7 @@ from certificates.language.terms import (
 )
 from certificates.reading.forms import Unreadable, chance
 from certificates.reading.forms.algebra import as_sort
-from certificates.reading.latex import binders
+from certificates.reading.latex import big_operators
 from certificates.reading.latex.averages import check_random
 from certificates.reading.latex.context import Context
 from certificates.reading.latex.sets import successor
@@ -41,7 +41,7 @@ def _member(context: Context, node: Node) -> Term:
 def _family(context: Context, node: Node, is_pairwise: bool) -> Term:
     """X_1, ..., X_n, or X_i alone. A member that a condition leaves out is a constant."""
     if node.kind == "binder" and node.text == "list":
-        over, i, inner, guard = binders.domain(context, node)
+        over, i, inner, guard = big_operators.domain(context, node)
         member = _member(inner, node.parts[2])
     elif node.kind == "letter" and [part.kind for part in node.parts] == ["letter"]:
         over, i, guard = _UNSTATED, variable(node.parts[0].name, INT), TRUE
