@@ -23,7 +23,7 @@ from claims.library.limits import (
     limit_order,
     tends_to_along,
 )
-from claims.library.sums import sum_monotone, sum_split
+from claims.library.sums import sum_monotone, sum_shift, sum_split
 from claims.library.taylor_remainders import polynomial, power_of_multiple, taylor_exp, taylor_log
 from claims.notation import (
     O,
@@ -545,3 +545,20 @@ def limit_termwise(F: Callable[[int, Real], Real], L: Terms, a: int, b: int) -> 
     eventually_beyond(lambda t: upto(end, t) == upto(b, t), 0)
     limit_equal(lambda t: upto(end, t), lambda t: upto(b, t), partial(L, a, end))
     assert partial(L, a, end) == partial(L, a, b)
+
+
+@lemma
+def series_shift(g: Terms, s: int, a: int, L: Real) -> None:
+    """A series with its index shifted."""
+    given(converges_to=tends_to(sum(g(k) for k in range(a, infinity)), L))
+    show(tends_to(sum(g(k + s) for k in range(a - s, infinity)), L))
+    tends_to_along(lambda t: partial(g, a, floor(t)), L, lambda t: floor(t) + s)
+    for n in every(int):
+        sum_shift(g, s, a - s, n)
+        assert partial(g, a, n + s) == partial(lambda k: g(k + s), a - s, n)
+    eventually_counting(lambda n: partial(g, a, n + s) == partial(lambda k: g(k + s), a - s, n), 0)
+    limit_equal(
+        lambda t: partial(g, a, floor(t) + s),
+        lambda t: partial(lambda k: g(k + s), a - s, floor(t)),
+        L,
+    )

@@ -28,6 +28,7 @@ STEPS = {
     "a remainder": ("eventually(log(1 + x) == x + {}(x**2) for x in from_above(0))", "O", "o"),
     "a factorial": ("eventually(log(factorial(n)) == n*log(n) + {}(n) N_UP)", "O", "o"),
     "a long sum": ("eventually(sum(1/k for k in range(1, n)) == O({}) N_UP)", "log(n)", "1"),
+    "terms that move": ("eventually(sum(sqrt(n/k) for k in range(1, n)) == {}(n) N_UP)", "O", "o"),
     "any function": ("eventually(O(log(n)**2) == o({}) N_UP)", "n", "log(n)"),
     "a squeeze": (
         "tends_to((a[n] N_UP), 0); all({} <= a[k] <= 1/k for k in every(int) if k >= 1)",

@@ -40,13 +40,13 @@ def _shifted(part: Term, k: Term, by: int | Fraction) -> Term:
     return replaced(part, k, build("add", k, number(by)))
 
 
-def _tidied(part: Term) -> Term:
+def tidied(part: Term) -> Term:
     """The same for terms that differ by algebra, inside functions too."""
     if part.op in ("add", "mul"):
-        return poly.as_term(poly.expand(part, lambda leaf: poly.atom(_tidied(leaf))))
+        return poly.as_term(poly.expand(part, lambda leaf: poly.atom(tidied(leaf))))
     if part.op in ("lambda", "range") or not part.args or part.sort not in (INT, REAL):
         return part
-    return build(part.op, *map(_tidied, part.args), data=part.data)
+    return build(part.op, *map(tidied, part.args), data=part.data)
 
 
 @dataclass
@@ -174,11 +174,9 @@ class Differences:
         k, total = self.k, ZERO
         while pieces:
             base = pieces[0][0]
-            shifts = {
-                _tidied(_shifted(base, k, s)): s for s in range(-_MOST_SHIFT, _MOST_SHIFT + 1)
-            }
-            family = [(shifts[_tidied(p)], c) for p, c in pieces if _tidied(p) in shifts]
-            pieces = [(p, c) for p, c in pieces if _tidied(p) not in shifts]
+            shifts = {tidied(_shifted(base, k, s)): s for s in range(-_MOST_SHIFT, _MOST_SHIFT + 1)}
+            family = [(shifts[tidied(p)], c) for p, c in pieces if tidied(p) in shifts]
+            pieces = [(p, c) for p, c in pieces if tidied(p) not in shifts]
             if poly.plus(*(c for _, c in family)) or any(
                 k in poly.as_term(c).free for _, c in family
             ):

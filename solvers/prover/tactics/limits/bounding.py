@@ -199,6 +199,8 @@ def _by_tails(
     options = []
     for series in all_series:
         weight, rest = poly.apart(slack, series.value)
+        if weight is ZERO:
+            return None
         sign = -1 if samples.never_negative(weight, points) else 1
         options.append(
             (series, sign, list(_falls(findings, series, sign, term("-r/w", r=rest, w=weight))))
@@ -264,6 +266,12 @@ def _neighbours(findings: Findings, series: Series) -> Iterator[Series]:
             yield from (
                 Series(over(frame.x, replaced(g, unknown, end)), series.start) for end in ends
             )
+    for wave in (
+        w for w in visible([g], "sin", "cos", "pow") if w.op != "pow" or w.args[0] is number(-1)
+    ):
+        yield from (
+            Series(over(frame.x, replaced(g, wave, number(s))), series.start) for s in (1, -1)
+        )
     for power in visible([g], "pow") if not unknown_parts(frame, g) else ():
         if power.args[0] is frame.x and any(
             power in subterms(e) for e in visible([g], "exp", "pow") if e is not power

@@ -16,6 +16,7 @@ from certificates.language.terms import (
     Term,
     abstract,
     conjuncts,
+    number,
     rewrite,
     subterms,
     truth,
@@ -29,10 +30,13 @@ from solvers.prover.tactics.limits import asymptotics, pointwise
 from solvers.prover.tactics.limits.asymptotics import Course
 from solvers.prover.tactics.limits.constants import Cases, Constants
 from solvers.prover.tactics.limits.derivations import Later, composed, derive, plainly, ready
+from solvers.prover.tactics.limits.estimates import Estimate
+from solvers.prover.tactics.limits.expansions import Expander
 from solvers.prover.tactics.limits.integrals import integrated
 from solvers.prover.tactics.limits.partial_sums import PartialSums
 from solvers.prover.tactics.limits.paths import paths
 from solvers.prover.tactics.limits.reductions import reductions
+from solvers.prover.tactics.limits.series import series_of
 from solvers.prover.tactics.limits.studies import Study
 from solvers.prover.tactics.limits.witnesses import guesses, ranges_over_functions
 from solvers.prover.tactics.logic.quantifiers import with_instances
@@ -65,7 +69,9 @@ class Findings:
     def study(self, *functions: Term) -> Study:
         facts = [fact for way in self._consequences(functions) if (fact := attempt(way))]
         known = Constants(self.constants.prover, self.constants.goal.knowing(*facts))
-        return Study(known if facts else self.constants, functions, self.sums, integrated)
+        return Study(
+            known if facts else self.constants, functions, self.sums, integrated, _inner_limit
+        )
 
     def _consequences(self, functions: Sequence[Term]) -> Iterator[Callable[[], Theorem]]:
         """The hypotheses at 2n or n + 1, if an unknown is read there; and limits term by term."""
@@ -87,6 +93,20 @@ class Findings:
         for total in sums_in(bodies):
             if _T in total.free and _T not in total.args[0].free and _is_unknown(total):
                 yield partial(self._termwise, total)
+            elif _is_unknown(total):
+                yield from self._shifts(total.args[1])
+
+    def _shifts(self, summand: Term) -> Iterator[Callable[[], Theorem]]:
+        """A series in the hypotheses, with its index shifted so that it has this summand."""
+        k = self.constants.prover.fresh(INT)
+        for fact in (
+            fact for fact in self.constants.goal.facts if fact.conclusion.op == "tends_to"
+        ):
+            known = series_of(fact.conclusion)
+            for s in map(number, (1, -1, 2, -2)):
+                if known and value_at(known.summand, build("add", k, s)) is value_at(summand, k):
+                    arguments = [known.summand, s, known.start, fact.conclusion.args[2]]
+                    yield partial(self.use, "series_shift", arguments, fact)
 
     def _termwise(self, total: Term) -> Theorem:
         (domain, summand), i = total.args, self.constants.prover.fresh(INT)
@@ -281,3 +301,15 @@ class Findings:
 
 def _is_unknown(part: Term) -> bool:
     return any(each.op in ("apply", "read") for each in subterms(part))
+
+
+def _inner_limit(expander: Expander, value: Term) -> Estimate | None:
+    """A rule for the expander. Inside another limit, the outer variable is a large constant."""
+    if value.op != "limit":
+        return None
+    inner = Findings(Constants(expander.frame.prover, expander.frame.here(TRUE)))
+    try:
+        found = need(inner.finding(value, Effort.GLANCE))
+        return expander.rewritten(value, found.value, ready(found.proof()))
+    except Cases as cases:
+        raise Stuck from cases

@@ -22,10 +22,10 @@ from solvers.prover.tactics.limits.comparisons import settled
 from solvers.prover.tactics.limits.derivations import Later, equal, ready, term
 from solvers.prover.tactics.limits.estimates import Bound, Estimate, Imprecise
 from solvers.prover.tactics.limits.expansions import Expander
+from solvers.prover.tactics.limits.separation import separated
 from solvers.prover.tactics.limits.series import Series, series_of
 from solvers.prover.tactics.limits.standard_series import EULER, near_its_sum
 from solvers.prover.tactics.limits.studies import Study
-from solvers.prover.tactics.sums.linearity import normal_form
 
 _T = variable("#t", REAL)
 
@@ -134,7 +134,7 @@ class PartialSums:
         """The summands that a closed form has brought in."""
 
     def __call__(self, expander: Expander, value: Term) -> Estimate | None:
-        if series := series_of(value):
+        if (series := series_of(value)) and not expander.frame.moves(series.summand):
             return self._tail(expander, value, series)
         if value.op == "prod" and value.args[0].op == "range":
             return _product(expander, value)
@@ -142,7 +142,7 @@ class PartialSums:
             return None
         frame, ((start, stop), summand) = expander.frame, (value.args[0].args, value.args[1])
         if frame.moves(summand):
-            form = need(normal_form(frame.prover, value))
+            form = separated(frame, value)
             return expander.rewritten(value, form.conclusion.args[1], lambda: form)
         if frame.moves(start):
             inside = _holds(expander, term("1 <= a <= b", a=start, b=stop))
@@ -260,8 +260,7 @@ class PartialSums:
     def _tail(self, expander: Expander, value: Term, series: Series) -> Estimate:
         """A series that starts late is the whole series less its first terms."""
         frame = expander.frame
-        if frame.moves(series.summand):
-            raise Stuck
+
         whole = Series(series.summand, ONE)
         course = self.studies(whole.partial_sums).answer(
             partial(asymptotics.course, function=whole.partial_sums)
