@@ -25,7 +25,7 @@ def _merged(prover: Prover, exponents: list[Term]) -> list[Theorem]:
 def by_exponents(prover: Prover, goal: Goal) -> Theorem | None:
     comparison = poly.positive_form(goal.target)
     slack = poly.expand(poly.slack(comparison)) if comparison else {}
-    if comparison is None or len(slack) != 2 or sum(slack.values()):
+    if comparison is None or len(slack) != 2 or min(slack.values()) != -max(slack.values()):
         return None
     sides = sorted(slack, key=slack.__getitem__)
     low, high = map(_exponents, sides)
