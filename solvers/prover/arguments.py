@@ -18,9 +18,9 @@ from solvers.prover.tactics.logic.quantifiers import with_instances
 from solvers.prover.tactics.logic.substitution import abstracted
 from solvers.prover.tactics.sums import (
     classical,
+    factor_bounds,
     hypergeometric,
     induction,
-    products,
     telescoping,
     termwise,
 )
@@ -122,7 +122,7 @@ def by_terms(prover: Prover, goal: Goal) -> Theorem | None:
 
 
 def by_factors(prover: Prover, goal: Goal) -> Theorem | None:
-    for facts in products.multiplied_facts(prover, goal):
+    for facts in factor_bounds.multiplied_facts(prover, goal):
         if found := _closed_with(prover, goal, facts, 4 * SMALL):
             return prover.remark(found, "multiply the bounds on the factors")
     return None

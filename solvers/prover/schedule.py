@@ -25,8 +25,8 @@ from solvers.prover.tactics.algebra import exponents, integers, residues
 from solvers.prover.tactics.analysis import calculus, exponentials, inequalities
 from solvers.prover.tactics.logic import closing, deduction, triggers
 from solvers.prover.tactics.logic.closing import LARGE, MEDIUM, SMALL, linear, nonlinear, simplex
-from solvers.prover.tactics.order import densities, letters, scaling, signs
-from solvers.prover.tactics.sums import descents, hypergeometric, induction, ranges, termwise
+from solvers.prover.tactics.order import abstraction, densities, scaling, signs
+from solvers.prover.tactics.sums import descents, hypergeometric, induction, reindexing, termwise
 from solvers.prover.views import Views, has_sums, swaps_sums
 
 GLANCE, SIDE, STEP, FULL = Effort
@@ -202,14 +202,14 @@ SCHEDULE = (
     Row(STEP, linear, "saturated"),
     Row(STEP, small, "saturated", (many_facts,)),
     Row(STEP, induction.by_last_terms, when=(is_step,)),
-    Row(STEP, letters.by_letters, "near", (is_step,)),
+    Row(STEP, abstraction.by_letters, "near", (is_step,)),
     Row(STEP, medium, "summed", (many_facts,)),
     Row(STEP, medium, "saturated", (many_facts,)),
     Row(STEP, on_sums("inward.by_exponential_form"), when=(has_sums, few_facts)),
     Row(STEP, late("sums.inward.by_matching_terms"), when=(few_facts,)),
     Row(STEP, simplex, "reindexed", (has_sums,)),
     Row(STEP, small, "reindexed", (has_sums, few_facts)),
-    Row(STEP, ranges.by_rectangles, when=(has_sums,)),
+    Row(STEP, reindexing.by_rectangles, when=(has_sums,)),
     Row(STEP, arguments.by_ratios, when=(scalar, lambda goal: len(goal.target.free) == 1)),
     Row(
         STEP,
@@ -245,8 +245,8 @@ SCHEDULE = (
     Row(STEP, arguments.by_laws_at_length, "near", (transcendental,)),
     Row(STEP, small, "saturated"),
     Row(STEP, scaling.by_scaling, "informed", (is_whole,)),
-    Row(STEP, letters.by_common_factor),
-    Row(STEP, letters.by_letters, "near", (is_whole,)),
+    Row(STEP, abstraction.by_common_factor),
+    Row(STEP, abstraction.by_letters, "near", (is_whole,)),
     Row(STEP, medium, "summed"),
     Row(STEP, medium, "saturated"),
     Row(FULL, large, "summed"),

@@ -10,7 +10,7 @@ from solvers.prover.shapes import sums_in, visible
 from solvers.prover.tactics.logic import primitives, triggers
 from solvers.prover.tactics.logic.quantifiers import CLOSE, WIDE, with_instances
 from solvers.prover.tactics.order import signs
-from solvers.prover.tactics.sums import linearity, ranges, rewriting, termwise
+from solvers.prover.tactics.sums import linearity, reindexing, rewriting, termwise
 
 
 def has_sums(goal: Goal) -> bool:
@@ -155,5 +155,5 @@ class Views:
         summed = termwise.summed_facts(prover, self.given, 2, nested=True)
         twice = [fact for fact in summed if _has_double_sum(fact.conclusion)]
         facts = linearity.normal_forms(prover, [fact.conclusion for fact in twice])
-        facts += ranges.relations(prover, self._neighbours)
+        facts += reindexing.relations(prover, self._neighbours)
         return goal.knowing(*with_instances(self.given, facts).facts, *twice) if facts else goal
