@@ -198,6 +198,10 @@ def _statement(
                 scope = scope.bind(line, name, witnesses[-1])
             case (("example" | "counterexample" | "trigger"), _):
                 extras.append(line)
+            case _, ast.FunctionDef():
+                scope.source.refuse(
+                    line, "put a function of the statement above it, under @definition"
+                )
             case _ if word not in ("show", "exists") and (abbreviation := _quantity(line, scope)):
                 quantities.append(abbreviation[0])
                 scope = abbreviation[1]
