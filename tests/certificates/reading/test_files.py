@@ -121,7 +121,7 @@ show(True) | for t in maps(n, n): invariant(x > 0)  => induction runs over a ran
 show(True) | return x  => one value for each exists()
 show(True) | return | assert True  => nothing can follow a return
 show(True) | def h(): return 1  => a local function takes
-def h(): return 1 | show(True)  => under @definition
+def h(): return 1 #! | show(True)  => under @definition
 show(True) | s, t = mean_value(lambda z: z, 0, 1)  => gives 1 witness
 show(True) | assert derivative(abs(x), x) > 0  => cannot differentiate
 show(True) | axiom("exp_tangents", x)  => did you mean exp_tangent?
