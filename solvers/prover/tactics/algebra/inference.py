@@ -1,6 +1,6 @@
 """Small steps of algebra as instances of laws about the reals, each of which is proved once."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
 from typing import TypeVar
@@ -57,7 +57,7 @@ def evident(target: Term, *premises: Theorem) -> Theorem:
         raise Stuck(str(error)) from error
 
 
-def _for_all(variables: list[Term], theorem: Theorem) -> Theorem:
+def for_all(variables: Sequence[Term], theorem: Theorem) -> Theorem:
     for x in reversed(variables):
         theorem = rules.generalise(x, build("every", data=x.sort), theorem)
     return theorem
@@ -70,7 +70,7 @@ def _law(text: str) -> tuple[list[Term], Term, Theorem]:
     formula = build("implies", statement.premise, statement.conclusion)
     letters = sorted(statement.parameters, key=lambda x: x.name)
     proof = need(rules.solve(formula, [], "nlsat", _BUDGET))
-    return letters, statement.conclusion, _for_all(letters, proof)
+    return letters, statement.conclusion, for_all(letters, proof)
 
 
 def infer(law: str, terms: tuple[Term, ...], *premises: Theorem, relation: str = "le") -> Theorem:
@@ -88,7 +88,7 @@ def _congruence(sort: Sort) -> Theorem:
     f, x, y = variable("f", FunctionSort((sort,), REAL)), variable("x", sort), variable("y", sort)
     same = build("eq", build("apply", f, x), build("apply", f, y))
     law = rules.solve(build("implies", build("eq", x, y), same), [], "linear", _BUDGET)
-    return _for_all([f, x, y], need(law))
+    return for_all([f, x, y], need(law))
 
 
 def rewritten(

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
 from certificates.language.normal import build, value_at
 from certificates.language.sorts import INT, REAL, VECTOR
@@ -14,7 +13,7 @@ from solvers.prover import monomials as poly
 from solvers.prover.goals import Effort, Goal, Prover, specialise
 from solvers.prover.monomials import Polynomial
 from solvers.prover.shapes import index_for, is_about_vectors, over, replaced, sums_in, visible
-from solvers.prover.tactics.algebra.inference import Stuck, infer, need
+from solvers.prover.tactics.algebra.inference import Stuck, for_all, infer, need
 from solvers.prover.tactics.algebra.rational import factors
 from solvers.prover.tactics.sums.linearity import normal_forms
 from solvers.prover.tactics.sums.termwise import termwise
@@ -83,12 +82,6 @@ def without_roots(term: Term) -> Polynomial:
     return poly.plus(*parts)
 
 
-def general(theorem: Theorem, letters: Sequence[Term]) -> Theorem:
-    for letter in reversed(letters):
-        theorem = rules.generalise(letter, build("every", data=letter.sort), theorem)
-    return theorem
-
-
 @dataclass(frozen=True)
 class Gram:
     prover: Prover
@@ -141,12 +134,12 @@ class Gram:
         target = build("le", ZERO, self.inner(u, u))
         if self.weighting:
             found = need(termwise(prover, self.goal.aiming(target), Effort.SIDE))
-            return general(found, list(weights.values()))
+            return for_all(list(weights.values()), found)
         # With letters for the vectors, each product of two sums is spelt in one order.
         letters, vector = {i: prover.fresh(VECTOR) for i in used}, build("zero_vector")
         for i in used:
             vector = build("plus", vector, build("scale", weights[i], letters[i]))
-        found = general(prover.use("inner_square", vector), list(letters.values()))
+        found = for_all(list(letters.values()), prover.use("inner_square", vector))
         facts = [specialise(found, [self.basis[i] for i in used])]
         for atom in visible([facts[0].conclusion], "sum"):
             for i, j in itertools.combinations_with_replacement(used, 2):
@@ -154,7 +147,7 @@ class Gram:
                 if atom in (build("inner", *pair), build("inner", *pair[::-1])):
                     facts.append(same_sum(prover, atom, self.entry(i, j)))
         found = need(prover.solve(target, facts, "smt"))
-        return general(found, list(weights.values()))
+        return for_all(list(weights.values()), found)
 
     def factored(self, term: Term) -> list[Combination]:
         """The vectors u and v, if the term is a multiple of ⟨u, v⟩. It is u twice if it is ‖u‖²."""

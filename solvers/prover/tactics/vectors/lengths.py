@@ -10,8 +10,8 @@ from certificates.language.sorts import REAL
 from certificates.language.terms import ONE, ZERO, Term, number
 from solvers.prover import monomials as poly
 from solvers.prover.shapes import is_about_vectors, visible
-from solvers.prover.tactics.algebra.inference import Stuck, evident, infer
-from solvers.prover.tactics.vectors.entries import Combination, Gram, general, is_norm
+from solvers.prover.tactics.algebra.inference import Stuck, evident, for_all, infer
+from solvers.prover.tactics.vectors.entries import Combination, Gram, is_norm
 
 _LONGEST_RELATION = 4
 _LARGEST_DETERMINANT = 5
@@ -62,7 +62,7 @@ def squared_product(gram: Gram, u: Combination, v: Combination) -> Theorem:
     w = _combined(s, u, t, v)
     law = "0 <= f and f == a*d**2 + 2*b*d*e + c*e**2 => 0 <= a*d**2 + 2*b*d*e + c*e**2"
     each = infer(law, (a, b, c, s, t, gram.inner(w, w)), gram.square(w))
-    return _lemma(gram, "discriminant", (a, b, c), general(each, [s, t]))
+    return _lemma(gram, "discriminant", (a, b, c), for_all([s, t], each))
 
 
 def norm_of(gram: Gram, u: Combination) -> tuple[Length, Theorem]:

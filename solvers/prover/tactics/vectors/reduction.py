@@ -22,11 +22,11 @@ from certificates.language.terms import (
 from solvers.prover import monomials as poly
 from solvers.prover.goals import Effort, Goal, Prover, specialise
 from solvers.prover.shapes import is_about_vectors, visible
-from solvers.prover.tactics.algebra.inference import attempt, evident, need
+from solvers.prover.tactics.algebra.inference import attempt, evident, for_all, need
 from solvers.prover.tactics.logic.closing import simplex
 from solvers.prover.tactics.logic.deduction import apply_by, known
 from solvers.prover.tactics.sums.linearity import normal_form
-from solvers.prover.tactics.vectors.entries import general, gram_of, same_sum, splits, weightings
+from solvers.prover.tactics.vectors.entries import gram_of, same_sum, splits, weightings
 
 _VECTORS = build("every", data=VECTOR)
 _ANY, _OTHER = variable("#any", VECTOR), variable("#other", VECTOR)
@@ -40,7 +40,7 @@ def _equals_for_equals(sort: Sort) -> Theorem:
     alike = build("eq", build("apply", P, a), build("apply", P, b))
     facts = [rules.extensionality(a, b)] if sort is VECTOR else []
     law = rules.solve(build("implies", build("eq", a, b), alike), facts, "linear", Budget(100_000))
-    return general(need(law), [P, a, b])
+    return for_all([P, a, b], need(law))
 
 
 @dataclass(frozen=True)
