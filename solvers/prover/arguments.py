@@ -11,7 +11,7 @@ from solvers.prover import samples
 from solvers.prover.goals import Effort, Goal, Prover
 from solvers.prover.monomials import tidy
 from solvers.prover.shapes import visible
-from solvers.prover.tactics.analysis import calculus, inequalities, laws, refinement
+from solvers.prover.tactics.analysis import laws
 from solvers.prover.tactics.logic import deduction, primitives, triggers
 from solvers.prover.tactics.logic.closing import MEDIUM, SMALL, linear, nonlinear, with_integers
 from solvers.prover.tactics.logic.quantifiers import with_instances
@@ -19,7 +19,6 @@ from solvers.prover.tactics.logic.substitution import abstracted
 from solvers.prover.tactics.sums import (
     classical,
     factor_bounds,
-    hypergeometric,
     induction,
     telescoping,
     termwise,
@@ -77,11 +76,23 @@ def direct(prover: Prover, goal: Goal) -> Theorem | None:
     )
 
 
+def by_canonical_form(prover: Prover, goal: Goal) -> Theorem | None:
+    from solvers.prover.tactics.analysis import inequalities  # late, as most goals never get here
+
+    return inequalities.by_canonical_form(prover, goal)
+
+
+def by_calculus(prover: Prover, goal: Goal) -> Theorem | None:
+    from solvers.prover.tactics.analysis import calculus
+
+    return calculus.by_calculus(prover, goal, direct)
+
+
 def canonically(prover: Prover, goal: Goal) -> Theorem | None:
     if not goal.target.free and (found := rules.compute(goal.target)):
         return found
     found = deduction.known(goal) or linear(prover, goal, SMALL)
-    return found or inequalities.by_canonical_form(prover, goal)
+    return found or by_canonical_form(prover, goal)
 
 
 def elementary(prover: Prover, goal: Goal) -> Theorem | None:
@@ -91,7 +102,7 @@ def elementary(prover: Prover, goal: Goal) -> Theorem | None:
 
 def _scalar(prover: Prover, goal: Goal) -> Theorem | None:
     goal = with_instances(goal)
-    return elementary(prover, goal) or calculus.by_calculus(prover, goal, direct)
+    return elementary(prover, goal) or by_calculus(prover, goal)
 
 
 def _with_extremes(prover: Prover, goal: Goal) -> Goal:
@@ -112,7 +123,9 @@ def by_induction(prover: Prover, goal: Goal) -> Theorem | None:
 
 
 def by_ratios(prover: Prover, goal: Goal) -> Theorem | None:
-    return hypergeometric.by_ratios(prover, goal, inequalities.by_canonical_form)
+    from solvers.prover.tactics.sums import hypergeometric
+
+    return hypergeometric.by_ratios(prover, goal, by_canonical_form)
 
 
 def by_terms(prover: Prover, goal: Goal) -> Theorem | None:
@@ -148,6 +161,8 @@ def by_log_products(prover: Prover, goal: Goal) -> Theorem | None:
 
 
 def by_refinement(prover: Prover, goal: Goal) -> Theorem | None:
+    from solvers.prover.tactics.analysis import refinement
+
     powers = [t for t in triggers.special_terms(goal.formulas) if t.op == "pow"]
     goal = goal.knowing(
         *laws.algebra(prover, goal.formulas),

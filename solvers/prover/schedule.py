@@ -21,12 +21,11 @@ from solvers.prover.shapes import (
     suprema_in,
     visible,
 )
-from solvers.prover.tactics.algebra import exponents, integers, residues
-from solvers.prover.tactics.analysis import calculus, exponentials, inequalities
+from solvers.prover.tactics.algebra import exponents
 from solvers.prover.tactics.logic import closing, deduction, triggers
 from solvers.prover.tactics.logic.closing import LARGE, MEDIUM, SMALL, linear, nonlinear, simplex
 from solvers.prover.tactics.order import abstraction, densities, scaling, signs
-from solvers.prover.tactics.sums import descents, hypergeometric, induction, reindexing, termwise
+from solvers.prover.tactics.sums import descents, induction, reindexing, termwise
 from solvers.prover.views import Views, has_sums, swaps_sums
 
 GLANCE, SIDE, STEP, FULL = Effort
@@ -224,23 +223,27 @@ SCHEDULE = (
     Row(STEP, on_sums("dominating.by_explicit_terms"), when=(has_sums, few_facts)),
     Row(STEP, on_sums("majorants.by_majorants"), when=(has_sums, few_facts)),
     Row(STEP, arguments.by_closed_forms, when=(has_sums,)),
-    Row(STEP, partial(hypergeometric.by_certificate, attack=inequalities.by_canonical_form)),
+    Row(
+        STEP,
+        late("sums.hypergeometric.by_certificate", attack=arguments.by_canonical_form),
+        when=(has_sums,),
+    ),
     Row(STEP, arguments.by_induction, when=(running_total,)),
     Row(STEP, arguments.by_terms, when=(has_sums,)),
     Row(STEP, arguments.by_classical_inequality, when=(has_sums,)),
     Row(STEP, termwise.by_branches, when=(has_sums,)),
     Row(STEP, partial(closing.with_integers, steps=MEDIUM), "near", (scalar,)),
-    Row(STEP, integers.by_division, "near", (scalar,)),
-    Row(STEP, residues.by_residues, "near", (scalar,)),
-    Row(STEP, inequalities.by_canonical_form, "near", (scalar, few_facts)),
+    Row(STEP, late("algebra.integers.by_division"), "near", (scalar,)),
+    Row(STEP, late("algebra.residues.by_residues"), "near", (scalar,)),
+    Row(STEP, arguments.by_canonical_form, "near", (scalar, few_facts)),
     Row(STEP, arguments.by_ratios, when=(scalar, lambda goal: len(goal.target.free) > 1)),
     Row(STEP, arguments.by_laws, "near", (transcendental,)),
-    Row(STEP, partial(calculus.by_calculus, direct=arguments.direct), "near", (transcendental,)),
-    Row(STEP, exponentials.by_exponentials, "near"),
+    Row(STEP, arguments.by_calculus, "near", (transcendental,)),
+    Row(STEP, late("analysis.exponentials.by_exponentials"), "near"),
     Row(STEP, arguments.by_induction, when=(lambda goal: not running_total(goal),)),
     Row(STEP, late("sums.logarithms.by_logarithms"), when=(has_sums, few_facts)),
     Row(STEP, arguments.by_log_products, "near", (transcendental,)),
-    Row(STEP, inequalities.by_canonical_form, "near", (scalar, many_facts)),
+    Row(STEP, arguments.by_canonical_form, "near", (scalar, many_facts)),
     Row(STEP, arguments.by_refinement, "near", (transcendental,)),
     Row(STEP, arguments.by_laws_at_length, "near", (transcendental,)),
     Row(STEP, small, "saturated"),
