@@ -106,7 +106,8 @@ def _is_searchable(*terms: Term) -> bool:
 
 def stuck_at(gap: Gap, library: Sequence[Lemma]) -> Stuck:
     """The step in the author's terms: false, with its point, or hard, with lemmas that may help."""
-    known = tuple(f"{name}: " * bool(name) + _readable(term) for name, term in gap.context.known)
+    facts = (fact for fact in gap.context.known if fact[1].args[:1] != (NOW,))  # never written
+    known = tuple(f"{name}: " * bool(name) + _readable(term) for name, term in facts)
     stuck = Stuck(gap.at.place, gap.subject, gap.at.text, "", known)
     if gap.target is None:
         return stuck

@@ -8,9 +8,8 @@ from certificates.language.terms import ONE, Term, subterms
 from solvers.prover.goals import Effort, Goal, Prover
 from solvers.prover.shapes import visible
 from solvers.prover.tactics.logic.closing import MEDIUM, SMALL
-from solvers.prover.tactics.probability import comparisons, inequalities, tails
+from solvers.prover.tactics.probability import deviations, moment_bounds, outcomewise
 from solvers.prover.tactics.probability.averaging import equated
-from solvers.prover.tactics.probability.comparisons import MINUS, Survey
 from solvers.prover.tactics.probability.expansion import forms, rewritten
 from solvers.prover.tactics.probability.finishing import closed, numerical, related, through
 from solvers.prover.tactics.probability.independence import independent
@@ -23,6 +22,7 @@ from solvers.prover.tactics.probability.integrands import (
     is_range_sum,
     moves,
 )
+from solvers.prover.tactics.probability.outcomewise import MINUS, Survey
 from solvers.prover.tactics.probability.setting import (
     Setting,
     marked,
@@ -32,18 +32,18 @@ from solvers.prover.tactics.sums import termwise
 
 Source = Callable[[Survey], list[Theorem]]
 _EARLY: Sequence[tuple[Source, str]] = (
-    (comparisons.assumed, "take expectations of what holds almost surely"),
-    (comparisons.values, "go through the values that a variable takes"),
-    (comparisons.means, "Jensen's inequality for the norm"),
-    (comparisons.pairs, "compare the integrands outcome by outcome"),
-    (inequalities.exponential_means, "Jensen's inequality"),
+    (outcomewise.assumed, "take expectations of what holds almost surely"),
+    (outcomewise.values, "go through the values that a variable takes"),
+    (outcomewise.means, "Jensen's inequality for the norm"),
+    (outcomewise.pairs, "compare the integrands outcome by outcome"),
+    (moment_bounds.exponential_means, "Jensen's inequality"),
 )
 _LATE: Sequence[tuple[Source, str]] = (
-    (inequalities.markov, "Markov's inequality"),
-    (inequalities.holder, "Hölder's inequality"),
-    (inequalities.cauchy_schwarz, "Cauchy–Schwarz"),
-    (comparisons.cells, "split the events into disjoint cases"),
-    (inequalities.jensen, "Jensen's inequality, by the tangent at the mean"),
+    (moment_bounds.markov, "Markov's inequality"),
+    (moment_bounds.holder, "Hölder's inequality"),
+    (moment_bounds.cauchy_schwarz, "Cauchy–Schwarz"),
+    (outcomewise.cells, "split the events into disjoint cases"),
+    (moment_bounds.jensen, "Jensen's inequality, by the tangent at the mean"),
 )
 _LINEARITY = "expand the expectations, by linearity and any independence"
 
@@ -61,7 +61,7 @@ def _survey(setting: Setting, effort: Effort) -> Survey:
         return [body for body in map(integrand, dict.fromkeys(stated + simpler)) if moves(body)]
 
     own, others = bodies([setting.goal.target]), bodies(related(setting))
-    own += tails.joint_moments(setting.goal.target)
+    own += deviations.joint_moments(setting.goal.target)
     others += [b for b in written(setting) if b.op in ("log", "inv") and b.args[0] in own]
     chosen = setting.prover.first(12, dict.fromkeys(own + others), "expectations to compare")
     return Survey(setting, tuple(chosen), frozenset(own or others), effort)
@@ -69,7 +69,7 @@ def _survey(setting: Setting, effort: Effort) -> Survey:
 
 def _by_library(setting: Setting, goal: Goal) -> Attempts:
     for average in expectations_in([goal.target]):
-        for bound, name in tails.bounds(setting, integrand(average)):
+        for bound, name in deviations.bounds(setting, integrand(average)):
             if bound is None or bound.conclusion.op != "le":
                 continue
             bounded = bound.conclusion.args[0]
@@ -94,7 +94,7 @@ def _term_by_term(setting: Setting, goal: Goal, effort: Effort) -> Attempts:
 def _factor_by_factor(setting: Setting, goal: Goal) -> Attempts:
     equations = forms(setting, [goal.target])
     expanded = goal.aiming(rewritten(goal.target, equations))
-    for bound, name in tails.product_bounds(setting, expanded.target):
+    for bound, name in deviations.product_bounds(setting, expanded.target):
         if bound and bound.conclusion.op in ("le", "eq"):
             found = through(setting, expanded, bound)
             found = found and setting.algebra(goal.target, [found, *equations])
@@ -103,7 +103,7 @@ def _factor_by_factor(setting: Setting, goal: Goal) -> Attempts:
 
 def _directly(survey: Survey, goal: Goal, facts: Sequence[Theorem]) -> Attempts:
     setting = survey.setting
-    for fact in filter(None, comparisons.directly(survey, setting.goal.target)):
+    for fact in filter(None, outcomewise.directly(survey, setting.goal.target)):
         setting.prover.remark(fact, "compare the two sides outcome by outcome")
         yield from closed(setting, goal, [fact], SMALL)
         yield from closed(setting, goal, [*facts, fact], 4 * SMALL)
@@ -111,11 +111,11 @@ def _directly(survey: Survey, goal: Goal, facts: Sequence[Theorem]) -> Attempts:
 
 def _attempts(setting: Setting, goal: Goal, effort: Effort) -> Iterator[Theorem | None]:
     remark, steps = setting.prover.remark, SMALL if effort is Effort.SIDE else 4 * SMALL
+    yield from (remark(found, _LINEARITY) for found in closed(setting, goal, [], steps))
     if effort is Effort.SIDE and all(map(is_range_sum, own := averages_in([goal.target]))) and own:
         yield termwise.termwise(setting.prover, marked(goal), effort)
-    yield from (remark(found, _LINEARITY) for found in closed(setting, goal, [], steps))
     survey = _survey(setting, effort)
-    facts = comparisons.signs(survey)
+    facts = outcomewise.signs(survey)
     if facts:
         how = "an expectation has the sign of its integrand"
         yield from (remark(found, how) for found in closed(setting, goal, facts, steps))
@@ -126,7 +126,9 @@ def _attempts(setting: Setting, goal: Goal, effort: Effort) -> Iterator[Theorem 
         yield from _by_library(setting, goal)
         yield from (remark(found, _LINEARITY) for found in _term_by_term(setting, goal, effort))
     for source, how in (*_EARLY, *(_LATE if effort > Effort.SIDE else ())):
-        if source is inequalities.jensen:  # a tangent needs the mean to be in the function's domain
+        if (
+            source is moment_bounds.jensen
+        ):  # a tangent needs the mean to be in the function's domain
             survey = replace(
                 survey,
                 setting=setting.knowing(*facts, *forms(setting, [f.conclusion for f in facts])),

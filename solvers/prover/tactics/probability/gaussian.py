@@ -13,7 +13,6 @@ from solvers.prover.goals import Effort
 from solvers.prover.shapes import over, visible
 from solvers.prover.tactics.logic.closing import linear
 from solvers.prover.tactics.probability import independence
-from solvers.prover.tactics.probability.inequalities import edges
 from solvers.prover.tactics.probability.integrands import (
     as_one_sum,
     by_monomial,
@@ -22,6 +21,7 @@ from solvers.prover.tactics.probability.integrands import (
     integrand,
     moves,
 )
+from solvers.prover.tactics.probability.moment_bounds import edges
 from solvers.prover.tactics.probability.setting import Setting, marked
 
 

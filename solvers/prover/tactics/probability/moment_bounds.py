@@ -13,7 +13,6 @@ from certificates.language.terms import ONE, ZERO, Term, abstract, is_natural, n
 from solvers.prover import monomials as poly
 from solvers.prover.goals import Effort
 from solvers.prover.shapes import replaced, visible
-from solvers.prover.tactics.probability.comparisons import Survey, weighted
 from solvers.prover.tactics.probability.integrability import integrable
 from solvers.prover.tactics.probability.integrands import (
     Weighted,
@@ -24,6 +23,7 @@ from solvers.prover.tactics.probability.integrands import (
     integrand,
     moves,
 )
+from solvers.prover.tactics.probability.outcomewise import Survey, weighted
 
 TWO = number(2)
 
