@@ -111,7 +111,11 @@ class _Search(Suspicion):
                     summands.append((at, pieces, self.kinds(old, lonely), rests))
         others = spellings([*sides, *(link.others if lonely else ())])
         hints = self.hints(others, lonely)
-        for way, (at, (before, summand, after), kinds, rests) in itertools.product(_WAYS, summands):
+        # The left side has been written before, so a slip is likelier on the right.
+        order = sorted(
+            itertools.product(_WAYS, summands), key=lambda p: (p[0] == "symbol", -p[1][0])
+        )
+        for way, (at, (before, summand, after), kinds, rests) in order:
             for kind, new, words in changes(summand, way, hints) if way in kinds else ():
                 if self.mends(at, new, rests, failing):
                     sign = "+ " if before and new[0] not in "+-" else ""

@@ -19,6 +19,7 @@ from solvers.search.cells import Cells
 _REGIMES: tuple[Regime, ...] = "small", "large", "usual"
 _FEW_LEAVES = 6
 """In a link as short as x^2 = x, some other symbol always fits."""
+_FEWEST_POINTS, _MOST_POINTS = 12, 60
 _TIGHT, _LOOSE = 0.05, 0.99
 
 
@@ -83,8 +84,12 @@ class Suspicion:
         """Points at which an inequality fails, if it does for small letters and for large."""
         trial, found = self.trial, list[Cells]()
         for regime in _REGIMES:
-            points = list(trial.points(self.goal, self.offered, 12, regime))
-            failing = [cells for cells in points if not trial.sampler.holds(self.goal.term, cells)]
+            points, failing = list[Cells](), list[Cells]()
+            for cells in trial.points(self.goal, self.offered, _MOST_POINTS, regime):
+                points.append(cells)
+                failing += [cells] * (not trial.sampler.holds(self.goal.term, cells))
+                if failing and len(points) >= _FEWEST_POINTS:
+                    break
             if points and not failing and self.goal.vectors:  # no regime bears on their angles
                 slack, cells = trial.descended(self.goal, self.offered, points)
                 failing = [cells] * (slack < 0)

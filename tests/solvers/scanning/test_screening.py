@@ -134,7 +134,6 @@ def test_a_link_that_may_be_false_is_not_put_up_as_following(last_link, text):
         r"Hence \[ 1 = 0, \] a contradiction.",
         r"Suppose that \[ 2x + 1 = x + 1. \]",
         r"w = w - \eta g",
-        r"\Pr[X \ge t] \le \Pr[Y \ge e^{t + 30}]",
         r"(1 + x)^2 \approx 1 + 2x + 2x^2",
         r"(a + b)^2 \lesssim a^2 + b^2",
         r"\operatorname{Var}(X - Y) = \operatorname{Var}(X) + \operatorname{Var}(Y)",
@@ -173,6 +172,11 @@ def test_an_unrelated_display_does_not_shield_a_link_from_its_hypotheses(last_li
 def test_a_hypothesis_does_not_make_capitals_commute(last_link):
     found, _ = last_link("% given: c > 0\n\\[ cAB = cBA \\]")
     assert not found.cases and found.screening.needs == "A, B are numbers, or commute"
+
+
+def test_to_negate_a_probability_or_to_add_1_to_it_is_no_repair(last_link):
+    _, cases = last_link(r"\Pr[X \ge t] \le \Pr[Y \ge e^{t + 30}]")
+    assert not {case.plan.edit.kind for case in cases} & {"sign", "bound"}
 
 
 def test_a_link_that_needs_a_fact_says_which(last_link):
