@@ -33,8 +33,8 @@ from solvers.prover.tactics.algebra.regions import Region
 from solvers.prover.tactics.analysis.canonical import zero
 from solvers.prover.tactics.limits.antidifferences import Differences
 from solvers.prover.tactics.limits.derivations import composed, plainly, term
-from solvers.prover.tactics.limits.findings import Findings
 from solvers.prover.tactics.limits.series import Series, series_of
+from solvers.prover.tactics.limits.settling import Findings
 from solvers.prover.tactics.limits.unknowns import unknown_parts
 from solvers.prover.tactics.logic.deduction import apply, obtain
 from solvers.prover.tactics.logic.quantifiers import with_instances

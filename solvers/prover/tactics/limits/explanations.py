@@ -11,10 +11,10 @@ from solvers.prover import samples
 from solvers.prover.tactics.algebra.inference import FAILURES
 from solvers.prover.tactics.limits.constants import Cases
 from solvers.prover.tactics.limits.derivations import composed
-from solvers.prover.tactics.limits.findings import Findings
 from solvers.prover.tactics.limits.numerics import approximate_sum
 from solvers.prover.tactics.limits.paths import paths
 from solvers.prover.tactics.limits.series import series_of
+from solvers.prover.tactics.limits.settling import Findings
 
 _SIDES = "from above", "from below"
 

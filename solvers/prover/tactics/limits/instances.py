@@ -39,8 +39,8 @@ from solvers.prover.tactics.algebra.inference import FAILURES, Stuck, within
 from solvers.prover.tactics.integrals.quadrature import estimated
 from solvers.prover.tactics.limits import explanations
 from solvers.prover.tactics.limits.constants import Cases
-from solvers.prover.tactics.limits.findings import Findings
 from solvers.prover.tactics.limits.numerics import summed
+from solvers.prover.tactics.limits.settling import Findings
 from solvers.prover.tactics.limits.suprema import likely_value
 from solvers.prover.tactics.limits.tactic import findings_for
 from solvers.search import find

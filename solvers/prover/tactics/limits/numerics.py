@@ -9,8 +9,8 @@ from solvers.prover import monomials as poly
 from solvers.prover import samples
 from solvers.prover.shapes import replaced, visible
 from solvers.prover.tactics.algebra.inference import attempt
-from solvers.prover.tactics.limits.findings import Findings
 from solvers.prover.tactics.limits.series import Series, series_of
+from solvers.prover.tactics.limits.settling import Findings
 
 _K = variable("#k", INT)
 _TERMS = 500

@@ -30,7 +30,7 @@ from solvers.prover.goals import Effort, Goal, specialise
 from solvers.prover.shapes import over, replaced, visible
 from solvers.prover.tactics.algebra.inference import Stuck, attempt, need
 from solvers.prover.tactics.limits.derivations import plainly, term
-from solvers.prover.tactics.limits.findings import Findings
+from solvers.prover.tactics.limits.settling import Findings
 from solvers.prover.tactics.limits.solving import zeros
 from solvers.prover.tactics.logic.deduction import exhibit, existential, member_sort, obtain
 from solvers.prover.tactics.logic.quantifiers import with_instances

@@ -16,7 +16,7 @@ from solvers.prover.tactics.algebra.inference import attempt, need, within
 from solvers.prover.tactics.limits import bounding, suprema
 from solvers.prover.tactics.limits.constants import Cases, Constants
 from solvers.prover.tactics.limits.derivations import plainly
-from solvers.prover.tactics.limits.findings import Findings
+from solvers.prover.tactics.limits.settling import Findings
 
 Tactic = Callable[[Findings, Goal], Theorem | None]
 _MOST_SPLITS = 3

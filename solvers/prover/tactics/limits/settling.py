@@ -33,12 +33,12 @@ from solvers.prover.tactics.limits.derivations import Later, composed, derive, p
 from solvers.prover.tactics.limits.estimates import Estimate
 from solvers.prover.tactics.limits.expansions import Expander
 from solvers.prover.tactics.limits.integrals import integrated
+from solvers.prover.tactics.limits.order_symbols import guesses, ranges_over_functions
 from solvers.prover.tactics.limits.partial_sums import PartialSums
 from solvers.prover.tactics.limits.paths import paths
 from solvers.prover.tactics.limits.reductions import reductions
 from solvers.prover.tactics.limits.series import series_of
 from solvers.prover.tactics.limits.studies import Study
-from solvers.prover.tactics.limits.witnesses import guesses, ranges_over_functions
 from solvers.prover.tactics.logic.quantifiers import with_instances
 
 _T = variable("#t", REAL)
