@@ -30,7 +30,7 @@ from certificates.kernel.polynomials import Monomial, difference
 from certificates.language.sorts import BOOL, INT, Scalar
 from certificates.language.terms import ZERO, Term, make, number
 from solvers.evidence import products
-from solvers.evidence.linear import Model, comparisons, disequalities, examined
+from solvers.evidence.relaxation import Model, comparisons, disequalities, examined
 from solvers.evidence.ring import Ring
 from solvers.evidence.survey import ROOTS_AND_INVERSES, Survey, differing
 

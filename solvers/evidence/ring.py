@@ -11,7 +11,7 @@ from flint import fmpq, fmpq_mpoly_ctx
 from certificates.kernel.evidence import Combination, Knowledge, Product, Sign, margin, meaning
 from certificates.kernel.polynomials import Polynomial, polynomial
 from certificates.language.terms import ONE, Term, make, number
-from solvers.evidence.linear import comparisons, disequalities, fraction, rational
+from solvers.evidence.relaxation import comparisons, disequalities, fraction, rational
 from solvers.evidence.simplex import Constraint, Rational
 from solvers.evidence.survey import ROOTS_AND_INVERSES, Survey
 

@@ -13,7 +13,7 @@ from certificates.language.terms import Term, make
 from certificates.printing.printer import statement_source
 from certificates.proofs.layout import LARGEST_COUNT, Proof
 from solvers.keeping.fingerprints import fingerprint
-from solvers.keeping.writer import Call, TermTable, Writer, terms_in
+from solvers.keeping.transcription import Call, TermTable, Writer, terms_in
 from solvers.prover.outcomes import Outcome
 from solvers.prover.recollection import ProvedStep, Recollection
 

@@ -34,7 +34,8 @@ def settled(job: Job) -> Outcome:
     if kept and kept.grant and outcome.award and outcome.award.title == kept.grant.award.title:
         method = kept.hints.method or outcome.method
         outcome = replace(outcome, method=method, certificate=kept.content)
-        if job.keep in ("nothing", "draft") or (job.keep == "trimmed" and kept.is_trimmed):
+        serves = job.keep == "trimmed" and kept.is_trimmed and kept.proof.source == job.claim.source
+        if serves or job.keep in ("nothing", "draft"):
             return _counted(outcome, record)
         record.steps = record.steps or kept.steps()
     has_content = outcome.award or (job.keep == "draft" and record.steps)
@@ -73,7 +74,7 @@ def _written(
     from solvers.evidence.certifier import certified
     from solvers.keeping.drafting import as_solver_step, drafted
     from solvers.keeping.kept import Kept
-    from solvers.keeping.writer import Call, dumps
+    from solvers.keeping.transcription import Call, dumps
 
     is_draft = job.keep == "draft"
     # Replaying what is written may take as long again as the search did.
