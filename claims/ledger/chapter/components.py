@@ -1,6 +1,6 @@
 """Section 43.3.1: the Laplacian's kernel, and the equations that can therefore be solved."""
 
-from claims.ledger.chapter.connectivity import connected_spread, is_connected, is_uncrossed
+from claims.ledger.chapter.connectivity import is_uncrossed
 from claims.ledger.chapter.laplacian import (
     Graph,
     difference,
@@ -221,12 +221,23 @@ def laplacian_is_symmetric(G: Graph, i: int, j: int) -> None:
 
 
 @lemma
-def potential_exists(G: Graph, i: int, j: int) -> None:
-    """On a connected graph, Lv = e_i - e_j has a solution.
+def kernel_is_equal_when_joined(G: Graph, x: list[Real], i: int, j: int) -> None:
+    """If Lx = 0, then x is equal at two options of one component."""
+    given(graph=is_graph(G), on_options=len(x) == G.n, kernel=in_kernel(G, x))
+    given(options=0 <= i < G.n and 0 <= j < G.n, joined=are_joined(G, i, j))
+    show(x[i] == x[j])
+    example(G=one_pair(), x=[1, 1], i=0, j=1)
+    kernel_is_constant_on_components(G, x)
 
-    The residual of least squares is in the kernel, so it is constant, and so orthogonal to itself.
+
+@lemma
+def potential_exists(G: Graph, i: int, j: int) -> None:
+    """For two options of one component, Lv = e_i - e_j has a solution.
+
+    The residual of least squares is in the kernel, so it is equal at i and j, and so orthogonal to
+    itself.
     """
-    given(graph=is_graph(G), connected=is_connected(G), options=0 <= i < G.n and 0 <= j < G.n)
+    given(graph=is_graph(G), options=0 <= i < G.n and 0 <= j < G.n, joined=are_joined(G, i, j))
     v: list[Real] = exists()
     show(is_potential(G, v, i, j))
     example(G=one_pair(), i=0, j=1, v=[1, 0])
@@ -237,20 +248,18 @@ def potential_exists(G: Graph, i: int, j: int) -> None:
         return sum(laplacian(G, a, b) * v[b] for b in range(G.n))
 
     r = [source[a] - supplied(a) for a in range(G.n)]
-    for b in range(G.n):
-        for a in range(G.n):
-            laplacian_is_symmetric(G, a, b)
-        sum_equal(lambda a: r[a] * laplacian(G, b, a), lambda a: laplacian(G, a, b) * r[a], 0, G.n)
-        assert laplacian_times(G, r, b) == 0
-    kernel_is_level(G, r)
-    connected_spread(G, r, 0, i, j)
-    connected_spread(G, r, 0, j, i)
     sum_equal(
         lambda a: r[a] * source[a],
         lambda a: (r[i] if a == i else 0) - (r[j] if a == j else 0),
         0,
         G.n,
     )
+    for b in range(G.n):
+        for a in range(G.n):
+            laplacian_is_symmetric(G, a, b)
+        sum_equal(lambda a: r[a] * laplacian(G, b, a), lambda a: laplacian(G, a, b) * r[a], 0, G.n)
+        assert laplacian_times(G, r, b) == 0
+    kernel_is_equal_when_joined(G, r, i, j)
     assert sum(r[a] * source[a] for a in range(G.n)) == r[i] - r[j] == 0
     orthogonal_to_columns(lambda a, b: laplacian(G, a, b), lambda a: r[a], lambda b: v[b], G.n, G.n)
     squares_vanish(lambda a: r[a], G.n)

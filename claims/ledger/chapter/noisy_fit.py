@@ -1,9 +1,8 @@
-"""Section 43.3.1: on a connected graph, resistance is the variance of a fitted difference."""
+"""Section 43.3.1: within a component, resistance is the variance of a fitted difference."""
 
 from collections.abc import Callable
 
-from claims.ledger.chapter.components import least_squares_fit_exists, potential_exists
-from claims.ledger.chapter.connectivity import is_connected
+from claims.ledger.chapter.components import are_joined, least_squares_fit_exists, potential_exists
 from claims.ledger.chapter.laplacian import Graph, difference, gradient, is_graph, one_pair
 from claims.ledger.chapter.resistance import (
     is_least_squares,
@@ -146,14 +145,14 @@ def weighted_noise(c: Terms, d: Terms, noise: Noise, T: int) -> None:
 
 
 @claim(source="chapter, Section 43.3.1")
-def resistance_is_variance_when_connected(G: Graph, f: Terms, noise: Noise, i: int, j: int) -> None:
-    """On a connected graph, the least-squares estimate of f_i − f_j has the variance R_ij.
+def resistance_is_variance_when_joined(G: Graph, f: Terms, noise: Noise, i: int, j: int) -> None:
+    """Within a component of any graph, the least-squares estimate of f_i − f_j has variance R_ij.
 
     Each margin is the true difference plus noise: any uncorrelated random variables of variance 1.
     The potential v exists, and R_ij = v_i − v_j. So does the fit, whose difference is Σ c_t y_t
     whichever fit is taken. If the noise has mean 0, the estimate is unbiased.
     """
-    given(graph=is_graph(G), connected=is_connected(G), options=0 <= i < G.n and 0 <= j < G.n)
+    given(graph=is_graph(G), options=0 <= i < G.n and 0 <= j < G.n, joined=are_joined(G, i, j))
     given(unit_noise=is_uncorrelated_unit_noise(noise, G.T))
     truth = [f(k) for k in range(G.n)]
     v: list[Real] = exists()
@@ -163,7 +162,12 @@ def resistance_is_variance_when_connected(G: Graph, f: Terms, noise: Noise, i: i
     show(integrable(estimate), integrable(estimate**2), Var(estimate) == v[i] - v[j])
     show(implies(all(E(noise(t)) == 0 for t in range(G.T)), E(estimate) == f(i) - f(j)))
     example(
-        G=one_pair(), f=lambda k: k, probabilities=[1 / 2, 1 / 2], noise=lambda t: [1, -1], i=0, j=1
+        G=Graph(n=3, T=1, first=[0], second=[2]),
+        f=lambda k: k,
+        probabilities=[1 / 2, 1 / 2],
+        noise=lambda t: [1, -1],
+        i=0,
+        j=2,
     )
     v = potential_exists(G, i, j)
     c = gradient(G, v)

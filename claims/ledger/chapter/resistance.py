@@ -122,7 +122,7 @@ def least_squares_error(
     """The error of a fitted difference is Σ c_t noise_t, where Σ c_t² is the resistance.
 
     So the resistance is its variance under any uncorrelated noise of variance 1. The potential and
-    the fit are given. `resistance_is_variance_when_connected` shows that they exist.
+    the fit are given. `resistance_is_variance_when_joined` shows that they exist.
     """
     y = [difference(G, f, t) + noise[t] for t in range(G.T)]
     given(
@@ -174,7 +174,7 @@ def resistance_is_variance(
     """Under unit noise a least-squares difference is unbiased, and its variance is the resistance.
 
     The noise has finitely many outcomes w, and s[w] is the fit in outcome w. The potential and
-    the fit are given. `resistance_is_variance_when_connected` has none of these restrictions.
+    the fit are given. `resistance_is_variance_when_joined` has none of these restrictions.
     """
     K = len(P)
     given(
