@@ -1,15 +1,6 @@
-"""Two ways to a limit or an order of growth that written proofs need: termwise, and by a bound."""
+"""An order of growth by a bound, and the limit of a ratio, which written proofs need."""
 
-from collections.abc import Callable
-
-from claims.library.limits import (
-    Curve,
-    big_o_by_bound,
-    eventually_beyond,
-    eventually_counting,
-    limit_equal,
-    limit_linear,
-)
+from claims.library.limits import Curve, big_o_by_bound, eventually_counting
 from claims.library.series import Terms
 from claims.notation import (
     O,
@@ -20,7 +11,6 @@ from claims.notation import (
     floor,
     given,
     infinity,
-    invariant,
     lemma,
     show,
     tends_to,
@@ -36,34 +26,6 @@ def multiple_is_big_o(f: Terms, g: Terms, C: Real) -> None:
     example(f=lambda n: 1, g=lambda n: 1, C=1)
     eventually_counting(lambda n: abs(f(n)) <= C * abs(g(n)), 0)
     big_o_by_bound(lambda t: f(floor(t)), lambda t: g(floor(t)), C)
-
-
-@lemma
-def limit_of_sum(F: Callable[[int, Real], Real], L: Terms, n: int) -> None:
-    """The limit of a finite sum is the sum of the limits."""
-    given(natural=n >= 0)
-    given(termwise=all(tends_to((F(i, t) for t in towards(infinity)), L(i)) for i in range(n)))
-    show(
-        tends_to(
-            (sum(F(i, t) for i in range(n)) for t in towards(infinity)), sum(L(i) for i in range(n))
-        )
-    )
-    example(F=lambda i, t: 1, L=lambda i: 1, n=0)
-
-    def S(k: int, t: Real) -> Real:
-        return sum(F(i, t) for i in range(k))
-
-    def total(k: int) -> Real:
-        return sum(L(i) for i in range(k))
-
-    for k in range(n):
-        invariant(tends_to((S(k, t) for t in towards(infinity)), total(k)))
-        limit_linear(1, lambda t: S(k, t), total(k), lambda t: F(k, t), L(k))
-        for u in every(Real):
-            assert S(k, u) + F(k, u) == S(k + 1, u)
-        eventually_beyond(lambda t: S(k, t) + F(k, t) == S(k + 1, t), 0)
-        assert total(k) + L(k) == total(k + 1)
-        limit_equal(lambda t: S(k, t) + F(k, t), lambda t: S(k + 1, t), total(k + 1))
 
 
 @lemma

@@ -3,8 +3,8 @@
 from claims.ledger.chapter.physics import boltzmann
 from claims.library.exp_log import exp_add, exp_positive
 from claims.library.limits import Curve, eventually_beyond, limit_equal
-from claims.library.rates import limit_of_ratio, limit_of_sum
-from claims.library.series import Terms
+from claims.library.rates import limit_of_ratio
+from claims.library.series import Terms, limit_termwise
 from claims.library.sums import sum_equal, term_below_sum
 from claims.notation import (
     Real,
@@ -104,7 +104,9 @@ def choice_along(f: list[Real], menu: list[bool], x: int, b: int, β: Curve, L: 
 
     for y in range(n):
         limit_if(menu[y], lambda t: weight(y, t), L(y))
-    limit_of_sum(lambda y, t: weight(y, t) if menu[y] else 0, lambda y: L(y) if menu[y] else 0, n)
+    limit_termwise(
+        lambda y, t: weight(y, t) if menu[y] else 0, lambda y: L(y) if menu[y] else 0, 0, n
+    )
     limit_of_ratio(lambda t: weight(x, t), L(x), Z, total)
     for u in every(Real):
         choice_by_relative_weights(f, β(u), menu, x, b)
