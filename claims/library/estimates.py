@@ -119,6 +119,7 @@ def size_below(m: Real, a: Real, w: Real, b: Real) -> None:
     """The number with the smaller logarithm is the smaller."""
     given(first=m == exp(a), second=w == exp(b), logs=b - a > 0)
     show(abs(m) <= w)
+    example(m=1, a=0, w=exp(1), b=1)
     exp_increasing(a, b)
     exp_positive(a)
 

@@ -10,6 +10,7 @@ from claims.notation import (
     converges,
     eventually,
     every,
+    example,
     exists,
     floor,
     given,
@@ -32,6 +33,7 @@ def eventually_beyond(holds: Property, T: Real) -> None:
     """What holds beyond some point holds eventually."""
     given(beyond=all(holds(t) for t in every(Real) if t > T))
     show(eventually(holds(t) for t in towards(infinity)))
+    example(holds=lambda t: t > 0, T=0)
     axiom("eventually_definition", holds)
     start = T + 1
     for t in every(Real):
@@ -44,6 +46,7 @@ def eventually_threshold(holds: Property) -> None:
     given(late=eventually(holds(t) for t in towards(infinity)))
     T: Real = exists()
     show(all(holds(t) for t in every(Real) if t > T))
+    example(holds=lambda t: t > 0)
     axiom("eventually_definition", holds)
     start = choose(s for s in every(Real) if all(holds(t) for t in every(Real) if t >= s))
     return start
@@ -54,6 +57,7 @@ def eventually_counting(holds: Callable[[int], bool], T: Real) -> None:
     """What holds at each integer beyond some point holds eventually."""
     given(beyond=all(holds(n) for n in every(int) if n > T))
     show(eventually(holds(n) for n in towards(infinity, int)))
+    example(holds=lambda n: n > 0, T=0)
     for t in every(Real):
         n = floor(t)
         assert implies(t > T + 1, holds(n))
@@ -66,6 +70,7 @@ def limit_threshold(f: Curve, L: Real, eps: Real) -> None:
     given(tends=tends_to((f(t) for t in towards(infinity)), L), positive=eps > 0)
     T: Real = exists()
     show(all(abs(f(t) - L) < eps for t in every(Real) if t > T))
+    example(f=lambda t: 1, L=1, eps=1)
     axiom("tends_to_definition", f, L)
     start = eventually_threshold(lambda t: abs(f(t) - L) < eps)
     return start
@@ -80,6 +85,7 @@ def limit_order(f: Curve, g: Curve, L: Real, M: Real) -> None:
     )
     given(below=eventually(f(t) <= g(t) for t in towards(infinity)))
     show(L <= M)
+    example(f=lambda t: 0, g=lambda t: 1, L=0, M=1)
     if L > M:
         a = limit_threshold(f, L, (L - M) / 2)
         b = limit_threshold(g, M, (L - M) / 2)
@@ -95,6 +101,7 @@ def limit_exists(f: Curve, L: Real) -> None:
     """What tends to L has the limit L."""
     given(tends=tends_to((f(t) for t in towards(infinity)), L))
     show(limit(f(t) for t in towards(infinity)) == L, converges(f(t) for t in towards(infinity)))
+    example(f=lambda t: 1, L=1)
     axiom("limit_definition", f, L)
 
 
@@ -107,6 +114,7 @@ def squeeze(low: Curve, f: Curve, high: Curve, L: Real) -> None:
     )
     given(between=eventually(low(t) <= f(t) <= high(t) for t in towards(infinity)))
     show(tends_to((f(t) for t in towards(infinity)), L))
+    example(low=lambda t: 1, f=lambda t: 1, high=lambda t: 1, L=1)
     c = eventually_threshold(lambda t: low(t) <= f(t) <= high(t))
     for eps in every(Real):
         if eps > 0:
@@ -124,6 +132,7 @@ def limit_equal(f: Curve, g: Curve, L: Real) -> None:
         same=eventually(f(t) == g(t) for t in towards(infinity)),
     )
     show(tends_to((g(t) for t in towards(infinity)), L))
+    example(f=lambda t: 1, g=lambda t: 1, L=1)
     T = eventually_threshold(lambda t: f(t) == g(t))
     eventually_beyond(lambda t: f(t) <= g(t) <= f(t), T)
     squeeze(f, g, f, L)
@@ -148,6 +157,7 @@ def limit_is_unique(f: Curve, c: Real, L: Real) -> None:
     """What tends to c tends to nothing else."""
     given(tends=tends_to((f(t) for t in towards(infinity)), c))
     show(tends_to((f(t) for t in towards(infinity)), L) == (L == c))
+    example(f=lambda t: 1, c=1, L=1)
     limit_exists(f, c)
     if tends_to((f(t) for t in towards(infinity)), L):
         limit_exists(f, L)
@@ -341,6 +351,7 @@ def limit_linear(c: Real, f: Curve, L: Real, g: Curve, M: Real) -> None:
         second=tends_to((g(t) for t in towards(infinity)), M),
     )
     show(tends_to((c * f(t) + g(t) for t in towards(infinity)), c * L + M))
+    example(c=1, f=lambda t: 1, L=1, g=lambda t: 1, M=1)
 
 
 @lemma

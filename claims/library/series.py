@@ -34,6 +34,7 @@ from claims.notation import (
     definition,
     eventually,
     every,
+    example,
     exists,
     exp,
     factorial,
@@ -526,6 +527,7 @@ def limit_termwise(F: Callable[[int, Real], Real], L: Terms, a: int, b: int) -> 
     """The limit of a sum over any range is the sum of the limits."""
     given(termwise=all(tends_to((F(i, t) for t in towards(infinity)), L(i)) for i in range(a, b)))
     show(tends_to((partial(lambda i: F(i, t), a, b) for t in towards(infinity)), partial(L, a, b)))
+    example(F=lambda i, t: 1, L=lambda i: 1, a=0, b=1)
 
     def upto(m: int, t: Real) -> Real:
         return partial(lambda i: F(i, t), a, m)
