@@ -234,6 +234,9 @@ class Findings:
                 return Finding(
                     c, cache(lambda: self.use("limit_exists", [function, c], course.tends()))
                 )
+            case "tends_to" if c is atom.args[2]:
+                # Uniqueness is not needed, and the library's first lemmas on limits cannot use it.
+                return Finding(TRUE, course.tends)
             case "tends_to" if c is not None:
                 L = atom.args[2]
                 unique = cache(
