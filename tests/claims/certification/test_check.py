@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from certificates.instances.findings import examine
 from claims.catalogue import Catalogue
 from claims.commands.checking import check_content, stated_claims
 from claims.terminal.checked import check_text
@@ -41,7 +42,12 @@ def test_the_shipped_certificates_pass_in_a_process_with_no_solver():
 def test_every_refuted_claim_and_stated_example_is_shipped():
     claims = Catalogue().shipped.values()
     wanted = {c.id for c in claims if c.kind == "refuted" or (c.kind != "lemma" and c.examples)}
-    assert wanted - {path.stem for path in SHIPPED.glob("*.json")} == set()
+    missing = wanted - {path.stem for path in SHIPPED.glob("*.json")}
+    # Evaluation shows nothing of a limit, or of all functions. There the proof is the certificate.
+    for claim in (claim for claim in claims if claim.id in missing):
+        assert (SHIPPED / "proofs" / f"{claim.id}.proof.json").is_file()
+        for values in claim.examples or [claim.counterexample]:
+            assert examine(claim.statement, values).outcome == "undecided", claim.id
 
 
 def test_each_fault_is_named_and_the_other_files_are_still_checked(command, tmp_path):

@@ -104,7 +104,7 @@ def test_a_sum_known_to_run_forwards_is_a_plain_sum():
         Eq(Symbol("x", real=True), x),
         Symbol("x + y") > 0,
         Symbol("pi") > 0,
-        sympy.sin(x) < 2,
+        sympy.gamma(x) < 2,
         Eq(x, sympy.I),
         Sum(1 / i**2, (i, 1, sympy.oo)) < x,
         IndexedBase("a", positive=True)[0] > x,

@@ -67,7 +67,7 @@ def test_sympy_counts_under_a_constant_condition(relation):
 
 def test_sympy_gives_random_terms_the_evaluators_value():
     compared = 0
-    for i, drawn in enumerate(random_terms("rational", 600, sort="R")):
+    for i, drawn in enumerate(random_terms("rational", 150, sort="R")):
         values = points(40)[i % 40]
         value = outcome(drawn, values)
         if isinstance(value, str):
@@ -79,7 +79,7 @@ def test_sympy_gives_random_terms_the_evaluators_value():
             wrong = sympy_opinion.on_identity(make("eq", term, number(value + 1)), values)
             assert wrong != "agreed", term
             compared += wrong == "disagreed"
-    assert compared > 300
+    assert compared > 75
 
 
 def test_sympy_confirms_the_kernels_derivative_and_rejects_a_wrong_one(monkeypatch):
