@@ -92,7 +92,9 @@ def _fitted(h: Term, x: Term, a: Term, b: Term, mean: float) -> Iterator[Term]:
     for degree in _DEGREES if math.isfinite(room) and room > 0 else ():
         fit = np.polynomial.Polynomial.fit(places, values, degree).convert()
         if abs(fit(places) - values).max() < room / 4:
-            weights = (samples.simple(c, int(1000 / room)) for c in (fit - room / 2).coef.tolist())
+            weights = (
+                samples.simple(c.real, int(1000 / room)) for c in (fit - room / 2).coef.tolist()
+            )
             yield poly.total(
                 build("mul", number(c), build("pow", x, number(k))) for k, c in enumerate(weights)
             )
