@@ -23,7 +23,7 @@ _ALGEBRAIC = frozenset(
     "number truth variable add sub mul div inv neg sqrt abs min max "
     "lt le gt ge eq ne and or not implies if checked".split()
 )
-_HIGH_DEGREE = 20
+_HIGH_DEGREE = 10
 _SEARCH = "search", 0
 _HEAD_START = 0.4
 """Most goals are decided this soon, and a second worker would only slow the first."""

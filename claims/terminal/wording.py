@@ -76,7 +76,7 @@ def laid_out(values: Mapping[str, Json]) -> Iterator[str]:
             yield from indented(columns(rows, right=True), 4)
             height, width = len(value), len(list(value)[0])
             if max(height, width) > _MOST_ROWS:
-                yield f"    (the corner of {height} rows and {width} columns)"
+                yield f"    (the corner of {counted(height, 'row')} and {counted(width, 'column')})"
         else:
             yield f"{name} = {_inline(value)}"
 

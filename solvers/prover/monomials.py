@@ -84,6 +84,19 @@ def expand(term: Term, leaf: Callable[[Term], Polynomial] = atom) -> Polynomial:
     return leaf(term)
 
 
+@cache
+def degree(term: Term) -> int:
+    """Of a term or a comparison as it is written, with nothing cancelled."""
+    match term.op, term.args:
+        case "mul", (a, b):
+            return degree(a) + degree(b)
+        case "pow", (a, b) if is_natural(b):
+            return degree(a) * int(b.data)
+        case (("add" | "lt" | "le"), parts):
+            return max(map(degree, parts))
+    return int(term.op != "number")
+
+
 def total(terms: Iterable[Term]) -> Term:
     return reduce(lambda a, b: build("add", a, b), terms, ZERO)
 

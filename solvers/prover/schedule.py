@@ -11,7 +11,7 @@ from certificates.language.sorts import is_random
 from certificates.language.terms import conjuncts, subterms
 from solvers.prover import arguments
 from solvers.prover.goals import LINEAR_STEPS, Effort, Goal, Prover
-from solvers.prover.monomials import TooLarge
+from solvers.prover.monomials import TooLarge, degree
 from solvers.prover.shapes import (
     AREAS,
     LIMITING,
@@ -29,6 +29,7 @@ from solvers.prover.tactics.sums import descents, induction, reindexing, termwis
 from solvers.prover.views import Views, has_sums, swaps_sums
 
 GLANCE, SIDE, STEP, FULL = Effort
+_BRIEF_STEPS = 60_000
 
 
 @dataclass(frozen=True)
@@ -140,9 +141,15 @@ def evaluation(_: Prover, goal: Goal) -> Theorem | None:
     return None if goal.target.free else rules.compute(goal.target, fuel=2_000_000)
 
 
+def plain(prover: Prover, goal: Goal) -> Theorem | None:
+    """On a whole problem of high degree, z3 multiplies for seconds and seldom succeeds."""
+    is_high = is_whole(goal) and degree(goal.target) >= 4
+    return linear(prover, goal, _BRIEF_STEPS if is_high else LINEAR_STEPS)
+
+
 def brief(prover: Prover, goal: Goal) -> Theorem | None:
     """Among many facts, z3 seldom finds the ones to multiply unless it does so at once."""
-    return linear(prover, goal, 60_000 if len(goal.facts) > 30 else LINEAR_STEPS)
+    return linear(prover, goal, _BRIEF_STEPS) if len(goal.facts) > 30 else plain(prover, goal)
 
 
 small, medium, large = (partial(nonlinear, steps=steps) for steps in (SMALL, MEDIUM, LARGE))
@@ -155,7 +162,7 @@ SCHEDULE = (
     Row(STEP, partial(exponents.by_named_exponents, attack=arguments.canonically), when=(steep,)),
     Row(GLANCE, closing.by_bounds, when=(many_facts,)),
     Row(GLANCE, simplex, when=(many_facts, familiar)),
-    Row(GLANCE, linear, when=(few_facts,)),
+    Row(GLANCE, plain, when=(few_facts,)),
     Row(GLANCE, evaluation),
     Row(GLANCE, partial(deduction.by_witness, effort=GLANCE)),
     Row(GLANCE, simplex, "close", (crowded,)),
@@ -198,7 +205,7 @@ SCHEDULE = (
     Row(STEP, simplex, "signed", (is_whole,)),
     Row(STEP, simplex, "rewritten", (is_whole,)),
     Row(STEP, scaling.by_scaling, "simplified", (has_sums, divides)),
-    Row(STEP, linear, "saturated"),
+    Row(STEP, plain, "saturated"),
     Row(STEP, small, "saturated", (many_facts,)),
     Row(STEP, induction.by_last_terms, when=(is_step,)),
     Row(STEP, abstraction.by_letters, "near", (is_step,)),
@@ -252,6 +259,7 @@ SCHEDULE = (
     Row(STEP, abstraction.by_letters, "near", (is_whole,)),
     Row(STEP, medium, "summed"),
     Row(STEP, medium, "saturated"),
+    Row(FULL, linear, "saturated"),
     Row(FULL, large, "summed"),
     Row(FULL, large, "saturated"),
 )

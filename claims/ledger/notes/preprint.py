@@ -185,7 +185,14 @@ def balancing_without_log_factors(
     f: list[int] = exists()
     show(k >= promised_rate(N, r, p, m) / 8, f in maps(N, k))
     show(all(sum_of_minima(encoders[e], f, N, r, k) >= N / (2 * k) for e in range(p)))
-    example(encoders=[[0 for q in range(100)] for e in range(1)], N=100, r=1, p=1, m=4)
+    example(
+        encoders=[[0 for q in range(100)] for e in range(1)],
+        N=100,
+        r=1,
+        p=1,
+        m=4,
+        f=[q % 2 for q in range(100)],
+    )
     label_count(N, r, p, m)
     half_is_left(N, k, partition_slack(N, r, p))
     f = lemma_15(encoders, N, r, p, k)

@@ -8,6 +8,7 @@ from fractions import Fraction
 import psutil
 import pytest
 
+import claims
 from claims.commands import proving
 from solvers.pool.runner import Pool
 
@@ -164,3 +165,9 @@ def test_a_quick_proof_and_its_lemmas_wait_for_no_second_worker(monkeypatch):
         )
         assert len(psutil.Process().children()) == before + 1
     assert result.verdict == "proved" and len(result.uses) > 1
+
+
+@pytest.mark.parametrize(("power", "verdict"), [(17, "proved"), (1, "refuted")])
+def test_a_goal_with_high_powers_gets_the_library_from_the_start(power, verdict):
+    goal = f"(1 + x**2)/(2 + y)**{power} < (2 + y**2)/(2 + x)**10"
+    assert claims.prove(goal, ["0 < x < y"], timeout=60).verdict == verdict
