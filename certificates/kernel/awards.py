@@ -89,9 +89,8 @@ def award(
     at those and at all the `others`.
     """
     point = values or {}
-    if title == "tested" and any(
-        examine(statement, v).outcome != "holds" for v in (point, *others)
-    ):
+    examples = (point, *others) if theorems else others
+    if title == "tested" and any(examine(statement, v).outcome != "holds" for v in examples):
         raise KernelError("evaluation does not show the statement to hold at its examples")
     if not theorems:
         return _by_evaluation(title, statement, point)
@@ -143,7 +142,7 @@ def _by_evaluation(title: Title, statement: Statement, values: Instance) -> Awar
         "proved": closed and finding.outcome == "holds",
         "defined": closed and finding.outcome in ("holds", "fails"),
         "vacuous": closed and finding.outcome == "excluded",
-        "tested": closed,
+        "tested": closed and finding.outcome == "holds",
         "ill-defined": finding.outcome == "undefined",
         "refuted": finding.outcome == "fails",
         "satisfiable": finding.hypotheses_hold,

@@ -9,8 +9,9 @@ from certificates.language.terms import Term, is_natural
 
 Monomial = tuple[Term, ...]
 """Atoms with their repetitions, in an order that holds only within one process."""
-Polynomial = Mapping[Monomial, Fraction]
-"""No coefficient is 0."""
+Coefficient = Fraction | int
+Polynomial = Mapping[Monomial, Coefficient]
+"""No coefficient is 0. Most are whole, and are much quicker as ints."""
 _HIGHEST_POWER = 64
 
 
@@ -22,16 +23,16 @@ def is_small_power(power: Term) -> bool:
     return is_natural(power.args[1]) and 2 <= power.args[1].data <= _HIGHEST_POWER
 
 
-def constant(value: Fraction | int) -> Polynomial:
-    return {(): Fraction(value)} if value else {}
+def constant(value: Coefficient) -> Polynomial:
+    return {(): value.numerator if value.denominator == 1 else value} if value else {}
 
 
-def as_constant(p: Polynomial) -> Fraction | None:
-    return None if any(p) else p.get((), Fraction(0))
+def as_constant(p: Polynomial) -> Coefficient | None:
+    return None if any(p) else p.get((), 0)
 
 
-def _collected(parts: Iterable[tuple[Monomial, Fraction]]) -> Polynomial:
-    total: dict[Monomial, Fraction] = {}
+def _collected(parts: Iterable[tuple[Monomial, Coefficient]]) -> Polynomial:
+    total: dict[Monomial, Coefficient] = {}
     for monomial, coefficient in parts:
         total[monomial] = total[monomial] + coefficient if monomial in total else coefficient
     return {monomial: coefficient for monomial, coefficient in total.items() if coefficient}
@@ -69,7 +70,7 @@ def polynomial(term: Term) -> Polynomial:
             for _ in range(int(exponent.data) - 1):
                 power = times(power, polynomial(base))
             return power
-    return {(term,): Fraction(1)}
+    return {(term,): 1}
 
 
 @cache

@@ -32,6 +32,7 @@ from certificates.language.terms import (
 )
 
 _SEAL = object()
+_NONE: frozenset[Term] = frozenset()
 
 
 class KernelError(Exception):
@@ -73,10 +74,9 @@ def _theorem(
 ) -> Theorem:
     if any(type(premise) is not Theorem for premise in premises):
         raise KernelError("a premise is not a theorem")
-    assumptions = frozenset[Term]().union(*(premise.assumptions for premise in premises))
-    grounds = frozenset([ground] if ground else []).union(*(p.grounds for p in premises))
-    kept = assumptions - {without}
-    return Theorem(_formula(conclusion), kept, grounds, call[0], call[1:], premises, _SEAL)
+    assumptions = _NONE.union(*[premise.assumptions for premise in premises]) - {without}
+    grounds = frozenset([ground] if ground else []).union(*[p.grounds for p in premises])
+    return Theorem(_formula(conclusion), assumptions, grounds, call[0], call[1:], premises, _SEAL)
 
 
 def assume(p: Term) -> Theorem:

@@ -9,7 +9,7 @@ from certificates.language import limits
 
 Number = Any
 """An int, a Fraction or a flint.arb."""
-_EXACT = (int, Fraction)
+_EXACT = (int, Fraction, bool)
 
 
 class Undecided(Exception):
@@ -21,13 +21,15 @@ class Undecided(Exception):
 
 
 def is_exact(x: Number) -> bool:
-    return isinstance(x, _EXACT)
+    return type(x) in _EXACT
 
 
 def ball(x: Number) -> Number:
+    if not is_exact(x):
+        return x
     from flint import arb
 
-    return arb(x.numerator) / arb(x.denominator) if is_exact(x) else x
+    return arb(x.numerator) / arb(x.denominator)
 
 
 def pi() -> Number:
@@ -51,7 +53,7 @@ def add(a: Number, b: Number) -> Number:
 def multiply(a: Number, b: Number) -> Number:
     if is_exact(a) and is_exact(b):
         return _tidy(a * b)
-    return 0 if any(is_exact(x) and not x for x in (a, b)) else ball(a) * ball(b)
+    return 0 if (is_exact(a) and not a) or (is_exact(b) and not b) else ball(a) * ball(b)
 
 
 def reciprocal(x: Number) -> Number:

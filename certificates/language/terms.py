@@ -55,6 +55,7 @@ class Term:
 
 _TERMS: dict[tuple[str, tuple[Term, ...], Any], Term] = {}
 _NOTHING: frozenset[Term] = frozenset()
+_NO_INDICES: frozenset[tuple[int, Sort]] = frozenset()
 _ROOM = [math.inf]
 
 
@@ -104,6 +105,7 @@ def make(op: str, *args: Term, data: Any = None) -> Term:
     return _intern(op, args, data)
 
 
+@cache
 def number(value: int | Fraction) -> Term:
     return _intern("number", (), Fraction(value))
 
@@ -132,9 +134,9 @@ def _loose_indices(term: Term) -> frozenset[tuple[int, Sort]]:
     """With their sorts. An index stays loose if its lambda gives it a wider sort than it has."""
     if term.op == "bound":
         return frozenset([term.data])
-    inside = frozenset[tuple[int, Sort]]().union(*map(_loose_indices, term.args))
-    if term.op != "lambda":
-        return inside
+    inside = _NO_INDICES.union(*map(_loose_indices, term.args))
+    if term.op != "lambda" or not inside:
+        return inside or _NO_INDICES
     count = len(term.data)
     kept = (p for p in inside if not 0 <= p[0] < count or not fits(term.data[-1 - p[0]][1], p[1]))
     return frozenset((i - count, sort) for i, sort in kept)

@@ -25,7 +25,7 @@ from solvers.evidence.simplex import Conflict, Constraint, Rational
 from solvers.evidence.survey import differing
 
 
-def rational(value: Fraction) -> Rational:
+def rational(value: Fraction | int) -> Rational:
     return fmpq(value.numerator, value.denominator)
 
 
