@@ -86,7 +86,7 @@ class Limit:
     """A claim that shows how far a result goes. It is nobody's error."""
 
     shown_by: Result
-    of: Result | None
+    of: Claim | None
 
     def as_json(self) -> dict[str, object]:
         return {
@@ -127,8 +127,11 @@ class Audit:
         }
 
 
-def audited(claims: Sequence[Claim], results: Mapping[str, Result], note: str | None) -> Audit:
+def audited(
+    claims: Sequence[Claim], results: Mapping[str, Result], catalogue: Catalogue, note: str | None
+) -> Audit:
     """The audit of these claims, from the results of all that `_involved` names."""
+    shelved = catalogue.shelf.claims
     pairs = [Correction(results[key], results[c.key]) for c in claims for key in c.corrects]
     paired = {correction.printed.claim.key for correction in pairs}
     uncorrected, limits = [], []
@@ -136,16 +139,19 @@ def audited(claims: Sequence[Claim], results: Mapping[str, Result], note: str | 
         if claim.kind == "refuted" and claim.standing in _AUTHORS_OWN:
             uncorrected.append(results[claim.key])
         elif claim.kind == "refuted" or claim.limits:
-            limits.append(Limit(results[claim.key], results.get(claim.limits or "")))
-    involved = dict.fromkeys(results[key] for key in _involved(claims))
+            limits.append(Limit(results[claim.key], shelved.get(claim.limits or "")))
+    involved = dict.fromkeys(results[key] for key in _involved(claims, catalogue))
     unexpected = tuple(result for result in involved if not result.ok)
     return Audit(tuple(pairs), tuple(uncorrected), tuple(limits), note, unexpected)
 
 
-def _involved(claims: Sequence[Claim]) -> Iterator[str]:
+def _involved(claims: Sequence[Claim], catalogue: Catalogue) -> Iterator[str]:
+    """The ledger's limited results are only named here: they rest on most of its lemmas."""
     for claim in claims:
         if claim.kind == "refuted" or claim.corrects or claim.limits:
-            yield from (claim.key, *claim.corrects, *filter(None, [claim.limits]))
+            yield from (claim.key, *claim.corrects)
+        if claim.limits and not catalogue.is_shipped(claim):
+            yield claim.limits
 
 
 def _about(claim: Claim, claims: Sequence[Claim]) -> list[Claim]:
@@ -166,7 +172,7 @@ def audit(
     if name is not None:
         claims = _about(catalogue.find(name, file), claims)
     shelved = catalogue.shelf.claims
-    involved = [shelved[key] for key in _involved(claims)]
+    involved = [shelved[key] for key in _involved(claims, catalogue)]
     results = settle(catalogue, involved, jobs, timeout, progress=progress)
     is_reported = any(catalogue.is_shipped(c) and c.source.startswith("preprint") for c in involved)
-    return audited(claims, results, PREPRINT_NOTE if is_reported else None)
+    return audited(claims, results, catalogue, PREPRINT_NOTE if is_reported else None)

@@ -84,7 +84,7 @@ def assembled(
         files[file.resolve()] if file else None,
         tuple(files.values()),
         Verification(tuple(listed), tuple(aside), overview=None if file else overview(listed)),
-        audited(claims, results, None if file else PREPRINT_NOTE),
+        audited(claims, results, catalogue, None if file else PREPRINT_NOTE),
         {found.original.claim.key: found for found in drops.claims},
         made,
         rejections,

@@ -141,7 +141,7 @@ class Site:
         """Those that this run bore out, by the source of what is limited."""
         found: dict[str, list[Limit]] = {}
         for limit in (limit for limit in self.run.audit.limits if limit.shown_by.ok):
-            limited = limit.of or limit.shown_by
+            limited = limit.of or limit.shown_by.claim
             place = limited.source.removeprefix("ours, on ") or limited.id
             found.setdefault(place, []).append(limit)
         order = {part: i for i, part in enumerate(self.subjects)}

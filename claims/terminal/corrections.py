@@ -34,7 +34,7 @@ def audit_text(audit: Audit) -> str:
     if audit.limits:
         blocks.append(_title("Limits: how far the results go. These are nobody's errors"))
         blocks[-1] += _table(
-            "a limit of", [(x.shown_by, [x.of] if x.of else []) for x in audit.limits]
+            "a limit of", [(x.shown_by, [x.of.id] if x.of else []) for x in audit.limits]
         )
         shown = (limit.shown_by for limit in audit.limits)
         blocks += [list(_entry(result, ())) for result in shown if in_full or not result.ok]
@@ -49,16 +49,16 @@ def _title(title: str) -> list[str]:
     return [title, "=" * len(title)]
 
 
-def _pairs(corrected: dict[Result, list[Correction]]) -> list[tuple[Result, list[Result]]]:
-    return [(result, [mend.corrected for mend in mends]) for result, mends in corrected.items()]
+def _pairs(corrected: dict[Result, list[Correction]]) -> list[tuple[Result, list[str]]]:
+    return [(result, [mend.corrected.id for mend in mends]) for result, mends in corrected.items()]
 
 
-def _table(relation: str, pairs: Sequence[tuple[Result, Sequence[Result]]]) -> list[str]:
+def _table(relation: str, pairs: Sequence[tuple[Result, Sequence[str]]]) -> list[str]:
     """The sources are left out where they would make it too wide."""
     rows = [("source", "claim", "verdict", relation)]
     for result, others in pairs:
         place = ", ".join(result.source.removeprefix("ours, on ").split(", ")[:2])
-        rows.append((place, result.id, result.verdict, ", ".join(other.id for other in others)))
+        rows.append((place, result.id, result.verdict, ", ".join(others)))
     if len({row[2] for row in rows[1:]}) == 1 and max(map(len, columns(rows))) > WIDTH:
         return columns([(place, name, other) for place, name, _, other in rows])
     lines = columns(rows)
