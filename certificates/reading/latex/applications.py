@@ -15,6 +15,7 @@ _INDICATORS = "one_bb", "one_bold", "I_bb"
 _MAYBE_INDICATORS = "1", "I", "I_rm", "I_bold", "chi"
 _COMPARISONS = LINKS - {r"\mid", "="}
 _TRIGONOMETRIC = "sin cos tan cot sec csc sinh cosh tanh".split()
+_APART = "e", "e_rm", "d", "d_rm"
 
 
 def _is_bracket(item: Node) -> bool:
@@ -48,6 +49,18 @@ def _is_centred(inside: list[Node]) -> bool:
     return False
 
 
+def _check_angle(function: Node, fence: Node, inside: list[Node], following: Node) -> None:
+    """By an old custom \\sin(n + 1)x is the sine of (n + 1)x."""
+    is_sum = [(part.kind, len(part.parts) > 1) for part in inside] == [("add", True)]
+    is_close = following.kind == "letter" and following.text not in _APART and not following.gap
+    is_multiple = is_sum and is_close and fence.is_bare and not following.above
+    if is_multiple or (fence.above and find(fence.above.parts, r"\circ") is not None):
+        (following if is_multiple else fence).refuse(
+            f"what follows the bracket may or may not be inside {function.latex}; "
+            r"bracket the whole angle, or write \cdot"
+        )
+
+
 def applied(cursor: Cursor, name: str, item: Node) -> Node:
     """The function that has just been taken, at its argument."""
     parser, start = cursor.parser, cursor.at - 1
@@ -59,10 +72,13 @@ def applied(cursor: Cursor, name: str, item: Node) -> Node:
         inside = list(arguments(parser, fence).parts)
         mark = "round" if fence.text == "()" else ""
         is_compound = name in ("log", "ln", "E") and fence.text == "()" and len(fence.parts) > 1
-        if name == "E" and is_compound and fence.above and _is_centred(inside):
+        is_centred = name == "E" and fence.above and _is_centred(inside)
+        if name in _TRIGONOMETRIC:
+            _check_angle(item, fence, inside, cursor.peek())
+        if is_centred and is_compound:
             power = scripts.scripted(parser, arguments(parser, fence), fence)
             inside, fence = [power], None
-        elif is_compound and (fence.above or cursor.peek().is_sign("!")):
+        elif is_centred or (is_compound and (fence.above or cursor.peek().is_sign("!"))):
             fence.refuse(
                 f"in {item.latex}{fence.latex} the power or factorial may apply before "
                 f"{item.latex} or after it; add brackets"
@@ -100,7 +116,8 @@ def _bare_argument(cursor: Cursor, name: str, function: Node) -> Node:
     while not _ends_argument(cursor, name):
         item = cursor.peek()
         is_close = not item.gap and (item.kind == "letter" or (name, item.kind) == ("E", "fence"))
-        if is_closed or not goes_on or not is_close:
+        is_new = item.text not in ("e", "e_rm") and not (item.is_bare and item.text == first.text)
+        if is_closed or not goes_on or not is_close or not (is_new or name == "E"):
             item.refuse(
                 f"{item.latex} may or may not be inside {function.latex}; "
                 "put its argument in brackets"

@@ -6,19 +6,21 @@ from dataclasses import replace
 from certificates.language.arithmetic import Undecided
 from certificates.language.evaluator import Undefined, evaluate
 from certificates.language.sorts import BOOL, REAL, FunctionSort
-from certificates.language.terms import Term, conjunction, conjuncts, make, substitute
+from certificates.language.terms import Term, conjunction, conjuncts, make, substitute, subterms
 from certificates.reading.forms import limiting, orders
-from certificates.reading.forms.chance import NOW, as_condition
+from certificates.reading.forms.chance import NOW
 from certificates.reading.latex import endless
+from certificates.reading.latex.averages import as_condition
 from certificates.reading.latex.clauses import ARROWS, bind, is_custom
 from certificates.reading.latex.context import Approach, Context
 from certificates.reading.latex.letter_kinds import links
-from certificates.reading.latex.naming import ORDERS
+from certificates.reading.latex.naming import ORDERS, is_factor
 from certificates.reading.latex.tree import Node, spanning, unbracketed, walk
 
 SIGNS = r"\sim", r"\asymp", r"\to"
 _RANDOM = r"for something random this has several meanings; write \lim, which holds almost surely"
 _FLIPPED = {"lt": "gt", "le": "ge", "gt": "lt", "ge": "le", "ne": "ne"}
+_ALONG = "tends_to", "grows", "little_o"
 _UPWARD = {"upward": 1, "counting_up": 1, "downward": -1, "counting_down": -1}
 
 
@@ -95,6 +97,7 @@ def eventually(context: Context, node: Node) -> Term:
         if sign == r"\to":
             return _tends(inner, along, left, right)
     formula = replace(inner, approach=along).term(body, BOOL)
+    _check_orders(inner, along, body)
     if any(sign in SIGNS for _, sign, _ in links(body)):
         return _held(context, along, node, formula)
     return orders.eventually(way, x, formula, along.symbols)
@@ -147,11 +150,12 @@ def _is_idle(test: Term, along: Approach) -> bool:
 
 def _with_dependents(context: Context, along: Approach, tests: Sequence[Node]) -> Context:
     """A letter that a hypothesis equates with something that moves is a name for it."""
-    moving = {along.x.name}
+    moving, fixed = {along.x.name}, {v.name for v in along.way.free}
     for test in tests:
         for a, sign, b in links(test):
             for letter, other in ((a, b), (b, a)):
                 is_new = letter.kind == "letter" and letter.name and not letter.free & moving
+                is_new = is_new and letter.name not in fixed
                 if not is_new or not (other.free & moving or _is_asymptotic(other)):
                     continue
                 if sign == r"\in" and not _is_asymptotic(other):
@@ -198,11 +202,60 @@ def formula(context: Context, tree: Node, is_goal: bool) -> Term:
         return as_condition(context.term(tree, BOOL))
     nodes = [unbracketed(part) for part in _parts(tree) if is_goal or not _is_approach(part)]
     parts = [part for node in nodes for part in conjuncts(context.term(node, BOOL))]
+    _check_orders(context, along, tree)
     if not is_goal:
-        parts = [p for p in parts if not _is_idle(p, along) and not _is_definition(p, along)]
+        parts = [p for p in parts if not _is_definition(p, along)]
+        for part in parts:
+            _check_fixed(context, along, tree, part)
+        parts = [p for p in parts if not _is_idle(p, along)]
         for part in (part for part in parts if part.free == {along.x}):
             tree.refuse(f"{along.x.name} moves freely, so {part} cannot be asked of it")
     return as_condition(_held(context, along, tree, conjunction(parts)))
+
+
+def _check_fixed(context: Context, along: Approach, tree: Node, test: Term) -> None:
+    """If p is fixed, np → 1 is false and np ≤ 1 says that p is not positive."""
+    own = (t for t in subterms(test) if t.op in _ALONG and t.args[0] is along.way)
+    if along.x not in test.free and not any(own):
+        return
+    unknowns = test.free - {along.x, *along.symbols, *along.way.free}
+    names = sorted(v.name for v in unknowns if v.name not in context.letters.typed)
+    if names and not any(isinstance(v.sort, FunctionSort) for v in unknowns):
+        tree.refuse(
+            f"{names[0]} may be fixed, or move with {along.x.name}; write {names[0]}"
+            rf"({along.x.name}) if it moves, or give {names[0]} \in \mathbb{{R}}"
+        )
+
+
+def _check_orders(context: Context, along: Approach, node: Node) -> None:
+    """Between letters that do not move, f = O(g) says nothing of growth."""
+    for left, sign, right in (link for inner in walk(node) for link in links(inner)):
+        symbols = [n for side in (left, right) for n in walk(side) if _is_symbol(context, n)]
+        sizes = [size for symbol in symbols for size in symbol.parts[1].parts]
+        if symbols or sign in (r"\sim", r"\asymp"):
+            sizes += [left] if symbols else [left, right] * _is_still(context, along, left)
+        for size in (size for size in sizes if _is_still(context, along, size)):
+            if names := sorted(size.free & _constants(context)):
+                size.refuse(
+                    f"{names[0]} does not move with {along.x.name}; write {names[0]}"
+                    rf"({along.x.name}) if it should, or give {names[0]} \in \mathbb{{R}}"
+                )
+
+
+def _is_symbol(context: Context, node: Node) -> bool:
+    return is_order(node) and not is_factor(context, node)
+
+
+def _is_still(context: Context, along: Approach, node: Node) -> bool:
+    moving = {name for name, term in context.bound.items() if along.x in term.free}
+    return moving.isdisjoint(node.free) and not _is_asymptotic(node)
+
+
+def _constants(context: Context) -> set[str]:
+    """The letters that stand as numbers, though nothing says that they are."""
+    letters = context.letters
+    plain = {name for name, indices in letters.numbers if not indices}
+    return plain - {"e", "pi", *letters.typed, *letters.known, *context.bound}
 
 
 def _is_definition(test: Term, along: Approach) -> bool:

@@ -1,8 +1,8 @@
 """Expectations, probabilities, variances and indicators, as terms."""
 
-from certificates.language.sorts import BOOL, MATRIX, REAL
-from certificates.language.terms import Term, conjunction, make
-from certificates.reading.forms import chance
+from certificates.language.sorts import BOOL, INT, MATRIX, REAL, DomainSort
+from certificates.language.terms import Term, conjunction, conjuncts, make
+from certificates.reading.forms import Unreadable, chance
 from certificates.reading.latex.context import Context
 from certificates.reading.latex.named_functions import MOMENTS
 from certificates.reading.latex.operations import check_reach
@@ -49,9 +49,25 @@ def _check_subscript(context: Context, node: Node, below: Node) -> None:
         )
 
 
+def _check_statistics(context: Context, node: Node) -> None:
+    """Declaring X does not cover \\bar X, which would be averaged as a constant."""
+    letters = context.letters
+    for one in (one for part in node.parts for one in walk(part) if one.kind == "letter"):
+        base, *marks = one.text.split("_")
+        is_stated = one.name in {*letters.typed, *letters.known, *context.bound}
+        is_statistic = {"bar", "hat", "tilde"} & {*marks} and letters.declares("random", base)
+        if is_statistic and not (is_stated or letters.is_random(one.text)):
+            one.refuse(
+                f"{one.latex} is not declared random, though {base} is; "
+                rf"declare it, or give {one.latex} \in \mathbb{{R}}"
+            )
+
+
 def average(context: Context, node: Node) -> Term:
     name, parts, given = NAMES[node.text], node.parts, None
     check_reach(context, node)
+    if name != "indicator":
+        _check_statistics(context, node)
     if node.below:
         _check_subscript(context, node, node.below)
     if name in ("E", "Pr") and [part.kind for part in parts] == ["given"]:
@@ -89,6 +105,47 @@ def average(context: Context, node: Node) -> Term:
 
 
 def almost_surely(context: Context, node: Node) -> Term:
-    condition = context.term(node.parts[0], BOOL)
+    """At the end of an arrow whose left side is not random, it speaks of the right side."""
+    inside = node.parts[0]
+    condition = context.term(inside, BOOL)
     check_random(context, node, condition)
+    if inside.kind in ("iff", "implies") and not context.letters.is_printed:
+        match [chance.NOW in side.free for side in condition.args]:
+            case [False, True]:
+                left, right = condition.args
+                return make(condition.op, left, chance.almost_surely(right))
+            case [True, False]:
+                node.refuse(r"put \text{ a.s.} after the side that is random, or bracket the whole")
     return chance.almost_surely(condition)
+
+
+def as_condition(formula: Term) -> Term:
+    """A goal or a hypothesis, in which what is random holds almost surely."""
+    return chance.as_condition(_apart(formula))
+
+
+def _apart(formula: Term) -> Term:
+    """The sides of an equivalence hold each alone, and no index is chosen for all outcomes."""
+    match formula.op, formula.args:
+        case "any", (Term(sort=DomainSort(member)), Term("lambda", (body,))) if member is INT and (
+            chance.NOW in body.free or any(map(_is_sure, conjuncts(body)))
+        ):
+            raise Unreadable(
+                r"the index may or may not depend on the outcome; write (\exists ...) "
+                r"\text{ a.s.}, or \exists ...: \Pr[...] = 1"
+            )
+        case "eq", (a, b) if a.sort is BOOL and chance.NOW in formula.free:
+            if chance.NOW in a.free & b.free:
+                raise Unreadable(
+                    "this may speak of each outcome, or of what holds almost surely; write "
+                    r"(...) \text{ a.s.} around the whole, or around each side"
+                )
+            return make("eq", as_condition(a), as_condition(b))
+        case (("and" | "or" | "not" | "implies" | "all" | "any" | "lambda"), parts):
+            if not _is_sure(formula):
+                return make(formula.op, *map(_apart, parts), data=formula.data)
+    return formula
+
+
+def _is_sure(formula: Term) -> bool:
+    return formula.op == "all" and formula.args[0] is chance.OUTCOMES

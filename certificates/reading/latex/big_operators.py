@@ -77,6 +77,11 @@ def _unstated(context: Context, binder: Node) -> Term:
     shared = letters.range_of(letter.name)
     size = letters.variable(("size", shared), f"size_{shared}", INT, "_")
     letters.assumed[make("ge", size, ONE)] = None
+    for place, name in letters.free_indices:
+        if letters.range_of(place) == shared and name not in context.bound:
+            inside = make("range", ONE, sets.successor(size))
+            index = letters.variable((name, 0, 0), name, INT)
+            letters.assumed[make("member", index, inside)] = None
     context.note(f"{letter.latex} has no range, so it runs from 1 to an unknown {size.name}")
     return make("range", ONE, sets.successor(size))
 
@@ -113,6 +118,9 @@ def domain(context: Context, binder: Node) -> tuple[Term, Term, Context, Term]:
     """The domain, the variable, the context that has it, and what more the variable must meet."""
     tests, members = binder.parts[1].parts, _members(binder)
     is_whole = integer_letters.ranges_over_integers(binder)
+    letters, name = context.letters, binder.parts[0].name
+    if name in letters.explicit and not (members or letters.is_printed):
+        is_whole = is_whole or name in letters.integers
     exact = within = None
     declared = naming.declared_sort(context, binder.parts[0])
     if members and (sort := sets.sort_named(context, members)):

@@ -155,7 +155,8 @@ def read_clauses(
             if not found:
                 node.refuse(f"{node.latex} names no letter to bind; write i = 1, or i \\in [n]")
             continue
-        new = _introduced(inner, node, True) if is_quantifier else ranges(node)
+        is_apart = is_quantifier or (not top and taken.isdisjoint(node.free))
+        new = _introduced(inner, node, True) if is_apart else ranges(node)
         if new and taken.isdisjoint(new[0][0].free) and new[0][0].name not in parser.bound:
             found += new
         else:

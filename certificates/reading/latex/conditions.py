@@ -2,8 +2,18 @@
 
 from dataclasses import replace
 
+from certificates.language.definedness import defined, finiteness
 from certificates.language.sorts import BOOL, INT, REAL, VECTOR
-from certificates.language.terms import TRUE, ZERO, Term, abstract, conjunction, make, variable
+from certificates.language.terms import (
+    TRUE,
+    ZERO,
+    Term,
+    abstract,
+    conjunction,
+    make,
+    subterms,
+    variable,
+)
 from certificates.reading.forms.chance import NOW, almost_surely, independent
 from certificates.reading.latex import approaches, averages, endless, naming, sets, transposes
 from certificates.reading.latex.context import Context, notation, numbered
@@ -67,6 +77,9 @@ def _link(context: Context, left: Node, sign: Node, right: Node, modulus: Node |
         return Node("chain", "", (a, sign, b), left.tokens + sign.tokens + right.tokens, modulus)
 
     for side, other in ((left, right), (right, left)):
+        is_several = side.kind == "list" or (side.kind, side.text) == ("binder", "list")
+        if is_several and sign.text == r"\perp" and context.letters.has_random(side):
+            side.refuse(r"these may be meant one by one or jointly; write \text{ independent}")
         if side.kind == "list":
             if (
                 other.kind == "list"
@@ -101,7 +114,7 @@ def relation(context: Context, left: Node, sign: Node, right: Node) -> Term:
         case r"\in" if context.approach and approaches.is_order(right):
             return relation(context, left, replace(sign, text="="), right)
         case r"\in" | r"\notin":
-            inside = sets.membership(context, context.term(left), right)
+            inside = _membership(context, left, sign, right)
             return inside if sign.text == r"\in" else make("not", inside)
         case r"\subseteq" | r"\supseteq":
             return _subset(
@@ -136,14 +149,36 @@ def relation(context: Context, left: Node, sign: Node, right: Node) -> Term:
     a, b = context.term(left), context.term(right)
     if transposes.is_row(a) and (transposes.is_row(b) or b is ZERO):
         a, b = transposes.column(a), b if b is ZERO else transposes.column(b)
-    is_named = sign.text in ("=", ":=") and left.kind == "letter" and sign in context.alone
-    is_known = left.name in context.letters.explicit or naming.look_up(context, left)
-    if is_named and not is_known and NOW in b.free - a.free:
-        left.refuse(
-            f"{left.latex} is not declared random, so this would make the right side a "
-            rf"constant; declare it, or give {left.latex} \in \mathbb{{R}}"
-        )
+    if sign.text in ("=", ":=", "=:") and sign in context.alone:
+        if NOW in b.free - a.free:
+            _check_constant(context, left)
+        elif NOW in a.free - b.free and (right.text[:1].isupper() or sign.text == "=:"):
+            _check_constant(context, right)
     return notation(sign, _LINKS[sign.text], a=a, b=b)
+
+
+def _check_constant(context: Context, side: Node) -> None:
+    """This side is equated with something random."""
+    if side.kind == "letter" and not (
+        side.name in context.letters.explicit or naming.look_up(context, side)
+    ):
+        side.refuse(
+            f"{side.latex} is not declared random, so this would make the other side a "
+            rf"constant; declare it, or give {side.latex} \in \mathbb{{R}}"
+        )
+
+
+def _membership(context: Context, left: Node, sign: Node, right: Node) -> Term:
+    """To be in ℝ a term needs a value, and for a limit or a mean that is all that is said."""
+    x = context.term(left)
+    inside = sets.membership(context, x, right)
+    is_endless = right.name == "R_bb" or any(map(sets.infinity, right.parts))
+    if is_endless and finiteness(x) is not TRUE and context.letters.has_random(left):
+        sign.refuse(r"to say that a mean is finite, write < \infty")
+    if defined(x) is TRUE or x in subterms(inside):
+        return inside
+    is_limit = x.op in ("limit", "integral")
+    return conjunction([endless.converges(context, left) if is_limit else make("eq", x, x), inside])
 
 
 def _with_infinity(context: Context, left: Node, sign: Node, right: Node) -> Term:

@@ -1,11 +1,12 @@
 """The d of calculus: an integral reaches to its dx, and d/dx over the rest of its product."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from certificates.reading.latex.clauses import bind
-from certificates.reading.latex.cursor import Cursor, multiplied
+from certificates.reading.latex.cursor import JOINS, Cursor, multiplied
 from certificates.reading.latex.dots import between
-from certificates.reading.latex.tree import Node, Parser, Row, spanning, walk
+from certificates.reading.latex.tree import Node, Parser, Row, spanning, unbracketed, walk
 
 _D = "d", "d_rm", r"\partial"
 _ONE = Node("number", "1")
@@ -64,6 +65,17 @@ def _ends(parser: Parser, sign: Node, letter: Node) -> tuple[Node, Node] | None:
     return None
 
 
+def _check_rest(parser: Parser, body: Row, x: Node, rest: Row) -> None:
+    """Nothing after dx is integrated, and dF(x) is no differential of a letter."""
+    has_x = any(x.name in item.free for item in body)
+    if rest and rest[0].text == "()" and not (rest[0].gap or has_x or parser.tolerant):
+        rest[0].refuse(f"d{x.latex}{rest[0].latex} is a measure, which the notation lacks")
+    for item in takewhile(lambda item: item.kind != "sign" or item.text in JOINS, rest):
+        is_integral = any((one.kind, one.text) == ("big", "int") for one in walk(item))
+        if x.name in item.free - parser.bound and not is_integral:
+            item.refuse(f"write d{x.latex} after all that is integrated")
+
+
 def with_integrals(parser: Parser, row: Row) -> Row:
     """Each integral, from its sign to its own dx, as one item."""
     while signs := [i for i, item in enumerate(row) if (item.kind, item.text) == ("big", "int")]:
@@ -78,8 +90,7 @@ def with_integrals(parser: Parser, row: Row) -> Row:
             where, mark = spanning("where", "", [spanning("unread", "", [sign])]), "loose"
         else:
             sign.refuse(r"an integral needs both its bounds, as in \int_a^b")
-        if rest and letter.name in rest[0].free - parser.bound:
-            rest[0].refuse(f"write d{x.latex} after all that is integrated")
+        _check_rest(parser, body, letter, rest)
         inside = parser.binding(letter).read(body, sign) if body else _ONE
         d = Node("letter", "d", (), (replace(x.tokens[0], text="d", spaced=True),))
         whole = bind("int", [(letter, where)], inside, [sign, *body, d, x], mark)
@@ -108,7 +119,12 @@ def derivative(cursor: Cursor, item: Node) -> Node | None:
         first, found = cursor.peek(), cursor.rest()
         if first.kind == "fence" and len(found) > 1:
             found[1][1].refuse(f"this may or may not be under {item.latex}; add brackets")
+        for _, later in found[1:]:
+            if later.kind == "derivative":
+                later.refuse(f"this may or may not be under {item.latex}; add brackets")
         body = multiplied(found, cursor.since(start + 1))
+        if (point := unbracketed(body)).text == "at" and point.parts[0].name == letter.name:
+            body.refuse(rf"the value may be put in before or after; put \left. before {item.latex}")
     if letter.name not in body.free and top[1:] and parser.tolerant:
         return spanning("unread", "the derivative of an unknown function", [item])
     if letter.name not in body.free and (top[1:] or body.kind == "letter"):

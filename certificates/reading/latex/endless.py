@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from certificates.language.definedness import finiteness
+from certificates.language.definedness import defined, finiteness
 from certificates.language.sorts import BOOL, INT, REAL, ApproachSort
 from certificates.language.terms import (
     ONE,
@@ -193,6 +193,34 @@ def is_finite(context: Context, node: Node, sign: Node, end: int) -> Term:
         node.refuse(r"finiteness is read only for one expectation or variance")
     body = instantiate(term.args[1], NOW)
     return integrable(body if term.op == "expect" else notation(node, "a**2", a=body))
+
+
+def _is_nonnegative(term: Term) -> bool:
+    is_even = term.op == "pow" and term.args[1].op == "number" and term.args[1].data % 2 == 0
+    return is_even or term.op in ("abs", "norm", "exp")
+
+
+def with_existence(hypothesis: Term, has_means: bool) -> Term:
+    """To suppose that a series or an integral is c, or at most c, is to suppose that it exists.
+
+    `has_means` asks the same of expectations, where they are not all assumed finite.
+    """
+    found = []
+    for part in conjuncts(hypothesis):
+        if part.op not in ("eq", "le", "lt", "ge", "gt"):
+            continue
+        is_reversed = part.op in ("ge", "gt") or (part.op == "eq" and defined(part.args[0]) is TRUE)
+        small, large = part.args[::-1] if is_reversed else part.args
+        if defined(large) is not TRUE:
+            continue
+        if small.op == "integral":
+            found.append(make("has_integral", *small.args))
+        elif small.op == "limit":
+            found.append(limiting.converges(small))
+        elif small.op == "expect" and has_means:
+            body = instantiate(small.args[1], NOW)
+            found += [integrable(body)] if part.op == "eq" or _is_nonnegative(body) else []
+    return conjunction([*found, hypothesis]) if found else hypothesis
 
 
 def is_infinite(context: Context, node: Node, end: int) -> Term:

@@ -245,6 +245,16 @@ def _listed(parser: Parser, pieces: list[list[Node]], row: Row) -> Node:
     return _bound("all", clauses, body, row, "implied")
 
 
+def _one_sided(row: Row) -> tuple[Row, str] | None:
+    """The point and the sign of 0+, or of \\pi/2^-, where the sign is not that of 2 alone."""
+    match row:
+        case [_, *_, last] if last.is_sign("+", "-"):
+            return row[:-1], last.text
+        case [_, *_, Node(above=Node(parts=(sign,))) as last] if sign.is_sign("+", "-"):
+            return [*row[:-1], replace(last, above=None)], sign.text
+    return None
+
+
 def _chain(parser: Parser, row: Row) -> Node:
     signs = [i for i, item in enumerate(row) if item.kind == "sign" and item.text in LINKS]
     if not signs:
@@ -258,9 +268,9 @@ def _chain(parser: Parser, row: Row) -> Node:
         row, modulus = row[:-1], parser.read(row[-1].parts, row[-1])
     parts: list[Node] = []
     for a, b in zip([-1, *signs], [*signs, len(row)], strict=True):
-        if a >= 0 and row[a].text in ARROWS and b > a + 2 and row[b - 1].is_sign("+", "-"):
-            end = parser.read(row[a + 1 : b - 1], row[a], _side)
-            side = spanning("side", row[b - 1].text, [end], row[a + 1 : b])
+        if a >= 0 and row[a].text in ARROWS and (found := _one_sided(row[a + 1 : b])):
+            end = parser.read(found[0], row[a], _side)
+            side = spanning("side", found[1], [end], row[a + 1 : b])
         else:
             side = parser.read(row[a + 1 : b], row[max(a, 0)], _side)
         parts += [row[a], approach(side) if row[a].text in ARROWS else side] if parts else [side]

@@ -1,10 +1,12 @@
 """Forms whose meaning depends on what is declared: A^c of an event, x^k of a vector, E[X]."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from certificates.reading.latex.fonts import marked
 from certificates.reading.latex.letter_kinds import Letters
+from certificates.reading.latex.named_functions import MOMENTS
 from certificates.reading.latex.tree import Node, spanning, walk
 
 _CONDITIONS = "chain", "and", "or", "not", "implies", "iff"
@@ -20,10 +22,15 @@ def _side(name: str) -> str:
     return next((f"_{mark}" for mark in name.split("_")[1:] if mark in ("plus", "minus")), "")
 
 
-def _is_open_mean(node: Node) -> bool:
+def _is_open_mean(node: Node, following: Node) -> bool:
     """As in E(X - a)(Y - b), where the brackets may be those of the difference."""
-    is_mean = (node.kind, node.text, node.mark) == ("function", "E", "round")
-    return is_mean and [part.kind for part in node.parts] == ["add"]
+    if node.kind == "add" and len(node.parts) == 1:
+        return _is_open_mean(node.parts[0], following)
+    is_sum = [part.kind for part in node.parts] == ["add"]
+    is_alike = node.mark == "round" or following.text == "[]"
+    return (node.kind, node.text) == ("function", "E") and (
+        node.mark == "bare" or (is_sum and is_alike)
+    )
 
 
 @dataclass(frozen=True)
@@ -56,6 +63,8 @@ class _Idioms:
                 return _like(node, "constant", "false")
             case Node("letter", "Omega", ()) if not self.is_event(node):
                 return _like(node, "constant", "true")
+            case Node("letter", name) if "_c_rm" in name.lower() and self.is_event(node):
+                return self.negated(node, replace(node, text=re.sub("_[cC]_rm", "", name)))
             case Node("letter", name) if self.is_event(node):
                 plain = replace(node, text=name.replace("_bar", "", 1))
                 return node if self.letters.declares("events", name) else self.negated(node, plain)
@@ -84,10 +93,17 @@ class _Idioms:
         sides = self.events([right, left] if sign.text == r"\supseteq" else [left, right])
         self.letters.notes["a relation between events holds up to an event of probability 0"] = None
         whole = spanning(kind, "", sides, [left, sign, right])
-        return _like(whole, "predicate", "almost surely", whole)
+        return _like(whole, "predicate", "almost surely", _like(whole, "brackets", "()", whole))
 
     def is_plain(self, letter: Node) -> bool:
         return not any(self.letters.declares(kind, letter.text) for kind in self.letters.kinds)
+
+    def varies(self, node: Node) -> bool:
+        """Whether something random in it is under no average."""
+        if node.kind == "function" and node.text in ("E", *MOMENTS):
+            return False
+        is_own = node.kind == "letter" and self.letters.is_random(node.text)
+        return is_own or any(map(self.varies, node.parts))
 
     def inside(self, node: Node) -> Node:
         parts = tuple(map(self.read, node.parts))
@@ -127,7 +143,7 @@ class _Idioms:
                 return _like(node, "function", "max", value, _like(node, "number", "0"))
             case Node("product", _, parts):
                 for a, b in zip(parts, parts[1:], strict=False):
-                    if _is_open_mean(a) and letters.has_random(b) and b.kind != "function":
+                    if _is_open_mean(a, b) and self.varies(self.read(b)):
                         b.refuse(f"{b.latex} may be inside the expectation or not; add brackets")
                     is_mean = a.name in ("E", "E_rm", "E_bold", "E_sf") and self.is_plain(a)
                     if is_mean and letters.has_random(b) and a.name not in letters.explicit:

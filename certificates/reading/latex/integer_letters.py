@@ -158,7 +158,7 @@ def ranges_over_integers(binder: Node) -> bool:
             if members.kind != "letter" or "bb" in members.text:
                 return is_whole_set(members)
         case Node("chain", _, (_, Node("sign", r"\to" | r"\uparrow"), target)), *_:
-            if target.text != r"\infty":
+            if (target.parts[0] if target.text == "-" else target).text != r"\infty":
                 return False
             if is_custom(letter):
                 return True

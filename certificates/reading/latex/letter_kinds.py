@@ -72,6 +72,8 @@ class Letters:
     integers: set[str] = field(default_factory=set)
     explicit: set[str] = field(default_factory=set)
     """The names whose type was given, and not taken from their use."""
+    typed: set[str] = field(default_factory=set)
+    """Those of them that were given a whole type, such as ℝ, and so are plain numbers."""
     running: set[Family] = field(default_factory=set)
     """Families with an index that varies. The entries of any other are variables of their own."""
     over_reals: set[Family] = field(default_factory=set)
@@ -88,6 +90,8 @@ class Letters:
     dimensions: set[str] = field(default_factory=set)
     ranges: dict[object, object] = field(default_factory=dict)
     """Links each index to one that has the same range, since they index the same family."""
+    free_indices: dict[tuple[object, str], None] = field(default_factory=dict)
+    """Each integer letter that nothing binds, beside the place in a family that it indexes."""
     known: dict[str, Term | Definition | RecordSort] = field(default_factory=dict)
     variables: dict[object, Term] = field(default_factory=dict)
     assumed: dict[Term, None] = field(default_factory=dict)
@@ -142,6 +146,8 @@ class Letters:
             one, other = self.range_of(index.name), self.range_of((family, place))
             if index.name in bound and one != other:
                 self.ranges[other] = one
+            if index.kind == "letter" and not index.parts and index.name in whole - bound.keys():
+                self.free_indices[(family, place), index.name] = None
             self._visit(index, bound)
 
     def _visit(self, node: Node, bound: dict[str, bool]) -> None:
@@ -169,6 +175,10 @@ class Letters:
                 self._record(entry, bound, is_number=True)
             case "pow", (base, Node("letter", "T", ())) if base.text != "e":
                 self._visit(base, bound)
+            case "predicate", (Node("letter", _, (index,)) as member,) if (
+                "independent" in node.text and index.name in self.integers
+            ):
+                self._visit(member, {**bound, index.name: True})
             case "binder", (letter, where, body):
                 is_whole = (
                     integer_letters.ranges_over_integers(node)
@@ -239,6 +249,7 @@ class Letters:
                 if sign != r"\in" or space_of(right):
                     continue
                 self.explicit.add(letter.name)
+                self.typed |= {letter.name} if "bb" in right.text.split("_") else set()
                 if integer_letters.is_whole_set(right) or (
                     self.are_sets_finite and self.is_set(right)
                 ):
@@ -294,6 +305,7 @@ def survey(
     for typed in (*declared.integers, *declared.numbers):
         letter = letter_typed(typed)
         letters.explicit.add(letter.name)
+        letters.typed.add(letter.name)
         letters.numbers.add((letter.text, len(letter.parts)))
         letters.integers |= integer_letters.keys(letter) if typed in declared.integers else set()
     for hypothesis in hypotheses:

@@ -85,6 +85,8 @@ class Meaning(Context):
             case "predicate", "almost surely":
                 return averages.almost_surely(self, node)
             case "predicate", "converges" | "diverges" as word:
+                if node.parts[0].text == "prod" and not self.letters.is_printed:
+                    node.refuse(r"a product that tends to 0 is said to diverge; write < \infty")
                 found = endless.converges(self, node.parts[0])
                 return found if word == "converges" else make("not", found)
             case "predicate", "integrable":

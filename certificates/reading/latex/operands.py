@@ -214,6 +214,8 @@ class _Factors(Cursor):
             clauses, mark = loose_clauses(self.parser, item), "loose"
             if not (self.parser.tolerant and clauses):
                 raise
+        if item.text == "lim" and len(clauses) > 1 and not self.parser.tolerant:
+            item.refuse(r"only one letter can move; write \lim twice for one after the other")
         body, after = self.covered(clauses, item)
         return [(" ", bind(item.text, clauses, body, [item, body], mark)), *after]
 

@@ -14,8 +14,7 @@ from certificates.language.terms import TRUE, ZERO, Term, make, subterms
 from certificates.reading.forms import Unreadable
 from certificates.reading.forms.chance import completed
 from certificates.reading.forms.limiting import as_hypothesis
-from certificates.reading.latex import approaches, families
-from certificates.reading.latex.clauses import subscripts
+from certificates.reading.latex import approaches, endless, families, lookalikes, scopes
 from certificates.reading.latex.context import Context
 from certificates.reading.latex.grammar import LENGTH, parse
 from certificates.reading.latex.idioms import with_idioms
@@ -89,21 +88,6 @@ def mathematics(text: str, macros: Macros, label: str = "") -> list[Token]:
     return tokens[1:-1] if is_inline else tokens
 
 
-def _check_scopes(tree: Node, others: Sequence[Node], is_goal: bool) -> None:
-    """Refuse a formula whose letter may or may not be meant for all its values."""
-    if is_goal and tree.mark == "comma":
-        tree.parts[1].refuse(
-            r"this may be a second goal or a condition; write \land, or use --given"
-        )
-    if tree.mark == "implied" and any(tree.parts[0].name in other.free for other in others):
-        letter = tree.parts[0].latex
-        tree.refuse(rf"this may be about one {letter} or all; write \forall, or \land")
-    bound = {n.parts[0].name for other in others for n in walk(other) if n.kind == "binder"}
-    for name in sorted(set(subscripts(tree)) & bound):
-        if not is_goal and name not in others[-1].free:
-            tree.refuse(rf"this may be about one {name} or all; write \forall {name} \in [n]: ...")
-
-
 def _check_declared(declared: Declared, trees: Sequence[Node]) -> None:
     used = {n.text for tree in trees for n in walk(tree) if n.kind == "letter"}
     for kind in ("integers", "random", "events", "vectors", "matrices"):
@@ -152,11 +136,12 @@ def _terms(labelled: Sequence[tuple[str, str]], trees: list[Node], letters: Lett
                 if context.approach:
                     arrow.refuse("only one letter can move")
                 context = approaches.moving(context, arrow, trees)
-    terms = []
-    for (label, text), tree in zip(labelled, trees, strict=True):
+    terms, moving = [], context.approach.x.name if context.approach else None
+    for at, ((label, text), tree) in enumerate(zip(labelled, trees, strict=True)):
         with placed(label, text):
             is_goal = tree is trees[-1]
-            _check_scopes(tree, [other for other in trees if other is not tree], is_goal)
+            scopes.check(at, trees, letters, moving)
+            lookalikes.check(tree, trees, letters)
             _check_dimensions(tree, letters, is_goal)
             try:
                 terms.append(approaches.formula(replace(context, steps=count()), tree, is_goal))
@@ -170,9 +155,21 @@ def _terms(labelled: Sequence[tuple[str, str]], trees: list[Node], letters: Lett
     return terms
 
 
+def _check_spaces(premises: Sequence[Term], letters: Letters) -> None:
+    """All vectors lie in one space, so what limits the size of one space would limit all."""
+    parts = list(subterms(*premises)) if len(letters.dimensions) > 1 else []
+    bare = (part for part in parts if part.args and part.args[0] is make("every", data=VECTOR))
+    if {"outer", "identity"} <= {part.op for part in parts} or any(
+        all(v.sort in (INT, REAL, VECTOR) for v in part.free) for part in bare
+    ):
+        raise Unreadable("these hypotheses speak of a whole space, so there can be one dimension")
+
+
 def _stated(formulas: list[Term], letters: Letters, nats: Sequence[str]) -> Statement:
     *premises, conclusion = (families.ranged(term, formulas) for term in formulas)
     premises = [as_hypothesis(t) for t in (*premises, *letters.assumed) if t is not TRUE]
+    premises = [endless.with_existence(premise, letters.asks_finiteness) for premise in premises]
+    _check_spaces(premises, letters)
     terms = list(subterms(*premises, conclusion))
     parameters = [term for term in terms if term.op == "variable"]
     if len(parameters) > limits.VARIABLES:

@@ -10,7 +10,8 @@ from certificates.reading.latex.whole_statements import read_latex
 def read(text, **declared):
     *given, goal = text.split(";;")
     stated = read_latex(goal, given, Declared(**declared)).statement
-    return " ;; ".join(map(str, [*(h.term for h in stated.hypotheses), stated.conclusion]))
+    written = (h.term for h in stated.hypotheses if not h.is_implicit)
+    return " ;; ".join(map(str, [*written, stated.conclusion]))
 
 
 def table(text):

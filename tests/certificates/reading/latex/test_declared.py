@@ -52,8 +52,8 @@ u^T M v + 2 u \cdot v + (u^\top M + v^\top) u = \langle u | v \rangle + |u - v|
 inner(u, M @ v) + inner(2*u, v) + inner(M.T @ u + v, u) == inner(u, v) + norm(u - v)
 u v^\top + M^2 = M^T - c I ;; u^T M = v^T ;; \|(I - M) u\|_2 = \|u\|_M
 outer(u, v) + M @ M == M.T - c*identity() ;; M.T @ u == v ;; norm((identity() - M) @ u) == sqrt(inner(u, M @ u))
-u^{{n+1}} = u^n - c \cdot v ;; u^0 = \mathbf{{0}}
-u[n + 1] == u[n] - c*v ;; u[0] == 0
+u^{{n+1}} = u^n - c \cdot v ;; u^0 = u^n + \mathbf{{0}}
+u[n + 1] == u[n] - c*v ;; u[0] == u[n] + 0
 \mathbb{{E}}\|W - u\|^2 = \mathbb{{E}}[W^\top] u
 E(norm(W - u)**2) == inner(E(W), u)
 \lim_{{x \downarrow 0}} x + \lim_{{x \to a^-}} x = \lim_n 1/n
@@ -115,7 +115,7 @@ n \to \infty ;; k \le n ;; k = O(n)                  => may be fixed
 n \to \infty ;; n \text{ is even} ;; (-1)^n \to 1    => moves freely
 n \to \infty ;; x \to 0 ;; n x = O(1)                => only one letter
 n \to \infty ;; n \to n                              => cannot depend
-\sum_n 1/n < \infty                                  => read as finite
+\sum_n a_n < \infty                                  => read as finite
 \sum_{n=1}^\infty 1/n \le \infty                     => infinite value
 \lim_{x \to 0} 1 + x = 1                             => outside
 [x y]_0^1 = 0                                        => name the letter

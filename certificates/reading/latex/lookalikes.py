@@ -1,0 +1,74 @@
+"""Refuse what would be read as an unknown of its own, though custom gives it a meaning."""
+
+from collections.abc import Sequence
+
+from certificates.reading.latex.letter_kinds import Letters, links
+from certificates.reading.latex.named_functions import FUNCTIONS
+from certificates.reading.latex.tree import Node, walk
+
+_ADJOINTS = "star", "Star", "prime", "dagger", "plus", "H_rm", "t_rm"
+_OPERATIONS = {
+    "matrices": (_ADJOINTS, r"a transpose or an inverse of it; write ^\top"),
+    "events": (("prime",), "its complement; write ^c"),
+}
+_SPECIAL = {"Gamma": "the gamma function", "zeta": "the zeta function"}
+
+
+def _check_marks(letter: Node, names: set[str], letters: Letters) -> None:
+    """Beside A, the letter A^* may be its adjoint."""
+    for kind, (marks, meaning) in _OPERATIONS.items():
+        if not letters.declares(kind, letter.text) or letter.text in letters.kinds[kind]:
+            continue
+        for mark in marks:
+            plain = f"{letter.text}_".replace(f"_{mark}_", "_")[:-1]
+            if plain != letter.text and plain in names:
+                letter.refuse(
+                    f"{letter.latex} may be another letter than {plain}, or {meaning}, "
+                    "or declare it too"
+                )
+
+
+def _check_entry(letter: Node, wholes: set[str], letters: Letters) -> None:
+    indices = "".join(index.name or "?" for index in letter.parts)
+    is_entry = len(letter.parts) == 2 or (len(indices) == 2 and indices.isdigit())
+    if is_entry and letter.text in wholes and letters.declares("matrices", letter.text):
+        letter.refuse(f"{letter.latex} would be a whole matrix; the notation has no entries")
+
+
+def _check_call(call: Node, hypotheses: Sequence[Node], letters: Letters) -> None:
+    head, brackets = call.parts
+    if "up" in head.text.split("_") and head.text.replace("_up", "") in letters.called:
+        head.refuse(f"{head.latex} may be a derivative or an iterate; rename it")
+    if letters.is_random(head.text) and [part.name for part in brackets.parts] == ["omega"]:
+        call.refuse(rf"the notation names no outcome; write {head.latex} alone, or \cdot")
+    is_described = any(head.name in tree.free for tree in hypotheses)
+    if head.name in _SPECIAL and not is_described and (head.name, 0) not in letters.numbers:
+        head.refuse(f"the notation lacks {_SPECIAL[head.name]}; rename an unknown function")
+
+
+def _is_part(side: Node) -> bool:
+    """Brackets round a whole side group nothing, so [x/2] and \\{x + y\\} are parts of numbers."""
+    kinds = [part.kind for part in side.parts]
+    is_bracket = side.kind == "brackets" and side.text in ("[]", r"\{\}") and not side.mark
+    return is_bracket and kinds in (["add"], ["product"], ["frac"], ["root"])
+
+
+def check(tree: Node, trees: Sequence[Node], letters: Letters) -> None:
+    """One of the formulas, of which the goal is last."""
+    used = [node for other in trees for node in walk(other) if node.kind == "letter"]
+    names, wholes = {one.text for one in used}, {one.text for one in used if not one.parts}
+    for node in walk(tree):
+        if node.kind == "letter":
+            _check_marks(node, names, letters)
+            _check_entry(node, wholes, letters)
+        elif node.kind == "call":
+            _check_call(node, trees[:-1], letters)
+        elif node.kind == "function" and node.text in FUNCTIONS:
+            for angle in (n for n in walk(node) if n.kind == "letter" and n.text.endswith("_circ")):
+                angle.refuse(rf"{angle.latex} may be a letter or degrees; write \pi/180, or rename")
+        for left, sign, right in links(node):
+            if sign in ("=", "<", ">", r"\le", r"\ge") and not any(
+                map(letters.is_set, (left, right))
+            ):
+                for side in filter(_is_part, (left, right)):
+                    side.refuse(rf"{side.latex} may be a part of a number; write \lfloor \rfloor")
