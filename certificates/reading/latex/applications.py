@@ -49,6 +49,24 @@ def _is_centred(inside: list[Node]) -> bool:
     return False
 
 
+def _is_compound(name: str, fence: Node, is_strict: bool) -> bool:
+    """Whether these brackets would be needed for a power, even with no function before them."""
+    is_part = any(p.above and find(p.above.parts, "+", "-") == 0 for p in fence.parts)
+    is_tall = is_part or any(part.kind == "frac" for part in fence.parts)
+    is_own = fence.text == "()" or (is_strict and name != "E")
+    is_large = len(fence.parts) > 1 or (is_strict and is_tall)
+    return name in ("log", "ln", "E") and is_own and is_large
+
+
+def _check_factors(cursor: Cursor, function: Node, fence: Node, inside: list[Node]) -> None:
+    """\\log(1 + x)(1 + y) may be the logarithm of the product."""
+    following = cursor.peek()
+    is_pair = fence.is_bare and following.text == fence.text == "()" and not following.gap
+    is_sum = [part.kind for part in inside] == ["add"]
+    if function.text in ("log", "ln") and is_pair and is_sum and not cursor.parser.tolerant:
+        following.refuse(f"{following.latex} may or may not be inside {function.latex}; add \\cdot")
+
+
 def _check_angle(function: Node, fence: Node, inside: list[Node], following: Node) -> None:
     """By an old custom \\sin(n + 1)x is the sine of (n + 1)x."""
     is_sum = [(part.kind, len(part.parts) > 1) for part in inside] == [("add", True)]
@@ -71,7 +89,8 @@ def applied(cursor: Cursor, name: str, item: Node) -> Node:
         fence = cursor.take()
         inside = list(arguments(parser, fence).parts)
         mark = "round" if fence.text == "()" else ""
-        is_compound = name in ("log", "ln", "E") and fence.text == "()" and len(fence.parts) > 1
+        is_compound = _is_compound(name, fence, not parser.tolerant)
+        _check_factors(cursor, item, fence, inside)
         is_centred = name == "E" and fence.above and _is_centred(inside)
         if name in _TRIGONOMETRIC:
             _check_angle(item, fence, inside, cursor.peek())

@@ -17,6 +17,12 @@ def check_random(context: Context, node: Node, *bodies: Term) -> None:
     letters = context.letters
     names = {v.name for body in bodies for v in body.free}
     plain = sorted(names - {*letters.explicit, *letters.known, *context.bound})
+    for body in (body for body in bodies if chance.NOW not in body.free):
+        for name in (v.name for v in body.free if v.name in plain and v.name[0] in "XYZ"):
+            node.refuse(
+                f"{name} is not declared random; declare it, as with --random {name}, "
+                rf"or give {name} \in \mathbb{{R}}"
+            )
     if chance.NOW.name in names or not plain:
         return
     if not (letters.kinds.get("random") or letters.kinds.get("events")):

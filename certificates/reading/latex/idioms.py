@@ -142,8 +142,10 @@ class _Idioms:
                 letters.notes["X^+ is max(X, 0), and X^- is max(-X, 0)"] = None
                 return _like(node, "function", "max", value, _like(node, "number", "0"))
             case Node("product", _, parts):
+                means: list[Node] = []
                 for a, b in zip(parts, parts[1:], strict=False):
-                    if _is_open_mean(a, b) and self.varies(self.read(b)):
+                    means += [a] if _is_open_mean(a, b) else []
+                    if means and self.varies(self.read(b)):
                         b.refuse(f"{b.latex} may be inside the expectation or not; add brackets")
                     is_mean = a.name in ("E", "E_rm", "E_bold", "E_sf") and self.is_plain(a)
                     if is_mean and letters.has_random(b) and a.name not in letters.explicit:

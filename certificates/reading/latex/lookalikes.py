@@ -35,6 +35,22 @@ def _check_entry(letter: Node, wholes: set[str], letters: Letters) -> None:
         letter.refuse(f"{letter.latex} would be a whole matrix; the notation has no entries")
 
 
+def _check_number(letter: Node, names: set[str], given: set[str], letters: Letters) -> None:
+    """Beside a number x, an x^+ that no hypothesis describes may be its positive part."""
+    if letter.text in given or any(letters.declares(kind, letter.text) for kind in letters.kinds):
+        return
+    plain, _, mark = letter.text.rpartition("_")
+    if mark in ("plus", "minus", "subplus", "subminus") and plain in names:
+        letter.refuse(rf"{letter.latex} may be another letter, or a part of {plain}; write \max")
+
+
+def _check_packed(letter: Node, letters: Letters) -> None:
+    """Beside a_m, the subscript of a_{mn} may be a product."""
+    is_packed = any(index.mark == "packed" for index in letter.parts)
+    if is_packed and (letter.text, 1) in letters.running:
+        letter.refuse(rf"{letter.latex} may have one index or several; write a comma, or \cdot")
+
+
 def _check_call(call: Node, hypotheses: Sequence[Node], letters: Letters) -> None:
     head, brackets = call.parts
     if "up" in head.text.split("_") and head.text.replace("_up", "") in letters.called:
@@ -57,8 +73,11 @@ def check(tree: Node, trees: Sequence[Node], letters: Letters) -> None:
     """One of the formulas, of which the goal is last."""
     used = [node for other in trees for node in walk(other) if node.kind == "letter"]
     names, wholes = {one.text for one in used}, {one.text for one in used if not one.parts}
+    given = {node.text for other in trees[:-1] for node in walk(other)}
     for node in walk(tree):
         if node.kind == "letter":
+            _check_number(node, names, given, letters)
+            _check_packed(node, letters)
             _check_marks(node, names, letters)
             _check_entry(node, wholes, letters)
         elif node.kind == "call":

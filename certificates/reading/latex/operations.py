@@ -20,6 +20,7 @@ FORMS = {
     "floor": "floor(a)",
     "ceil": "ceil(a)",
 }
+_MATRIX_LETTERS = "A B H P Q U V W Sigma".split()
 
 
 def form(context: Context, node: Node) -> Term:
@@ -60,10 +61,25 @@ def factors(context: Context, node: Node) -> list[tuple[str, Node]]:
     return found
 
 
+def _check_scalar(context: Context, factor: Node, term: Term) -> None:
+    """Taken for a number, the A of x^T A y would commute with everything."""
+    letters = context.letters
+    is_stated = factor.name in {*letters.explicit, *letters.known, *context.bound}
+    is_capital = factor.kind == "letter" and factor.text.partition("_")[0] in _MATRIX_LETTERS
+    if is_capital and term.sort is REAL and not (is_stated or letters.is_random(factor.text)):
+        factor.refuse(
+            f"{factor.latex} may be a number or a matrix; declare it with --matrix, "
+            rf"or give {factor.latex} \in \mathbb{{R}}"
+        )
+
+
 def multiplied(context: Context, node: Node) -> Term:
     found = factors(context, node)
     terms = [context.term(part) for _, part in found]
     total = terms[0]
+    if any(map(transposes.is_linear, terms)):
+        for (_, part), term in zip(found, terms, strict=True):
+            _check_scalar(context, part, term)
     for i, ((sign, part), term) in enumerate(zip(found[1:], terms[1:], strict=True), 1):
         if sign == "*" and total.sort is VECTOR and transposes.is_dotted(total, terms[i:], node):
             total = transposes.transposed(total)

@@ -294,8 +294,8 @@ def check(at: int, trees: Sequence[Node], letters: Letters, moving: str | None) 
             r"this may be a second goal or a condition; write \land, or use --given"
         )
     if tree.mark == "implied" and any(tree.parts[0].name in other.free for other in others):
-        letter = tree.parts[0].latex
-        tree.refuse(rf"this may be about one {letter} or all; write \forall, or \land")
+        index = tree.parts[0].latex
+        tree.refuse(rf"this may be about one {index} or all; write \forall, or \land")
     for part in () if is_goal else tree.parts if tree.kind == "and" else [tree]:
         if moving not in part.free:
             rest = [other for other in tree.parts if other is not part and part is not tree]

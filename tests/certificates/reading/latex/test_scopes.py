@@ -101,6 +101,15 @@ n \in \mathbb{Z} ;; \exists k: n = 2k ==> an integer or a real
 \sin x^\circ = 0 ==> a letter or degrees
 \{x + y\} < 1 ==> a part of a number
 \Gamma(2) = 1 ==> the gamma function
+\mathbb{E}(\frac{X}{Y})^2 = 0 ==> add brackets
+\mathbb{E}(X + 1) c Y = 0 ==> inside the expectation or not
+\operatorname{Cov}(X, Z) = 0 ==> Z is not declared random
+u^T Q v = v^T Q u ==> a number or a matrix
+\log(\frac ab)^2 = 0 ==> before \\log or after it
+\ln[1 + x]^2 = 0 ==> before \\ln or after it
+\log(1 + x)(1 + y) = 0 ==> inside \\log
+|x| = x^+ + x^- ==> a part of x
+a_{mn} = a_m a_n ==> one index or several
 f^{(2)}(x) = f(x) ==> a derivative or an iterate
 """
 
