@@ -82,7 +82,7 @@ def _kind(sort: Sort, whole: bool) -> str:
     return "Bool" if sort is BOOL else "Int" if whole and sort is INT else "Real"
 
 
-def _numeral(value: Fraction, whole: bool) -> str:
+def _numeral(value: Fraction | int, whole: bool) -> str:
     if value < 0:
         return f"(- {_numeral(-value, whole)})"
     if value.denominator > 1:
