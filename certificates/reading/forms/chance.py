@@ -110,6 +110,10 @@ def as_condition(formula: Term) -> Term:
     match formula.op, formula.args:
         case "and", parts if len(random) < len(parts) or any(p.op in _LOGIC for p in parts):
             return make("and", *map(as_condition, parts))
+        case "any", (domain, _) if domain.op == "range" or domain.data is INT:
+            raise Unreadable(_TWO_READINGS)
+        case (("eq" | "ne"), (a, b)) if a.sort is BOOL and len(random) == 1 and a.free and b.free:
+            raise Unreadable(_TWO_READINGS)
         case (("all" | "any") as op, (domain, function)) if NOW not in domain.free:
             return make(
                 op, domain, make("lambda", as_condition(function.args[0]), data=function.data)
@@ -119,13 +123,14 @@ def as_condition(formula: Term) -> Term:
         ):
             return make(op, *map(as_condition, parts))
         case (("or" | "implies" | "if" | "not"), _):
-            raise Unreadable(
-                "this may speak of each outcome, or of what holds almost surely; write "
-                "almost_surely(...) around the whole, or around each part"
-            )
+            raise Unreadable(_TWO_READINGS)
     return almost_surely(formula)
 
 
+_TWO_READINGS = (
+    "this may speak of each outcome, or of what holds almost surely; write "
+    "almost_surely(...) around the whole, or around each part"
+)
 _LOGIC = ("and", "or", "not", "implies", "if", "all", "any")
 
 

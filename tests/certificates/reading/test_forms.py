@@ -91,6 +91,10 @@ def test_a_convention_is_read_as_what_it_stands_for(written, meant):
     [
         ("X > 0 or Y > 0", "each outcome"),
         ("not A", "each outcome"),
+        ("any(Z[i] >= Z[3 - i] for i in range(1, 3))", "each outcome"),
+        ("any(Z[i] > 0 for i in every(int))", "each outcome"),
+        ("(E(X**2) == 0) == (X == 0)", "each outcome"),
+        ("A != (a > 0)", "each outcome"),
         ("implies(X > 0, E(X) > 0)", "each outcome"),
         ("any(W > 0 for W in every(RandomVariable))", "must be a parameter"),
         ("not all(almost_surely(X != t) for t in every(Real))", "uncountably many"),
