@@ -233,6 +233,27 @@ def best_rate(m: Real, c: Real, v: Real) -> None:
 
 
 @lemma
+def maximum_by_moments(X: Family, s: Real, c: Real, a: int, b: int) -> None:
+    """The expected maximum of variables with one bounded exponential moment."""
+    given(some=a < b, positive=s > 0, bounded=all(E(exp(s * X(i))) <= c for i in range(a, b)))
+    largest = max(X(i) for i in range(a, b))
+    given(room=c > 0)
+    show(E(largest) <= (log(b - a) + log(c)) / s)
+    example(probabilities=[1], X=lambda i: [0], s=1, c=1, a=0, b=2)
+    total = sum(exp(s * X(i)) for i in range(a, b))
+    with almost_surely():
+        j = argmax(lambda i: X(i), a, b)
+        term_below_sum(lambda i: exp(s * X(i)), j, a, b)
+        assert exp(s * largest) <= total
+    integrable_below(exp(s * largest), total)
+    jensen_for_exp(s * largest)
+    assert E(exp(s * largest)) <= sum(E(exp(s * X(i))) for i in range(a, b)) <= (b - a) * c
+    assert E(s * largest) == s * E(largest)
+    assert exp(s * E(largest)) <= (b - a) * c
+    assert s * E(largest) <= log((b - a) * c) == log(b - a) + log(c)
+
+
+@lemma
 def expected_maximum(X: Family, v: Real, a: int, b: int) -> None:
     """The expected maximum of n sub-Gaussian variables, which need not be independent."""
     n = b - a

@@ -89,6 +89,22 @@ def _maximum_bounds(setting: Setting, body: Term) -> Iterator[Bound]:
             lemma = setting.prover.use("expected_maximum", function(x, i), proxy, *domain.args)
             found = setting.applied(lemma) if i not in proxy.free else None
             yield found and rules.split(found)[-1], "the maximum of sub-Gaussian variables"
+        for rate, limit in _moment_limits(inner, x):
+            if i not in rate.free | limit.free:
+                arguments = function(x, i), rate, limit, *domain.args
+                lemma = setting.prover.use("maximum_by_moments", *arguments)
+                yield setting.applied(lemma), "bound the maximum by a sum of exponentials"
+
+
+def _moment_limits(setting: Setting, x: Term) -> Iterator[tuple[Term, Term]]:
+    """The s and c of each fact `E(exp(s*x)) <= c`."""
+    for formula in setting.goal.formulas[1:]:
+        match formula:
+            case Term("le" | "eq", (Term("expect") as moment, limit)):
+                body = integrand(moment)
+                line = gaussian.one_factor(body.args[0]) if body.op == "exp" else None
+                if line and line[1:] == (x, ZERO):
+                    yield line[0], limit
 
 
 def joint_moments(target: Term) -> Iterator[Term]:
@@ -118,9 +134,12 @@ def bounds(setting: Setting, body: Term) -> Iterator[Bound]:
 
 def product_bounds(setting: Setting, target: Term) -> Iterator[Bound]:
     """A product of expectations, against an exponential or a power with a share for each factor."""
+    if (comparison := poly.positive_form(target)) is None:
+        return
     for product in visible([target], "prod")[:1]:
         domain, factor = product.args
-        is_bounded = domain.op == "range" and product in target.args[:1]
+        weight = poly.apart(poly.expand(poly.slack(comparison)), product)[0]
+        is_bounded = domain.op == "range" and weight.op == "number" and weight.data < 0
         for limit in visible([target], "exp", "pow") if is_bounded else ():
             if limit.op == "pow" and limit.args[1] is poly.tidy(build("sub", *domain.args[::-1])):
                 name = "prod_is_power" if target.op == "eq" else "prod_below_power"

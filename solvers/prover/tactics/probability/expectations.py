@@ -8,7 +8,7 @@ from certificates.language.terms import ONE, Term, subterms
 from solvers.prover.goals import Effort, Goal, Prover
 from solvers.prover.shapes import visible
 from solvers.prover.tactics.logic.closing import MEDIUM, SMALL
-from solvers.prover.tactics.probability import deviations, moment_bounds, outcomewise
+from solvers.prover.tactics.probability import deviations, moment_bounds, outcomewise, restricting
 from solvers.prover.tactics.probability.averaging import equated
 from solvers.prover.tactics.probability.expansion import forms, rewritten
 from solvers.prover.tactics.probability.finishing import closed, numerical, related, through
@@ -45,6 +45,12 @@ _LATE: Sequence[tuple[Source, str]] = (
     (outcomewise.cells, "split the events into disjoint cases"),
     (moment_bounds.jensen, "Jensen's inequality, by the tangent at the mean"),
 )
+_AFRESH: Sequence[tuple[Sequence[Source], str]] = (
+    ([restricting.restrictions], "average over an event and over its opposite"),
+    ([restricting.restrictions, restricting.covariances], "Cauchy–Schwarz about the means"),
+    ([restricting.against_signs], "compare with the sign of the variable"),
+)
+"""These bring in new expectations, so each is tried without the facts of the others."""
 _LINEARITY = "expand the expectations, by linearity and any independence"
 
 
@@ -109,13 +115,24 @@ def _directly(survey: Survey, goal: Goal, facts: Sequence[Theorem]) -> Attempts:
         yield from closed(setting, goal, [*facts, fact], 4 * SMALL)
 
 
+def _afresh(survey: Survey, goal: Goal, signs: Sequence[Theorem]) -> Attempts:
+    found: dict[Source, list[Theorem]] = {}
+    for sources, how in _AFRESH:
+        found |= {source: source(survey) for source in sources if source not in found}
+        if found[sources[-1]]:
+            facts = [*signs, *(fact for source in sources for fact in found[source])]
+            for proof in closed(survey.setting, goal, facts, MEDIUM):
+                yield survey.setting.prover.remark(proof, how)
+
+
 def _attempts(setting: Setting, goal: Goal, effort: Effort) -> Iterator[Theorem | None]:
     remark, steps = setting.prover.remark, SMALL if effort is Effort.SIDE else 4 * SMALL
     yield from (remark(found, _LINEARITY) for found in closed(setting, goal, [], steps))
     if effort is Effort.SIDE and all(map(is_range_sum, own := averages_in([goal.target]))) and own:
         yield termwise.termwise(setting.prover, marked(goal), effort)
     survey = _survey(setting, effort)
-    facts = outcomewise.signs(survey)
+    signs = outcomewise.signs(survey)
+    facts = list(signs)
     if facts:
         how = "an expectation has the sign of its integrand"
         yield from (remark(found, how) for found in closed(setting, goal, facts, steps))
@@ -123,7 +140,7 @@ def _attempts(setting: Setting, goal: Goal, effort: Effort) -> Iterator[Theorem 
     yield from _directly(replace(survey, effort=Effort.SIDE), goal, facts)
     if effort > Effort.SIDE:
         yield from _factor_by_factor(setting, goal)
-        yield from _by_library(setting, goal)
+        yield from _by_library(setting, goal.knowing(*signs))
         yield from (remark(found, _LINEARITY) for found in _term_by_term(setting, goal, effort))
     for source, how in (*_EARLY, *(_LATE if effort > Effort.SIDE else ())):
         if (
@@ -138,6 +155,7 @@ def _attempts(setting: Setting, goal: Goal, effort: Effort) -> Iterator[Theorem 
             yield from closed(setting, goal, facts, steps)
     if effort > Effort.SIDE:
         yield from _directly(survey, goal, facts)
+        yield from _afresh(survey, goal, signs)
         yield from closed(setting, goal, facts, MEDIUM)
         if facts:
             yield setting.prover.prove(numerical(setting, goal, facts, expand=False), effort)

@@ -33,6 +33,7 @@ from solvers.prover.tactics.probability.points import on_a_line, points_of
 from solvers.prover.tactics.probability.setting import Setting, part_of
 
 Attempts = Iterator[Theorem | None]
+_DEEPEST = 4
 
 
 def integrable(setting: Setting, body: Term) -> Theorem | None:
@@ -53,6 +54,8 @@ def integrable(setting: Setting, body: Term) -> Theorem | None:
 
 def each_integrable(setting: Setting, domain: Term, member: Term) -> Theorem | None:
     """That every member of a family, which is a function of its index, is integrable."""
+    if len(setting.bound) >= _DEEPEST:  # a product with a sum may lead back to itself
+        return None
     i, inner = setting.within(domain, member)
     found = integrable(inner, value_at(member, i))
     return found and rules.generalise(i, domain, found)

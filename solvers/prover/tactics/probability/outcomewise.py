@@ -111,7 +111,7 @@ def signs(survey: Survey) -> list[Theorem]:
     return replace(survey, effort=Effort.SIDE).all_shown(candidates, "signs of expectations", 20)
 
 
-def _sure_slacks(setting: Setting) -> list[tuple[str, Term]]:
+def sure_slacks(setting: Setting) -> list[tuple[str, Term]]:
     found = []
     for fact in setting.sure:
         if (comparison := poly.positive_form(fact.conclusion)) and moves(comparison):
@@ -124,7 +124,7 @@ def _sure_slacks(setting: Setting) -> list[tuple[str, Term]]:
 
 def assumed(survey: Survey) -> list[Theorem]:
     """The expectation of each comparison that holds almost surely, and of the product of two."""
-    setting, slacks = survey.setting, _sure_slacks(survey.setting)
+    setting, slacks = survey.setting, sure_slacks(survey.setting)
     present = {m for body in survey.bodies for m in by_monomial(body)} | {()}
     products = [
         ("le", product)
