@@ -72,6 +72,10 @@ def crowded(goal: Goal) -> bool:
     return sum(formula.op == "all" for formula in goal.formulas) > 4
 
 
+def quantified(goal: Goal) -> bool:
+    return any(formula.op == "all" for formula in goal.formulas[1:])
+
+
 def familiar(goal: Goal) -> bool:
     return not (crowded(goal) and closing.mentions_new_entry(goal))
 
@@ -205,12 +209,16 @@ SCHEDULE = (
     Row(STEP, simplex, "signed", (is_whole,)),
     Row(STEP, simplex, "rewritten", (is_whole,)),
     Row(STEP, scaling.by_scaling, "simplified", (has_sums, divides)),
+    Row(STEP, late("sums.nested.by_inner_sums"), when=(has_sums, few_facts)),
+    Row(STEP, late("sums.normalisers.by_close_exponents"), when=(has_sums, few_facts, quantified)),
     Row(STEP, plain, "saturated"),
     Row(STEP, small, "saturated", (many_facts,)),
     Row(STEP, induction.by_last_terms, when=(is_step,)),
     Row(STEP, abstraction.by_letters, "near", (is_step,)),
     Row(STEP, medium, "summed", (many_facts,)),
     Row(STEP, medium, "saturated", (many_facts,)),
+    Row(STEP, late("sums.elimination.by_elimination"), when=(has_sums, few_facts, quantified)),
+    Row(STEP, late("sums.recurrences.by_recurrence"), when=(few_facts, quantified)),
     Row(STEP, on_sums("inward.by_exponential_form"), when=(has_sums, few_facts)),
     Row(STEP, late("sums.inward.by_matching_terms"), when=(few_facts,)),
     Row(STEP, simplex, "reindexed", (has_sums,)),

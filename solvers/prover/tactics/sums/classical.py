@@ -42,13 +42,23 @@ def _among(
     summands = list(dict.fromkeys([*prover.first(4, summands, "summands"), over(i, ONE)]))
     points = samples.sample(Goal(poly.total(value_at(f, i) for f in summands)))
     points = [{u: abs(v) for u, v in point.items()} for point in points]
-    for f, g in itertools.combinations(summands, 2):
-        for h in (h for h in summands if h not in (f, g)):
-            square = build("pow", value_at(h, i), number(2))
-            gap = build("sub", build("mul", value_at(f, i), value_at(g, i)), square)
-            if samples.never_negative(gap, points):
-                lemma = prover.use("cauchy_schwarz_termwise", f, g, h, *domain.args)
-                yield apply(prover, lemma, goal, Effort.SIDE), "Cauchy–Schwarz"
+    terms = [value_at(summand, i) for summand in summands]
+    for f, g, h in _triples(terms):
+        gap = build("sub", build("mul", f, g), build("pow", h, number(2)))
+        if samples.never_negative(gap, points):
+            functions = (over(i, term) for term in (f, g, h))
+            lemma = prover.use("cauchy_schwarz_termwise", *functions, *domain.args)
+            yield apply(prover, lemma, goal, Effort.SIDE), "Cauchy–Schwarz"
+
+
+def _triples(terms: Sequence[Term]) -> Iterator[tuple[Term, Term, Term]]:
+    """Each f, g and h for which h² <= f·g may hold. Last come those with a sum not written."""
+    for f, g in itertools.combinations(terms, 2):
+        yield from ((f, g, h) for h in terms if h not in (f, g))
+    yield from ((h.args[0], ONE, h) for h in terms if h.op == "sqrt" and h.args[0] not in terms)
+    for f, h, a, b in itertools.permutations(terms, 4):
+        if f.op == "pow" and terms.index(a) < terms.index(b) and ONE not in (h, a, b):
+            yield f, build("mul", number(2), build("add", a, b)), h
 
 
 def _termwise_bound(
@@ -118,6 +128,16 @@ def _single_terms(prover: Prover, goal: Goal) -> Iterator[tuple[Theorem | None, 
         yield found and rules.join(found, *(fact for _, fact in chosen)), "keep one term of the sum"
 
 
+def _midpoints(goal: Goal, given: Sequence[Term]) -> Iterator[Term]:
+    """The centre of each interval in which the hypotheses keep the entries of a sequence."""
+    i = index_for(*goal.formulas)
+    for fact in (f for f in given if f.op == "all" and f.args[0].op == "range"):
+        match value_at(fact.args[1], i):
+            case Term("and", (Term("le", (low, entry)), Term("le", (same, high)))):
+                if entry is same and i not in low.free | high.free:
+                    yield build("div", build("add", low, high), number(2))
+
+
 def _with_constraints(prover: Prover, goal: Goal, given: Sequence[Term]) -> Theorem | None:
     """Compare term by term after adding the hypotheses about sums to one side or the other."""
     comparison = poly.positive_form(goal.target)
@@ -128,7 +148,7 @@ def _with_constraints(prover: Prover, goal: Goal, given: Sequence[Term]) -> Theo
     # Weights that add up to 1 can carry the part of the target that is outside every sum.
     slack = poly.expand(poly.slack(comparison))
     outside = poly.as_term({m: c for m, c in slack.items() if not sums_in(dict(m))})
-    for scale in (ONE, outside) if outside.free else (ONE,):
+    for scale in dict.fromkeys([ONE, *[outside] * bool(outside.free), *_midpoints(goal, given)]):
         for weights in filter(any, itertools.product((1, -1, 0), repeat=len(facts))):
             added = (
                 poly.product([number(weight), scale, poly.slack(fact)])

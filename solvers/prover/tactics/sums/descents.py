@@ -75,7 +75,7 @@ def _below_maxima(prover: Prover, goal: Goal) -> Iterator[Theorem]:
                 yield bound
 
 
-def _in_normal_form(prover: Prover, term: Term, domain: Term) -> Term:
+def in_normal_form(prover: Prover, term: Term, domain: Term) -> Term:
     length = build("sub", domain.args[1], domain.args[0])
 
     def leaf(part: Term) -> Polynomial:
@@ -97,7 +97,7 @@ def _added_up(
     i: Term,
 ) -> Theorem | None:
     def sums(term: Term) -> set[Term]:
-        return {s for s in sums_in([_in_normal_form(prover, term, domain)]) if s.args[0] is domain}
+        return {s for s in sums_in([in_normal_form(prover, term, domain)]) if s.args[0] is domain}
 
     change = build("sub", onward(potential, i), potential)
     bound = over(i, poly.tidy(build("add", slack, change)))
@@ -116,7 +116,7 @@ def _added_up(
     first, last = (replaced(potential, i, end) for end in domain.args)
     left = build("sub", poly.slack(comparison), build("add", total, build("sub", first, last)))
     if not sums(left):
-        left = build(comparison.op, ZERO, _in_normal_form(prover, left, domain))
+        left = build(comparison.op, ZERO, in_normal_form(prover, left, domain))
         rest = prover.prove(goal.aiming(left), Effort.STEP)
         return rest and by_scaling(prover, goal.knowing(*found, rest))
     enough = with_instances(goal.knowing(*found), extremes(prover, [goal.target]))

@@ -21,6 +21,7 @@ from solvers.prover.tactics.logic.substitution import substituted
 from solvers.prover.tactics.logic.triggers import special_terms
 from solvers.prover.tactics.sums import termwise
 from solvers.prover.tactics.sums.linearity import normal_forms
+from solvers.prover.tactics.sums.rewriting import fold_equation
 
 Attack = Callable[[Prover, Goal], Theorem | None]
 _LATEST_START = 5
@@ -127,6 +128,20 @@ def _discounted(prover: Prover, goal: Goal, hypothesis: Term, attack: Attack) ->
             yield from filter(None, [apply_by(prover, lemma, goal, partial(attack, prover))])
 
 
+def _extended(prover: Prover, goal: Goal, hypothesis: Term) -> Iterator[Theorem]:
+    """Where each term holds a sum or product that stops at k, the terms at k + 1 have one more."""
+    k = goal.hints[-1]
+    for whole in sums_in([hypothesis]):
+        (domain, function), i = whole.args, goal.aiming(hypothesis).unused_variable(INT)
+        inside = goal.knowing(rules.assume(build("member", i, domain)))
+        later = value_at(onward(function, k), i)
+        split, equations = _unrolled(prover, inside.aiming(build("eq", later, k)), k)
+        if equations and split.target.op == "eq":
+            same = identity(prover, build("eq", later, split.target.args[0]), equations)
+            if same:
+                yield fold_equation(prover, build("sum", domain, onward(function, k)), i, same)
+
+
 def _step(prover: Prover, goal: Goal, hypothesis: Term, attack: Attack) -> Theorem | None:
     split, equations = _unrolled(prover, goal, goal.hints[-1])
     before, after = poly.positive_form(hypothesis), poly.positive_form(split.target)
@@ -144,6 +159,7 @@ def _step(prover: Prover, goal: Goal, hypothesis: Term, attack: Attack) -> Theor
         if before and _fails_when_tight(split, before):
             return None
         facts = [*_discounted(prover, split, hypothesis, attack)]
+        facts += _extended(prover, split, hypothesis)
         if not set(sums_in([split.target])) <= set(sums_in([hypothesis])):
             formulas = [split.target, hypothesis, *(fact.conclusion for fact in facts)]
             facts += normal_forms(prover, formulas)

@@ -46,7 +46,7 @@ def summed_facts(prover: Prover, goal: Goal, recent: int, nested: bool = False) 
     return [theorem for each, total in pairs for theorem in (each, detach(total, goal))]
 
 
-def _combinations(comparison: Term) -> Iterator[tuple[Term, Term, Term]]:
+def combinations(comparison: Term) -> Iterator[tuple[Term, Term, Term]]:
     """Ways to write the slack as one sum and a remainder: its domain, summand and remainder."""
     slack = poly.expand(poly.slack(comparison))
     domains = dict.fromkeys(term.args[0] for term in sums_in([comparison]))
@@ -93,7 +93,7 @@ def _looks_false(goal: Goal, domain: Term, summand: Term, relation: str) -> bool
     return -1 in taken or (relation == "eq" and 1 in taken)
 
 
-def _is_linear_in_sums(comparison: Term) -> bool:
+def is_linear_in_sums(comparison: Term) -> bool:
     monomials = poly.expand(poly.slack(comparison))
     return all(sum(power for f, power in m if sums_in([f])) <= 1 for m in monomials)
 
@@ -103,10 +103,10 @@ def termwise(prover: Prover, goal: Goal, effort: Effort) -> Theorem | None:
     comparison = poly.positive_form(goal.target)
     if comparison is None or "sum_strict" not in prover.library:
         return None
-    if effort > Effort.SIDE and not _is_linear_in_sums(comparison):
+    if effort > Effort.SIDE and not is_linear_in_sums(comparison):
         return None
     nothing = over(index_for(), ZERO)
-    for domain, summand, remainder in prover.first(3, _combinations(comparison), "ranges"):
+    for domain, summand, remainder in prover.first(3, combinations(comparison), "ranges"):
         summands = (
             [summand] if remainder is ZERO else [summand, _spread(domain, summand, remainder)]
         )
