@@ -117,7 +117,7 @@ def _is_limited(binder: Node) -> bool:
 def domain(context: Context, binder: Node) -> tuple[Term, Term, Context, Term]:
     """The domain, the variable, the context that has it, and what more the variable must meet."""
     tests, members = binder.parts[1].parts, _members(binder)
-    is_whole = integer_letters.ranges_over_integers(binder)
+    is_whole = context.letters.counts(binder)
     letters, name = context.letters, binder.parts[0].name
     if name in letters.explicit and not (members or letters.is_printed):
         is_whole = is_whole or name in letters.integers

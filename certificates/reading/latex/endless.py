@@ -20,7 +20,7 @@ from certificates.language.terms import (
 from certificates.reading.forms import limiting
 from certificates.reading.forms.chance import NOW, integrable
 from certificates.reading.forms.limiting import Infinity
-from certificates.reading.latex import big_operators, integer_letters, sets
+from certificates.reading.latex import big_operators, sets
 from certificates.reading.latex.context import Context, notation
 from certificates.reading.latex.letter_kinds import links
 from certificates.reading.latex.tree import Node, unbracketed
@@ -43,7 +43,7 @@ def approach(context: Context, binder: Node) -> tuple[Term, Term, Context]:
     letters, tests = context.letters, list(where.parts)
     is_whole = letter.name in letters.integers
     if letter.name not in letters.explicit:
-        is_whole = is_whole or integer_letters.ranges_over_integers(binder)
+        is_whole = is_whole or context.letters.counts(binder)
     match tests[1:]:
         case [Node("chain", _, (x, Node("sign", r"\in"), numbers))] if x.name == letter.name and (
             numbers.name in ("R_bb", "Z_bb", "N_bb")

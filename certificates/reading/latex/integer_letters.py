@@ -46,7 +46,7 @@ def keys(letter: Node) -> set[str]:
     return {letter.name, f"{letter.text}_" if letter.parts else ""} - {""}
 
 
-def _bound(node: Node) -> list[Node]:
+def in_bound(node: Node) -> list[Node]:
     """Of the letters in a bound such as n + 1 or p n, those that it makes integers."""
     is_plain = linear(node) is not None or node.kind == "letter"
     return [letter for letter in polynomial(node) if is_plain or is_custom(letter)]
@@ -60,7 +60,7 @@ def _own(node: Node) -> Iterator[Node]:
                 is_stepped = bool((form := linear(index)) and form[""])
                 yield from (one for one in polynomial(index) if is_stepped or is_custom(one))
         case (("factorial" | "double factorial" | "binom"), parts):
-            found = (letter for part in parts for letter in _bound(part))
+            found = (letter for part in parts for letter in in_bound(part))
             yield from (one for one in found if one.text not in GREEK or is_custom(one))
         case "mod", parts:
             yield from (one for part in parts for one in polynomial(part) if is_custom(one))
@@ -73,10 +73,10 @@ def _own(node: Node) -> Iterator[Node]:
                 one for part in (*parts[::2], node.below) if part for one in polynomial(part)
             )
         case "chain", (_, Node("sign", r"\in" | r"\notin"), Node("brackets", "[]", (size,))):
-            yield from _bound(size)
+            yield from in_bound(size)
         case "binder", (_, Node(parts=(Node("chain", _, ends), *_)), _) if _counts(node):
             if len(ends) == 5 or (len(ends) == 3 and ends[1].text in (r"\ge", ">")):
-                yield from (letter for end in ends[::2] for letter in _bound(end))
+                yield from (letter for end in ends[::2] for letter in in_bound(end))
             tests = (test for test in node.parts[1].parts if test.kind == "chain")
             sides = (side for test in tests for side in test.parts[::2])
             yield from (side for side in sides if side.kind == "letter" and is_custom(side))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field
 
 from certificates.errors import InputError
@@ -20,6 +21,7 @@ Family = tuple[str, int]
 _APART = {*ACCENTS.values(), "cal", "bb", "frak", "scr", "grad"} - {"vec"}
 """Marks that make another letter of it, which a declaration of the plain one does not cover."""
 _COMMANDS = sorted({*GREEK, *(c[1:] for c in (*ACCENTS, *FONTS) if len(c) > 3)}, key=len)[::-1]
+_CHOOSING = "all", "any", "sup", "inf", "max", "min"
 _FUNCTION_LETTERS = "f g h F G H phi varphi psi Phi Psi".split()
 
 
@@ -77,6 +79,8 @@ class Letters:
     running: set[Family] = field(default_factory=set)
     """Families with an index that varies. The entries of any other are variables of their own."""
     over_reals: set[Family] = field(default_factory=set)
+    counted: set[tuple[Family, int]] = field(default_factory=set)
+    """Each place in a family where a varying integer stands, so that any letter there is one."""
     packed: set[str] = field(default_factory=set)
     called: set[str] = field(default_factory=set)
     sets: set[str] = field(default_factory=set)
@@ -122,6 +126,23 @@ class Letters:
             index = self.ranges[index]
         return index
 
+    def indices_in(self, node: Node) -> set[str]:
+        """The free letters that stand where an integer does in another entry of the family."""
+        found = set[str]().union(*map(self.indices_in, node.children))
+        for place, index in enumerate(node.parts if node.kind == "letter" else ()):
+            if ((node.text, len(node.parts)), place) in self.counted:
+                found |= {letter.name for letter in integer_letters.in_bound(index)}
+        return found - {node.parts[0].name} if node.kind == "binder" else found
+
+    def counts(self, binder: Node) -> bool:
+        """Whether the binder's letter is an integer, by its form or by what it indexes."""
+        letter, where, body = binder.parts
+        has_set = any(sign == r"\in" for test in where.parts for _, sign, _ in links(test))
+        is_far = any(node.text == r"\infty" for node in walk(where))
+        may_count = binder.text in _CHOOSING or (binder.text in ("lim", "eventually") and is_far)
+        is_index = may_count and not has_set and letter.name in self.indices_in(body)
+        return is_index or integer_letters.ranges_over_integers(binder)
+
     def _record(self, letter: Node, bound: dict[str, bool], is_number: bool) -> None:
         family = letter.text, len(letter.parts)
         if is_number:
@@ -141,6 +162,8 @@ class Letters:
                 self.running.add(family)
             if not integer_letters.is_whole(index, whole):
                 self.over_reals.add(family)
+            elif index.free:
+                self.counted.add((family, place))
             if index.mark == "packed":
                 self.packed.add(letter.text)
             one, other = self.range_of(index.name), self.range_of((family, place))
@@ -180,11 +203,7 @@ class Letters:
             ):
                 self._visit(member, {**bound, index.name: True})
             case "binder", (letter, where, body):
-                is_whole = (
-                    integer_letters.ranges_over_integers(node)
-                    or self._is_over_set(where)
-                    and self.are_sets_finite
-                )
+                is_whole = self.counts(node) or (self._is_over_set(where) and self.are_sets_finite)
                 for part in (letter, where, body):
                     self._visit(part, {**bound, letter.name: is_whole})
             case _:
@@ -317,6 +336,11 @@ def survey(
         for n in everything
         if n.kind == "letter" and "up" in n.text.split("_")
     }
+    trial = deepcopy(letters)
+    for tree in trees:
+        trial._visit(tree, {})
+    letters.counted = trial.counted
+    letters.integers |= set[str]().union(*map(letters.indices_in, trees)) - letters.explicit
     for tree in trees:
         letters._visit(tree, {})
     return letters

@@ -220,7 +220,7 @@ def _check_whole(binder: Node, letters: Letters) -> None:
                     rf"or give {end.latex} \in \mathbb{{Z}}"
                 )
     is_typed = letter.name in letters.explicit or [sign for _, sign, _ in first] == [r"\in"]
-    if letter.name not in _COUNTERS or is_typed or ranges_over_integers(binder):
+    if letter.name not in _COUNTERS or is_typed or letters.counts(binder):
         return
     if any(letters.declares(kind, letter.text) for kind in letters.kinds):
         return

@@ -3,6 +3,7 @@
 import pytest
 
 from certificates.errors import InputError
+from certificates.language.sorts import INT
 from certificates.reading.latex.whole_statements import read_latex
 from tests.certificates.reading.latex.test_conventions import read, table
 from tests.certificates.reading.latex.test_declared import split
@@ -127,6 +128,34 @@ def test_each_letter_reaches_as_far_as_a_mathematician_means(latex, meant):
 def test_an_unclear_reach_is_refused(latex, reason):
     with pytest.raises(InputError, match=reason):
         read(latex, **declared(latex))
+
+
+@pytest.mark.parametrize(
+    ("goal", "given", "whole"),
+    [
+        (r"d_T \le 1/T", r"\forall t \in \mathbb{N}: d_{t+1} \le d_t", {"T"}),
+        (r"a_\tau \le \tau \sum_{i=1}^n a_i", r"\tau \ge 1", {"tau", "n"}),
+        (r"a_\tau \le \tau \sum_{i=1}^n a_i", r"\tau \in \mathbb{R}", {"n"}),
+        (r"b_\tau \le \tau \sum_{i=1}^n a_i", r"\tau \ge 1", {"n"}),
+        (r"a_\tau \le \tau a_0", r"\tau \ge 1", set()),
+    ],
+)
+def test_a_subscript_is_an_integer_where_another_of_its_sequence_is(goal, given, whole):
+    parameters = read_latex(goal, [given]).statement.parameters
+    assert {p.name for p in parameters if p.sort is INT} == whole
+
+
+@pytest.mark.parametrize(
+    "goal",
+    [
+        r"\forall s \ge 1: d_s \le 1/s",
+        r"\sup_{s \ge 1} s d_s < 2",
+        r"\lim_{s \to \infty} s d_s = 0",
+    ],
+)
+def test_a_bound_subscript_is_an_integer_by_the_same_rule(goal):
+    alone, beside = (read_latex(goal, given).statement for given in ([], [r"\sum_{i=1}^n d_i > 0"]))
+    assert "int" in str(beside.conclusion) and "int" not in str(alone.conclusion)
 
 
 def test_a_marked_matrix_that_is_declared_is_a_letter_of_its_own():
