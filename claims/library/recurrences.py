@@ -42,6 +42,37 @@ def growth_by_rates(f: Terms, c: Terms, a: int, b: int) -> None:
 
 
 @lemma
+def gain_after_growth(x: Real, y: Real, G: Real, C: Real, c: Real, g: Real) -> None:
+    """One step of Grönwall's inequality with gains."""
+    given(signs=G >= 0 and C >= 0 and c >= 0 and g >= 0)
+    given(before=x <= G * exp(C), step=y <= (1 + c) * x + g)
+    show(y <= (G + g) * exp(C + c))
+    example(x=0, y=0, G=0, C=0, c=0, g=0)
+    exp_above_line(c)
+    exp_add(C, c)
+    assert G * exp(C) >= 0 and exp(C + c) >= 1
+    assert (1 + c) * x <= (1 + c) * (G * exp(C)) <= exp(c) * (G * exp(C)) == G * exp(C + c)
+
+
+@lemma
+def growth_with_gains(f: Terms, c: Terms, g: Terms, a: int, b: int) -> None:
+    """Grönwall's inequality with gains, each of which grows as if it had come at the start."""
+    given(forwards=a <= b, start=f(a) >= 0, signs=all(c(t) >= 0 and g(t) >= 0 for t in range(a, b)))
+    given(steps=all(f(t + 1) <= (1 + c(t)) * f(t) + g(t) for t in range(a, b)))
+    show(f(b) <= (f(a) + sum(g(t) for t in range(a, b))) * exp(sum(c(t) for t in range(a, b))))
+    example(f=lambda t: 0, c=lambda t: 0, g=lambda t: 0, a=0, b=1)
+    for n in range(a, b):
+        invariant(
+            f(n) <= (f(a) + sum(g(t) for t in range(a, n))) * exp(sum(c(t) for t in range(a, n)))
+        )
+        gains, rates = f(a) + sum(g(t) for t in range(a, n)), sum(c(t) for t in range(a, n))
+        assert c(n) >= 0 and g(n) >= 0 and gains >= 0 and rates >= 0
+        gain_after_growth(f(n), f(n + 1), gains, rates, c(n), g(n))
+        assert exp(sum(c(t) for t in range(a, n + 1))) == exp(rates + c(n))
+        assert f(a) + sum(g(t) for t in range(a, n + 1)) == gains + g(n)
+
+
+@lemma
 def growth_by_factors(f: Terms, r: Terms, a: int, b: int) -> None:
     """Positive factors multiply up, so their logarithms add."""
     given(forwards=a <= b, signs=all(r(t) > 0 for t in range(a, b)))

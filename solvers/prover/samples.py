@@ -60,10 +60,11 @@ def approximate(term: Term, point: Point) -> float:
 
 
 def _magnitude(term: Term, point: Point) -> float:
-    if term.op == "add" or (term.op == "mul" and term.args[0].op == "number"):
+    """The size to which the term's rounding error is proportional."""
+    if term.op in ("add", "mul"):
         sizes = [_magnitude(arg, point) for arg in term.args]
         return sum(sizes) if term.op == "add" else math.prod(sizes)
-    return abs(approximate(term, point))
+    return abs(approximate(term, point)) + (term.op == "log")
 
 
 def signs(term: Term, points: Sequence[Point]) -> set[int] | None:

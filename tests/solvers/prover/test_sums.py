@@ -118,6 +118,70 @@ STEPS = {
         "0",
         "1",
     ),
+    "a multiple of each step": (
+        ["d[n] >= 0", each("f[i] <= i*d[i] - (i + 2)*d[i + 1] + 1/(i + 1)")],
+        f"{total('(i + 1)*f[i]')} <= n - {{}}",
+        "0",
+        "1",
+    ),
+    "weak duality": (
+        [each("x[i] >= 0"), each(f"c[i] <= {total('w[j]*a[i + j]', 'm', 'j')}")],
+        f"{total('c[i]*x[i]')} {{}} {total(total('w[j]*a[i + j]*x[i]'), 'm', 'j')}",
+        "<=",
+        ">=",
+    ),
+    "a recurrence that knows its length": (
+        ["n >= 1", "a[0] == 0", each("a[i + 1] <= (1 + 1/n)*a[i] + 1")],
+        "a[n] <= {}*n",
+        "1.72",
+        "1.2",
+    ),
+    "varying rates": (
+        [each("w[i] > 0", "n + 1"), each("w[i + 1] <= w[i]*(1 - r[i])")],
+        f"log(w[n]) <= log(w[0]) - {{}}*{total('r[i]')}",
+        "1",
+        "2",
+    ),
+    "an inner triangle inequality": (
+        [
+            each("all(q[i + j] >= 0 for j in range(n))"),
+            each(f"{total('q[i + j]', index='j')} == 1"),
+        ],
+        f"{total('abs(' + total('x[i]*q[i + j]') + ')', index='j')} <= {{}}*{total('abs(x[i])')}",
+        "1",
+        "0.9",
+    ),
+    "rates and gains": (
+        ["a[0] == 0", each("b[i] >= 0 and c[i] >= 0 and a[i + 1] <= (1 + c[i])*a[i] + b[i]")],
+        f"a[n] <= exp({{}}*{total('c[i]')})*{total('b[i]')}",
+        "1",
+        "0",
+    ),
+    "a discounted triangle": (
+        [each("a[i] >= 0")],
+        f"{total(total('(1/2)**(i - j)*a[j]', 'i + 1', 'j'))} <= {{}}*{total('a[i]')}",
+        "2",
+        "1.4",
+    ),
+    "an inner product that grows": (
+        [],
+        f"{total('a[i]*prod(1 - a[j] for j in range(i + 1, n))')}"
+        " == {} - prod(1 - a[j] for j in range(n))",
+        "1",
+        "2",
+    ),
+    "close exponents": (
+        ["n >= 1", each("u[i] <= v[i] + 2")],
+        f"log({total('exp(u[i])')}) <= log({total('exp(v[i])')}) + {{}}",
+        "2",
+        "1",
+    ),
+    "roots of multiples": (
+        ["c >= 0", each("a[i] >= 0"), f"{total('a[i]')} <= 1"],
+        f"{total('sqrt(c*a[i])')} <= sqrt({{}}*c)",
+        "n",
+        "1",
+    ),
     "summation by parts": (
         ["n >= 1", each("0 <= d[i] <= 1", "n + 1"), each("0 <= w[i] <= w[i + 1]")],
         f"{total('(d[i] - d[i + 1])*w[i + 1]')} <= w[{{}}]",

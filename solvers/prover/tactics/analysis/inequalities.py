@@ -75,6 +75,13 @@ def _bases(term: Term) -> list[Term]:
     return [power.args[0] for power in powers + (visible([term], "sqrt") if powers else [])]
 
 
+def _is_settled_by_logs(term: Term) -> bool:
+    """Whether it sets one product of exponentials against another, so that no bound is needed."""
+    sides = [[f.op for f, _ in monomial] for monomial in poly.expand(term)]
+    is_plain = all(function.op == "exp" for function in functions(term))
+    return is_plain and len(sides) == 2 and all("exp" in side for side in sides)
+
+
 def _vanishing(region: Region, terms: list[Term]) -> Iterator[Term]:
     """Those that are not negative, but may be 0."""
     for term in terms:
@@ -123,7 +130,8 @@ class _Search:
             return self.off_edge(region, term, relation, base)
         if not self.depth and (len(leaves(term)) > 1 or visible([term], "normal_cdf")):
             bounded = partial(by_standard_bound, region, term, relation, self.sign)
-            if functions(term) and (found := within(region.prover, _SECONDS / 2, bounded)):
+            may_help = functions(term) and not _is_settled_by_logs(term)
+            if may_help and (found := within(region.prover, _SECONDS / 2, bounded)):
                 return found
             if guard := easy_side(region, term):
                 return region.cases(guard, target, lambda case, _: self.sign(case, term, relation))

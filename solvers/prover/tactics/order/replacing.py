@@ -28,7 +28,7 @@ def _simplified(prover: Prover, goal: Goal) -> Theorem:
     gap, region = poly.slack(comparison), Region(prover, with_instances(goal))
     equal = attempt(partial(canonical, region, gap)) if visible([gap], "log") else None
     if equal is None or comparison.op == "eq":
-        return need(prover.prove(goal, Effort.STEP))
+        return need(by_letters(prover, region.goal) or prover.prove(goal, Effort.STEP))
     found = need(prover.prove(goal.aiming(build(comparison.op, ZERO, equal[0])), Effort.STEP))
     return region.close(goal.target, signed_as(gap, equal, found, comparison.op))
 

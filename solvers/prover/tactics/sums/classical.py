@@ -45,7 +45,7 @@ def _among(
     terms = [value_at(summand, i) for summand in summands]
     for f, g, h in _triples(terms):
         gap = build("sub", build("mul", f, g), build("pow", h, number(2)))
-        if samples.never_negative(gap, points):
+        if h is build("sqrt", build("mul", f, g)) or samples.never_negative(gap, points):
             functions = (over(i, term) for term in (f, g, h))
             lemma = prover.use("cauchy_schwarz_termwise", *functions, *domain.args)
             yield apply(prover, lemma, goal, Effort.SIDE), "Cauchy–Schwarz"

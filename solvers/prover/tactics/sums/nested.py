@@ -86,5 +86,6 @@ def by_inner_sums(prover: Prover, goal: Goal) -> Theorem | None:
                 return prover.remark(found, "exchange the order of summation")
         return None
 
-    is_ready = "sum_over_triangle" in prover.library and poly.positive_form(goal.target)
+    comparison = poly.positive_form(goal.target)
+    is_ready = "sum_over_triangle" in prover.library and comparison and comparison.op != "eq"
     return within(prover, _SECONDS, proof) if is_ready else None

@@ -11,14 +11,14 @@ from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
 from certificates.language.normal import build, value_at
 from certificates.language.sorts import INT
-from certificates.language.terms import ZERO, Term
+from certificates.language.terms import ONE, ZERO, Term
 from solvers.prover import monomials as poly
 from solvers.prover import samples
 from solvers.prover.goals import Effort, Goal, Prover
-from solvers.prover.shapes import sums_in, visible
+from solvers.prover.shapes import replaced, sums_in, visible
 from solvers.prover.tactics.algebra.inference import need, within
 from solvers.prover.tactics.logic.quantifiers import with_instances
-from solvers.prover.tactics.order.abstraction import by_letters
+from solvers.prover.tactics.order.replacing import through
 from solvers.prover.tactics.sums import termwise
 
 _SECONDS = 5.0
@@ -51,21 +51,29 @@ def _gaps(goal: Goal, first: Term, second: Term) -> Iterator[Term]:
                     yield most
 
 
-def _compared(prover: Prover, goal: Goal) -> Theorem:
-    facts = termwise.signs(prover, goal)
-    for first, second in itertools.permutations(sums_in([goal.target])):
-        for most in itertools.islice(_gaps(goal, first, second), 1):
-            scaled = build("le", first, build("mul", build("exp", most), second))
-            facts.append(need(prover.prove(goal.aiming(scaled), Effort.STEP)))
-    informed = with_instances(goal).knowing(*facts)
-    return need(by_letters(prover, informed) if len(facts) > 2 else None)
+def _compared(prover: Prover, goal: Goal, large: Term, small: Term) -> Theorem:
+    """With the least that one sum can be, beside the other, in its place."""
+    most = need(next(_gaps(goal, large, small), None))
+    least = build("mul", build("exp", poly.tidy(build("neg", most))), large)
+    bound = need(prover.prove(goal.aiming(build("le", least, small)), Effort.STEP))
+    return through(prover, goal.knowing(*termwise.signs(prover, goal)), small, least, bound)
+
+
+def _helps(comparison: Term, whole: Term) -> bool:
+    """Whether the comparison seems to gain as the sum grows."""
+    gap = poly.slack(comparison)
+    gain = build("sub", replaced(gap, whole, build("add", whole, ONE)), gap)
+    points = [{u: abs(v) for u, v in point.items()} for point in samples.sample(Goal(gain))]
+    return samples.never_negative(gain, points)
 
 
 def by_close_exponents(prover: Prover, goal: Goal) -> Theorem | None:
     comparison, sums = poly.positive_form(goal.target), sums_in([goal.target])
     if comparison is None or len(sums) != 2 or sums[0].args[0] is not sums[1].args[0]:
         return None
-    if not any(sums_in(term.args) for term in visible([comparison], "inv", "log")):
+    under = [term.op for term in visible([comparison], "inv", "log", "if") if sums_in(term.args)]
+    if not under or "if" in under:
         return None
-    found = within(prover, _SECONDS, partial(_compared, prover, goal))
+    order = sums if _helps(comparison, sums[1]) else sums[::-1]
+    found = within(prover, _SECONDS, partial(_compared, prover, goal, *order))
     return prover.remark(found, "compare the two sums of exponentials term by term")

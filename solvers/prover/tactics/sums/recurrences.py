@@ -69,14 +69,15 @@ def _steps(comparison: Term, sequence: Term) -> Iterator[_Step]:
 
 def _lemmas(prover: Prover, step: _Step, a: Term, b: Term) -> Iterator[Theorem]:
     f = over(_I, times(step.way, step.term))
+    rate = over(_I, poly.tidy(build("sub", step.ratio, ONE)))
     if _I not in step.ratio.free | step.gain.free:
         fixed = build("div", times(step.way, step.gain), poly.tidy(build("sub", ONE, step.ratio)))
         yield prover.use("affine_recurrence", f, step.ratio, fixed, a, b)
     elif step.gain is ZERO:
-        if step.way == 1:
-            rate = poly.tidy(build("sub", step.ratio, ONE))
-            yield prover.use("growth_by_rates", f, over(_I, rate), a, b)
+        yield from [prover.use("growth_by_rates", f, rate, a, b)] * (step.way == 1)
         yield prover.use("growth_by_factors", f, over(_I, step.ratio), a, b)
+    elif step.way == 1 and _I in step.ratio.free:
+        yield prover.use("growth_with_gains", f, rate, over(_I, step.gain), a, b)
 
 
 def _start(goal: Goal, fact: Term, entry: Term) -> Term:

@@ -150,7 +150,7 @@ def test_a_subscript_is_an_integer_where_another_of_its_sequence_is(goal, given,
     [
         r"\forall s \ge 1: d_s \le 1/s",
         r"\sup_{s \ge 1} s d_s < 2",
-        r"\lim_{s \to \infty} s d_s = 0",
+        r"\lim_{x \to \infty} x d_x = 0",
     ],
 )
 def test_a_bound_subscript_is_an_integer_by_the_same_rule(goal):
