@@ -65,7 +65,8 @@ def growth_with_gains(f: Terms, c: Terms, g: Terms, a: int, b: int) -> None:
         invariant(
             f(n) <= (f(a) + sum(g(t) for t in range(a, n))) * exp(sum(c(t) for t in range(a, n)))
         )
-        gains, rates = f(a) + sum(g(t) for t in range(a, n)), sum(c(t) for t in range(a, n))
+        gains = f(a) + sum(g(t) for t in range(a, n))
+        rates = sum(c(t) for t in range(a, n))
         assert c(n) >= 0 and g(n) >= 0 and gains >= 0 and rates >= 0
         gain_after_growth(f(n), f(n + 1), gains, rates, c(n), g(n))
         assert exp(sum(c(t) for t in range(a, n + 1))) == exp(rates + c(n))
