@@ -95,6 +95,7 @@ def ledger(release):
     ratio = kept.seconds / fresh.seconds
     targets = {
         "the verdicts are the same, and as expected": replayed == found and not kept.status,
+        "verify all takes at most a minute": kept.seconds <= 60,
         f"replaying takes {ratio:.2f} of the search's time: at most a quarter": ratio <= 1 / 4,
     }
     if release:

@@ -78,7 +78,6 @@ def main():
         "z3 answers unsat to every query": all_unsat,
         "at most twice z3's time, with a process for each query": run.seconds <= 2 * apart,
         "at most twice z3's time, in one process": run.seconds <= 2 * together,
-        "at most a minute": run.seconds <= 60,
         "under 1 GB": run.megabytes < GIGABYTE,
     }
     if options.thorough:
