@@ -142,7 +142,7 @@ class _Side:
                 is_unit = (
                     other == 1 and is_factor and self.text(at - 1) not in ("^", "_", r"\frac", "1")
                 )
-                if other or self.in_script[at]:
+                if other or (self.in_script[at] and self.text(at - 1) not in ("+", "-")):
                     yield (
                         kind,
                         at,

@@ -36,7 +36,7 @@ class Screening:
 
 
 def reading_of(link: Link, definitions: tuple[int, ...] = (), other: str = "") -> Reading:
-    return Reading(link, other, [link.facts[at] for at in definitions if link.facts[at].defines])
+    return Reading(link, other, [link.facts[at] for at in definitions if link.facts[at].unfolds])
 
 
 def chosen(reading: Reading, plan: Plan) -> list[Premise]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 
+from certificates.reading.documents.definitions import defined_letter
 from certificates.reading.documents.interpretation import COMPARISONS
 from certificates.reading.documents.links import Link
 from certificates.reading.documents.premises import Premise, carries_over, grouped
@@ -16,10 +17,11 @@ from certificates.reading.documents.readings import (
     Reading,
     undecided_capitals,
 )
+from certificates.reading.documents.realness import complex_letters
 from certificates.reading.documents.spelling import spelled
 from certificates.reading.documents.strictly import gains, strictly
-from certificates.reading.documents.trees import tree
-from certificates.reading.documents.uses import MATRIX_ORDERS, head
+from certificates.reading.documents.trees import letters, tree
+from certificates.reading.documents.uses import MATRIX_ORDERS
 from certificates.reading.latex.tree import Node
 from solvers.scanning.edits import Edit
 from solvers.scanning.needs import as_read, needed
@@ -50,16 +52,16 @@ def _unread(link: Link) -> str:
 def _unfoldings(trial: Trial) -> list[tuple[int, ...]]:
     """Sets of definitions to put in: each alone, and then the latest of every name together."""
     link, sides = trial.reading.link, trial.reading.sides
-    usable = [at for at, fact in enumerate(link.facts) if fact.defines]
+    usable = [at for at, fact in enumerate(link.facts) if fact.unfolds]
     if not usable or link.role == "constraint":
         return []
     causes = {word for name in trial.causes for word in re.findall(r"\w+", name)}
-    causes |= trial.reading.unknowns.integers
+    causes |= trial.reading.unknowns.integers | {word.partition("_prime")[0] for word in causes}
 
     def put(at: int, nodes: Sequence[Node]) -> list[Node]:
         return [trial.reading.unfolded(node, link.facts[at]) for node in nodes]
 
-    wanted = [at for at in usable if head(tree(link.facts[at].left)).text in causes]
+    wanted = [at for at in usable if defined_letter(tree(link.facts[at].left)) in causes]
     direct = [at for at in wanted if put(at, sides) != list(sides)]
     together, nodes = list[int](), list(sides)
     for at in (*direct, *(at for at in usable if at not in direct)) if direct else ():
@@ -140,9 +142,21 @@ def _refutable(trial: Trial) -> Plan | None:
     return Plan((), tuple(premise.key for premise in own))
 
 
+def _customary(link: Link) -> tuple[str, ...]:
+    """The letters of a series or an integral that custom takes as positive."""
+    used = letters(link.left) | letters(link.right)
+    is_spoken = used & frozenset[str]().union(*(f.letters for f in link.facts if not f.defines))
+    is_endless = r"\infty" in link.latex and not link.given
+    return tuple(sorted(filter(link.uses.is_usually_positive, used - is_spoken))) * is_endless
+
+
 def screened(link: Link) -> Screening:
     """The strict reading is tried last, but before a repair that may ignore a hypothesis."""
     found = _screened(link)
+    if found.finding in ("context", "unknown") and (names := complex_letters(*link.parts)):
+        return Screening(
+            "context", found.read, reason=f"complex numbers are not read: {', '.join(names)}"
+        )
     if found.finding not in ("context", "unknown") or found.refutes or link.role == "constraint":
         return found
     if any(plan.edit for plan in found.plans):
@@ -152,7 +166,9 @@ def screened(link: Link) -> Screening:
     signs = found.plans[-1].premises if found.plans else ()
     is_wanted = gains(link) or any(plan.is_geometric for plan in found.plans)
     if is_wanted and not has_other_reading and strictly(link, signs):
-        return replace(found, plans=(*found.plans, Plan(premises=signs, other="strict")))
+        plans = dict.fromkeys([signs, signs or _customary(link)])
+        strict = (Plan(premises=keys, other="strict") for keys in plans)
+        return replace(found, plans=(*found.plans, *strict))
     return found
 
 

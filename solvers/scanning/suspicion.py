@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from certificates.language.terms import Term, subterms
 from certificates.reading.documents.premises import Premise
 from certificates.reading.documents.readings import Formula
+from certificates.reading.documents.realness import has_differentials
 from certificates.reading.documents.spelling import spelled
 from certificates.reading.documents.trees import tree
 from certificates.reading.documents.uses import MOMENTS
@@ -41,13 +42,20 @@ def _applications(term: Term) -> set[Term]:
     return {inner for inner in subterms(term) if inner.op in ("apply", "abs")}
 
 
+def _is_averaged(side: Node) -> bool:
+    """Whether it is one expectation, in which a symmetry may change any sign or index."""
+    return side.kind == "function" and side.text in MOMENTS
+
+
 class Suspicion:
     """What is known of a link that fails, and which edits of it would show a slip."""
 
     def __init__(self, trial: Trial) -> None:
         self.trial, self.link, self.goal = trial, trial.reading.link, trial.goal
         self.nodes = [node for side in trial.reading.sides for node in walk(side)]
-        self.offered = [p for p in trial.premises if not p.is_guess and self.is_hypothesis(p)]
+        self.offered = [
+            p for p in trial.premises if not (p.is_guess or p.is_count) and self.is_hypothesis(p)
+        ]
         self.is_sometimes_true = self.is_rescued = False
 
     def is_hypothesis(self, premise: Premise) -> bool:
@@ -77,8 +85,17 @@ class Suspicion:
         }
         bounds = {n for node in self.nodes if node.kind == "where" for n in node.free}
         is_complex = any(v.name == "i" for v in left | right) and "i" not in indices | bounds
+        if has_differentials(self.link.left, self.link.right) or self.is_commutation():
+            return True
         has_limit = any(node.kind == "binder" and node.text == "lim" for node in self.nodes)
         return not (is_expansion and is_matched) or is_complex or has_limit
+
+    def is_commutation(self) -> bool:
+        """Whether it is like ab + ba = 0, which no one would write of numbers."""
+        left = tree(self.link.left)
+        if self.link.right != "0" or left.kind != "add" or len(left.parts) != 2:
+            return False
+        return _leaves(left.parts[0]) == _leaves(left.parts[1])
 
     def failing_everywhere(self) -> list[Cells]:
         """Points at which an inequality fails, if it does for small letters and for large."""
@@ -132,6 +149,8 @@ class Suspicion:
                 return is_closed or not (
                     self.is_sometimes_true or has_constant and self.is_scaled(points)
                 )
+            if tree(link.left).kind == "letter":  # an assignment, as in x = x + 1
+                return False
             has_moment = any(node.text in (*MOMENTS, "Pr") for node in self.nodes)
             first, second = map(self.trial.sampler.sources, formula.term.args)
             return bool(first) and first == second and not (has_moment or self.is_sometimes_true)
@@ -141,8 +160,9 @@ class Suspicion:
         if edit.kind == "symbol" and (is_short or self.empties(edit, formula)):
             return False
         is_copy = left == right and not is_closed
-        if is_copy:
-            is_outside = _applications(formula.term) <= _applications(self.goal.term)
+        if is_copy and not self.moves_a_term(edit):
+            is_outside = _applications(formula.term) == _applications(self.goal.term)
+            is_outside &= not all(map(_is_averaged, self.trial.reading.sides))
             is_plain = edit.kind in ("sign", "constant") and is_outside and left.total() > 2
             if not (is_plain and link.role == "step" and not self.is_sometimes_true):
                 return False
@@ -167,12 +187,21 @@ class Suspicion:
             return True
         return not self.is_rescued and self.is_tight(formula)
 
+    def moves_a_term(self, edit: Edit) -> bool:
+        """Whether it mends the sign of a term that was taken across the relation of an event."""
+        has_event = any(node.text == "Pr" for node in self.nodes)
+        is_flip = edit.change.startswith(("write + for -", "write - for +"))
+        is_apart = spelled(tree(edit.left)) != spelled(tree(edit.right))
+        return has_event and is_flip and is_apart and self.link.relation == "="
+
     def empties(self, edit: Edit, formula: Formula) -> bool:
         """Whether another symbol only makes a difference 0, or takes a binder's index from it."""
 
         def idle(*sides: str) -> int:
             binders = [n for side in sides for n in walk(tree(side)) if n.kind == "binder"]
-            return sum(node.parts[0].name not in node.parts[2].free for node in binders)
+            sums = [n for side in sides for n in walk(tree(side)) if n.text == "+-" and n.parts]
+            count = sum(spelled(node.parts[0]) == spelled(node.parts[1]) for node in sums)
+            return count + sum(node.parts[0].name not in node.parts[2].free for node in binders)
 
         is_nought = bool(formula.term.free) and not all(side.free for side in formula.term.args)
         return is_nought or idle(edit.left, edit.right) > idle(self.link.left, self.link.right)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from certificates.reading.documents.pieces import OPERATORS, Piece, Tokens, pieces
-from certificates.reading.latex.symbols import GAPS, RELATIONS
+from certificates.reading.latex.symbols import GAPS, RELATIONS, letter_name
 from certificates.reading.latex.tokens import Token, written
 
 _CONDITION = re.compile(
@@ -15,6 +15,11 @@ _CONDITION = re.compile(
     r"( \w+)?$|^(for|by|since|because|using|\()"
 )
 _CONSTRAINT = re.compile(r"\b(s\.t|subject to|such that|for some|w\.p)")
+_ALMOST = re.compile(r"[- ]*(a\. ?[se]\b|almost)")
+"""The words after the measure in `P-a.s.`"""
+_CELL, _BOUND = 200, 8
+"""The most pieces in one cell of an array, and the most tokens in a side of a range."""
+_ORDERS = {"<", ">", r"\le", r"\ge", r"\ne"}
 _DOTS = {r"\dots", r"\ldots", r"\cdots", "."}
 
 
@@ -70,6 +75,7 @@ class _Stretch:
 
     apart: tuple[Piece, ...]
     pieces: tuple[Piece, ...]
+    ending: Piece
 
     @property
     def words(self) -> str:
@@ -90,19 +96,31 @@ def _is_blank(piece: Piece) -> bool:
     return piece.kind == "math" and all(t.text in (*GAPS, "{", "}") for t in piece.tokens)
 
 
+def _parts_columns(before: Sequence[Piece], after: Sequence[Piece]) -> bool:
+    """Whether a tab stands between two whole relations, as in `a = 1 & b = 2`."""
+    cell = list(itertools.takewhile(lambda piece: piece.kind in ("math", "relation"), after))
+    left, right = ([p for p in pieces if not _is_blank(p)] for pieces in (before, cell))
+    is_whole = all(any(piece.kind == "relation" for piece in side) for side in (left, right))
+    return is_whole and all(
+        p.kind == "math" and p.text not in OPERATORS for p in (left[-1], right[0])
+    )
+
+
 def _stretches(cut: Sequence[Piece]) -> Iterator[_Stretch]:
     apart, run, tabs = list[Piece](), list[Piece](), 0
-    for piece, following in itertools.pairwise([*cut, Piece("row"), Piece("row")]):
+    ended = [*cut, Piece("row"), Piece("row")]
+    for at, (piece, following) in enumerate(itertools.pairwise(ended)):
         tabs = 0 if piece.kind == "row" else tabs + (piece.kind == "tab")
         if piece.kind == "tab" and run:
             beside_sign = "relation" in (run[-1].kind, following.kind)
-            if beside_sign or (tabs == 1 and following.kind != "tab"):
+            is_inside = tabs == 1 and following.kind != "tab"
+            if beside_sign or (is_inside and not _parts_columns(run, ended[at + 1 : at + _CELL])):
                 run.append(piece)
                 continue
         if piece.kind in ("math", "relation"):
             run += [piece] if run or not _is_blank(piece) else []
         elif run:
-            yield _Stretch(tuple(apart), tuple(run))
+            yield _Stretch(tuple(apart), tuple(run), piece)
             apart, run = [piece], []
         else:
             apart.append(piece)
@@ -114,6 +132,9 @@ def _continues(stretch: _Stretch, chain: Chain) -> bool:
     if first.kind == "relation" or (chain.is_open and not stretch.words):
         return True
     if stretch.words or (stretch.follows("comma") and not stretch.follows("row")):
+        return False
+    is_remark = stretch.follows("gap") and not stretch.follows("row")
+    if is_remark and _ALMOST.match(stretch.ending.text):
         return False
     if first.text in OPERATORS:
         is_left_side = first.text == "-" and stretch.has_relation and bool(chain.signs)
@@ -142,6 +163,8 @@ def chains(tokens: Sequence[Token]) -> list[Chain]:
             continue
         chain = Chain(_role(stretch, last))
         chain.extend(stretch.pieces)
+        if main and chain.role == "step" and _is_range(chain, stretch, main):
+            chain.role = "condition"
         if last and is_listed and not chain.signs and last.signs:
             if not stretch.follows("gap"):
                 found += _enumerated(last, chain.sides[0])
@@ -173,6 +196,23 @@ def _role(stretch: _Stretch, last: Chain | None) -> str:
     is_same_row = not stretch.follows("row") and stretch.words in ("", "and")
     is_prefix = last.role == "condition" and stretch.follows("gap") and not stretch.words
     return last.role if is_same_row and not is_prefix else "step"
+
+
+def _is_range(chain: Chain, stretch: _Stretch, main: Chain) -> bool:
+    """Whether this is the `x > 0` that says where the formula beside it holds."""
+    is_beside = stretch.follows("gap") or stretch.follows("comma") or stretch.follows("tab")
+    if stretch.follows("row") or not is_beside or stretch.words not in ("", "integer", "real"):
+        return False
+    return main.role == "step" and bool(main.signs) and _is_bound(chain) and not _is_bound(main)
+
+
+def _is_bound(chain: Chain) -> bool:
+    """Whether it only puts one letter, or its size, between short terms."""
+    sides = [[token.text for token in side if token.text not in GAPS] for side in chain.sides]
+    names = ([text for text in side if text != "|"] for side in sides)
+    has_letter = any(len(name) == 1 and letter_name(name[0]) for name in names)
+    is_order = bool(chain.signs) and all(sign.relation in _ORDERS for sign in chain.signs)
+    return is_order and has_letter and all(len(side) <= _BOUND for side in sides)
 
 
 def _enumerated(chain: Chain, item: list[Token]) -> list[Chain]:

@@ -145,6 +145,9 @@ class _Survey:
                 self.note_range(name, where)
             case Node("function", name, parts) if name in MOMENTS and parts:
                 self.note_random(parts[0].parts[0] if parts[0].kind == "given" else parts[0])
+            case Node("function", "sin" | "cos" | "tan", (angle,)):
+                for term in (n for n in walk(angle) if n.kind == "product" and "pi" in n.free):
+                    found.integers.update(COUNTERS.intersection(_whole(term)))
             case Node("function", "Pr", (event,)):
                 found.random.update(filter(_RANDOM.fullmatch, map(family, sorted(event.free))))
             case Node("chain", _, (Node("letter") as letter, Node("sign", r"\in"), space)):
@@ -175,6 +178,12 @@ class _Survey:
 
     def note_member(self, letter: Node, space: Node) -> None:
         name = family(letter.text)
+        if any(letter in walk(node) for node in self.nodes if node.kind == "where"):
+            pass  # a binder's range says nothing of the letter elsewhere
+        elif head(space).text == "C_bb":
+            self.found.complex.add(name)
+        elif space.kind in ("letter", "call") and not head(space).text.endswith("_bb"):
+            self.found.members.add(name)
         if space.kind == "pow" and head(space).text in ("R_bb", "C_bb", "R_bold"):
             size = space.parts[1]
             self.found.kinds[name] = "matrix" if "*" in size.text else "vector"

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import starmap
 
 from certificates.reading.documents.chains import Chain
+from certificates.reading.documents.definitions import arguments, defined_letter
 from certificates.reading.documents.interpretation import COMPARISONS
 from certificates.reading.documents.paper import Passage, Scope
 from certificates.reading.documents.place import is_vague
@@ -33,6 +34,7 @@ def is_name(node: Node) -> bool:
     if node.kind == "pow":  # an upper index, as in x^{k+1}
         base, index = node.parts
         is_index = index.kind != "number" and len(index.free) < 2
+        is_index &= index.kind not in ("function", "frac", "root")
         return base.kind == "letter" and base.text != "e" and is_index
     return node.kind == "letter"
 
@@ -55,6 +57,15 @@ class Fact:
     @property
     def defines(self) -> bool:
         return self.relation in ("=", ":=") and is_name(tree(self.left))
+
+    @property
+    def unfolds(self) -> bool:
+        """Whether its right side may be put for its left, as also for p(x | y) or log L(x)."""
+        left = tree(self.left)
+        left = left.parts[0] if left.kind == "function" and left.text in ("log", "ln") else left
+        is_call = left.kind == "call" and left.parts[0].kind == "letter"
+        is_named = is_call and all(map(is_name, arguments(left)))
+        return self.defines or (self.relation in ("=", ":=") and is_named)
 
     def __str__(self) -> str:
         return f"{self.left} {self.relation} {self.right} ({self.source}, {self.place})"
@@ -192,13 +203,14 @@ class Facts:
         def known(about: frozenset[str]) -> list[Fact]:
             return own + [_placed(said, here) for said in self._visible(about, here, sentence)]
 
+        used |= {name.partition("_prime")[0] for name in used}
         definitions: dict[Fact, None] = {}
         places: dict[str, str] = {}
         """Where each name was defined last."""
         for _ in range(2):
             for fact in known(used):
                 is_lasting = fact.is_near or fact.relation == ":="
-                if fact.defines and is_lasting and head(name := tree(fact.left)).text in used:
+                if fact.unfolds and is_lasting and defined_letter(name := tree(fact.left)) in used:
                     is_latest = places.setdefault(spelled(name), fact.place) == fact.place
                     if is_latest and (len(definitions) < _DEFINITIONS or fact.source == "given"):
                         definitions[fact] = None
@@ -213,6 +225,8 @@ class Facts:
             and not fact.defines
         ]
         others.sort(key=lambda f: (f.source != "given", bool(f.letters - used), len(f.letters) > 2))
+        # An older formula for the same name would contradict the latest.
+        others = [f for f in others if not (f.unfolds and spelled(tree(f.left)) in places)]
         given = sum(fact.source == "given" for fact in others)
         return *definitions, *list(dict.fromkeys(others))[: given + _COMPARISONS]
 

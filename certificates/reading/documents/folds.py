@@ -6,6 +6,7 @@ for all weights holds on every probability space. An integral is such a sum too.
 """
 
 import itertools
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
@@ -24,6 +25,8 @@ from certificates.reading.latex.tree import Node, walk
 _Place = TypeVar("_Place", bound=Place)
 _MEASURES = "mu", "nu", "lambda", "pi", "P", "P_bb", "Q"
 _CONSTANTS = "c", "C", "alpha", "beta", "epsilon", "varepsilon"
+_LEVELS = "t", "lambda", "epsilon", "varepsilon", "delta", "n"
+"""Beside a term such as S_n, these are taken as parameters."""
 FOLDS = {"sum": "sum", "prod": "prod", "all": "all"}
 FOLDS |= {"max": "maximum", "sup": "maximum", "min": "minimum", "inf": "minimum"}
 
@@ -82,6 +85,16 @@ def _entered(place: Place, node: Node) -> tuple[Place, Index, Term | None]:
         place.note("sums and extrema with no range all run through one finite set")
     if node.text in ("sum", "prod") and any(inner.text == r"\infty" for inner in walk(where)):
         place.note("the series converge absolutely")
+    if re.search(r"cyc|sym", where.latex or node.latex[:20]):
+        node.refuse("this sum runs over permutations of its letters")
+    tests = (test for test in where.parts if test.kind == "chain")
+    if "dots" in where.latex.partition("=")[0].partition(r"\in")[0] or any(
+        test.parts[0].kind == "binder" for test in tests
+    ):
+        node.refuse("this sum has as many indices as its dots stand for")
+    fixed = (where.free & node.parts[2].free) - {name, letter.name, *place.bound, *place.members}
+    for other in sorted(fixed - {letter.text}) if letter.text[0] != "(" else ():
+        place.note(f"{other} is fixed in the range {spelled(where)}")
     place.unknowns.is_endless = True
     size = place.unknowns.unknown(f"|{domain or 'range'}|", arguments, "size", INT)
     member: Name = f"{domain or 'range'}[#]", (*arguments, at)
@@ -133,6 +146,11 @@ def integral(place: Place, node: Node) -> Value:
         outcomes = *outcomes, Outcome(domain.replace("#", "·"), at, varying)
         if arguments:
             return place.opaque(node)
+    else:
+        plain = {leaf.text for leaf in _leaves(body, True) if leaf.kind == "letter"} & body.free
+        for other in sorted(plain - {letter.text, "e", "pi", *place.bound, *place.members}):
+            if not place.uses.is_usually_positive(other):
+                place.note(f"{other} is constant under the integral")
     size = unknowns.unknown(f"|∫ {domain}|", arguments, "outcomes", INT)
     weight = unknowns.unknown(f"weight in ∫ {domain} no. #", (*arguments, at), "weight")
     member: Name = f"point in ∫ {domain} no. #", (*arguments, at)
@@ -145,6 +163,8 @@ def integral(place: Place, node: Node) -> Value:
     )
     for test in where.parts if where.parts and where.parts[0].kind == "chain" else ():
         for low, high in itertools.combinations(test.parts[::2], 2):
+            if spelled(high) == "- ∞" or spelled(low) == "∞":
+                node.refuse("this range runs backwards")
             if not (is_vague(low) or is_vague(high)):
                 noted = unknowns.truths if letter.text in (low.text, high.text) else unknowns.ranges
                 noted.append(make("le", inner.term(low), inner.term(high)))
@@ -207,6 +227,9 @@ def _varying(place: Place, bodies: tuple[Node, ...], given: Node | None) -> froz
             )
         is_parameter = not (leaf.parts or is_capital(leaf.text) or is_random(leaf))
         is_beside_random = any(is_random(one) and is_capital(name(one)) for one in leaves)
+        is_beside_random |= leaf.name in _LEVELS and any(
+            one.parts and is_capital(name(one) or "f") for one in leaves
+        )
         return spelled(leaf) not in outside and not (is_parameter and is_beside_random)
 
     varying = list(filter(varies, leaves)) or leaves
@@ -233,26 +256,33 @@ def drawn(place: _Place, label: Name, varying: frozenset[str]) -> tuple[_Place, 
     return replace(place, outcomes=(*outer, outcome), indices=(*place.indices, at)), index, weight
 
 
+def _conditioned(node: Node) -> tuple[tuple[Node, ...], Node | None]:
+    """What an expectation or a probability is of, and its subscript and condition together."""
+    bodies, given = node.parts, node.below
+    if bodies and bodies[0].kind == "given":
+        conditions = [*([given] if given else []), bodies[0].parts[1]]
+        return bodies[0].parts[0].parts, Node("brackets", "()", tuple(conditions))
+    return bodies, given
+
+
 def probability(place: Place, node: Node) -> Term:
     """The expectation of an indicator, if the link compares it with another."""
     is_compared = all(
         any(inner.kind == "function" and inner.text in ("Pr", "E") for inner in walk(side))
         for side in place.whole
     )
-    if not is_compared or len(node.parts) != 1 or node.below or is_vague(node):
+    events, given = _conditioned(node)
+    if not is_compared or len(events) != 1 or is_vague(node):
         node.refuse("nothing is gained by opening this probability")
-    varying = _varying(place, node.parts, None)
-    inner, index, weight = drawn(place, ("", ()), varying)
-    share = make("if", inner.term(node.parts[0], BOOL), ONE, ZERO)
+    label = place.text_name(given) if given else ("", ())
+    inner, index, weight = drawn(place, label, _varying(place, events, given))
+    share = make("if", inner.term(events[0], BOOL), ONE, ZERO)
     return place.entry(_weighed(place, share, index, weight))
 
 
 def moment(place: Place, node: Node) -> Value:
     """An expectation, a variance or a covariance."""
-    bodies, given = node.parts, node.below
-    if bodies and bodies[0].kind == "given":
-        conditions = [*([given] if given else []), bodies[0].parts[1]]
-        bodies, given = bodies[0].parts[0].parts, Node("brackets", "()", tuple(conditions))
+    bodies, given = _conditioned(node)
     if len(bodies) != 1 + (node.text == "Cov"):
         return place.opaque(node)
     label = place.text_name(given) if given else ("", ())

@@ -1,14 +1,16 @@
 """Settle what only the letters can: f(x) or a product, x^T, a/bc, and how far a sum reaches."""
 
+import re
 from dataclasses import dataclass, field, replace
 
 from certificates.reading.documents.spelling import spelled
-from certificates.reading.documents.trees import Signed, joined, rebuilt
+from certificates.reading.documents.trees import Signed, joined, rebuilt, tree
 from certificates.reading.documents.uses import Uses, head, symbol
 from certificates.reading.latex.tree import Node, walk
 
 _FACTORS = frozenset("n m alpha beta eta gamma lambda epsilon varepsilon".split())
 """Before a sum in brackets these are numbers, unless their use shows them to be functions."""
+_LOG_SLASH = re.compile(r"(\\log|\\ln) ?(\d+|\w|\\[a-zA-Z]+) ?/ ?(\d+|\w|\\[a-zA-Z]+) ?$")
 ASYMPTOTIC = frozenset("O o O_cal O_rm o_rm O_tilde O_tilde_cal Omega Theta Omega_tilde".split())
 
 
@@ -21,7 +23,7 @@ class Grouping:
 
     def of(self, node: Node) -> Node:
         if node.kind == "unread":
-            return node
+            return self.under_logarithm(node)
         if node.kind == "pow" and node.parts[0].kind == "call" and self.is_product(node.parts[0]):
             name, brackets = node.parts[0].parts
             raised = replace(node, parts=(brackets, node.parts[1]))
@@ -38,6 +40,10 @@ class Grouping:
         match node:
             case Node("pow", _, (base, Node("letter", "T", ()))) if self.is_array(base):
                 return Node("transpose", "", (base,))
+            case Node("pow", _, (base, Node("add", "-", (Node("letter", "T", ()),)))) if (
+                self.is_array(base)
+            ):
+                return Node("transpose", "", (Node("pow", "", (base, tree("-1"))),))
             case Node("product"):
                 return self.product(node)
             case Node("add"):
@@ -45,6 +51,17 @@ class Grouping:
             case Node("function", mark="bare"):
                 return replace(node, mark="")
         return node
+
+    def under_logarithm(self, node: Node) -> Node:
+        """In `\\log K / T` the slash ends the argument, and in `\\log 1 / p` it does not."""
+        found = _LOG_SLASH.search(node.latex)
+        if not found or "may or may not be inside" not in node.text:
+            return node
+        name, top, bottom = found.groups()
+        is_inside = top.isdigit() != (self.other == "slash")
+        new = f"{name}({top}/{bottom})" if is_inside else f"{name}({top})/{bottom}"
+        self.notes[f"{found[0]} is {new}"] = None
+        return self.of(tree(node.latex[: found.start()] + new + node.latex[found.end() :]))
 
     def is_product(self, call: Node) -> bool:
         name, (inside, *others) = head(call), call.parts[1].parts or (call,)
@@ -79,7 +96,8 @@ class Grouping:
                 if place == "below":
                     continue
             done.append((sign, part))
-        return joined("product", done)
+        whole = joined("product", done)
+        return replace(whole, tokens=node.tokens) if done[1:] else whole
 
     def sum(self, terms: list[Signed]) -> Node:
         """A binder covers the later terms, up to the last that has its index."""

@@ -15,7 +15,7 @@ from certificates.reading.documents.place import Place, is_order, is_vague
 from certificates.reading.documents.spelling import spelled
 from certificates.reading.documents.stand_ins import Norm
 from certificates.reading.documents.trees import joined
-from certificates.reading.documents.uses import INNER, MOMENTS, TRACES, head
+from certificates.reading.documents.uses import COUNTERS, INNER, MOMENTS, TRACES, head
 from certificates.reading.documents.words import Factor, Monomial, Value, Words
 from certificates.reading.latex import conditions, operations
 from certificates.reading.latex.context import notation
@@ -92,6 +92,10 @@ class Reader(Place):
                     return self.inner(self.column(left), self.column(right))
                 if self.uses.kind(head(left).text) == self.uses.kind(head(right).text) == "matrix":
                     return self.frobenius(left, right)
+            case "brackets", _ if node.text != "()" and node in self.whole:
+                pass  # around a whole side it groups nothing, so it is a floor, a set or a class
+            case "and" | "or", _ if re.search(r"\\(wedge|vee)\b", node.latex):
+                return self.lattice(node)
             case "brackets", (inner,) if node.text in ("()", "[]", r"\{\}") and (
                 node.text == "()" or inner.kind not in ("letter", "number", "binder")
             ):
@@ -126,6 +130,14 @@ class Reader(Place):
             case "entry", (array, *indices):
                 return self.element(array, indices)
         return self.opaque(node)
+
+    def lattice(self, node: Node) -> Term:
+        if any(part.kind in ("add", "chain", "and", "or") for part in node.parts):
+            node.refuse("how far this sign reaches is not clear")
+        sign, op, word = ("∧", "min", "minimum") if node.kind == "and" else ("∨", "max", "maximum")
+        found = reduce(lambda a, b: make(op, a, b), map(self.term, node.parts))
+        self.note(f"{sign} is the {word}")
+        return found
 
     def is_matrix(self, node: Node) -> bool:
         value = self.value(node) if self.kind_of(node) else ZERO
@@ -191,6 +203,8 @@ class Reader(Place):
                 total = self.quotient(total, part)
                 continue
             value = self.value(part)
+            if sign == "*" and _has_star(node):
+                self.note("* is a product, and no convolution")
             if sign == "*" and words.is_column(total) and words.is_column(value):
                 if any(token.text == r"\times" for token in node.tokens):
                     node.refuse("a cross product")
@@ -208,10 +222,15 @@ class Reader(Place):
     def power(self, node: Node, base: Node, exponent: Node) -> Value:
         if self.is_euler(base):
             return self.function(Node("function", "exp", (exponent,)))
+        is_bracket = base.kind == "entry" and base.parts[0].text == "[]"
+        if is_bracket and not all(index.name in COUNTERS for index in base.parts[1:]):
+            node.refuse("these may be the two ends of an integral")
         if base.kind == "norm" and exponent.text == "2":
             return self.norm(base, 2)
         value, degree = self.value(base), self.value(exponent)
         if isinstance(value, Term) and isinstance(degree, Term):
+            if base.kind == "letter" and exponent.text in ("0", "1"):
+                self.note(f"{spelled(node)} is a power, and has no upper index")
             return notation(node, "a ** b", a=value, b=degree)
         if exponent.text in _LOW_POWERS and not words.is_column(value):
             return reduce(self.product, [value] * int(exponent.text))
@@ -355,6 +374,12 @@ class Reader(Place):
             node.refuse("the trace of what is not known to be a matrix")
         traces = [words.traced(one, self.unknowns.product, other) for one in words.as_words(value)]
         return self.entry(tuple(traces))
+
+
+def _has_star(product: Node) -> bool:
+    """Whether one stands between two factors that are no numerals."""
+    stars = re.search(r"(?<![\d^_{ ]) *(\*|\\ast\b|\\star\b)(?! *[\d}])", product.latex)
+    return bool(stars)
 
 
 def _negative(term: Term) -> Term:

@@ -19,11 +19,13 @@ from certificates.reading.documents.facts import (
     is_name,
 )
 from certificates.reading.documents.paper import Paper, Passage
+from certificates.reading.documents.pieces import ends_sentence
 from certificates.reading.documents.spelling import family, spelled
 from certificates.reading.documents.trees import letters, tree
-from certificates.reading.documents.uses import Uses
+from certificates.reading.documents.uses import Uses, head
 from certificates.reading.latex.letter_kinds import letter_typed
-from certificates.reading.latex.tokens import LatexError, written
+from certificates.reading.latex.symbols import GAPS
+from certificates.reading.latex.tokens import LatexError, Token, written
 from certificates.reading.latex.tree import Node, walk
 
 LONGEST_SIDE = 2_000
@@ -59,6 +61,10 @@ class Link:
     def latex(self) -> str:
         return f"{self.left} {self.relation} {self.right}".strip()
 
+    @property
+    def parts(self) -> tuple[str, str, str, Uses]:
+        return self.left, self.relation, self.right, self.uses
+
 
 @dataclass(frozen=True)
 class Display:
@@ -80,6 +86,26 @@ def _as_tree(chain: Chain) -> Iterator[Node]:
         yield Node("chain", "", (left, Node("sign", sign.relation), right))
 
 
+def _only_names(chain: Chain) -> bool:
+    relations = [sign.relation for sign in chain.signs]
+    return relations in (["="], [":="]) and is_name(tree(chain.texts[0]))
+
+
+def _is_derived(link: Link, facts: Sequence[Fact]) -> bool:
+    """Whether it gives f'(x) for an f that has been defined."""
+    stem, prime, _ = head(left := tree(link.left)).text.partition("_prime")
+    names = (tree(fact.left) for fact in facts if fact.defines)
+    is_defined = any(name.kind == "call" and head(name).text == stem for name in names)
+    return bool(prime) and left.kind == "call" and link.relation == "=" and is_defined
+
+
+def _with_numbers(uses: Uses, conditions: Sequence[Fact]) -> Uses:
+    """A letter of no known kind is a number if the conditions, which come later, use it as one."""
+    trees = (tree(side) for fact in conditions for side in (fact.left, fact.right))
+    numbers = {k: v for k, v in surveyed(trees, uses).kinds.items() if v == "number"}
+    return replace(uses, kinds=numbers | uses.kinds)
+
+
 class _Reading:
     def __init__(self, passages: Sequence[Passage]) -> None:
         self.passages, self.facts = passages, Facts()
@@ -91,6 +117,10 @@ class _Reading:
         """With whether its facts are all that it says."""
         self.equation: tuple[Fact, int] | None = None
         """The last relation displayed, and how many sentences came before it."""
+        self.last_side: tuple[list[Token], int] | None = None
+        """How the last display ended, and how many sentences came before it."""
+        self.modular: int | None = None
+        """How many sentences came before the last one on modular arithmetic."""
 
     def displays(self) -> Iterator[Display]:
         section = None
@@ -103,8 +133,11 @@ class _Reading:
             self.sentence = prose.continued(self.sentence, passage.before)
             self.sentences += prose.ended(passage.before)
             cue = prose.cue(self.sentence, passage.kind == "display")
+            cue = "aim" if prose.asks(passage.after) else cue
+            if prose.is_modular(f"{passage.before} {written(passage.tokens).lower()}"):
+                self.modular = self.sentences
             try:
-                found = _chains(passage)
+                found = self.resumed(passage, _chains(passage))
             except LatexError as error:
                 found, passage = [], replace(passage, problem=passage.problem or error.problem)
             trees = [node for chain in found for node in _as_tree(chain)]
@@ -119,6 +152,17 @@ class _Reading:
                 self.record(passage, found, "hypothesis" if passage.statement else "text", cue)
                 self.declare(passage, trees, uses.integers if found else set(), uses.symmetric)
             self.earlier = self.earlier.then(uses)
+
+    def resumed(self, passage: Passage, found: list[Chain]) -> list[Chain]:
+        """A display that opens with a relation goes on from the one before it."""
+        if passage.kind != "display":
+            return found
+        is_open = bool(found) and all(t.text in (*GAPS, "{", "}") for t in found[0].sides[0])
+        if is_open and self.last_side and self.sentences - self.last_side[1] < 2:
+            found[0].sides[0] = self.last_side[0]
+        steps = [chain for chain in found if chain.role == "step"]
+        self.last_side = (steps[-1].sides[-1], self.sentences) if steps else None
+        return found
 
     def declare(
         self, passage: Passage, trees: list[Node], integers: set[str], symmetric: set[str]
@@ -177,13 +221,20 @@ class _Reading:
     def conditions(self, at: int, found: list[Chain]) -> list[Fact]:
         """Those in the display, and in the words that follow it."""
         own = [chain for chain in found if chain.role != "step"]
+        has_stop = ends_sentence(self.passages[at].tokens)
         for passage in self.passages[at + 1 : at + 6]:
-            if passage.kind != "inline" or not prose.qualifies(passage.before):
+            is_condition = prose.qualifies(passage.before, passage.after, has_stop)
+            is_naming = passage.kind == "display" and passage.before.strip(" ,") in (
+                "where",
+                "with",
+            )
+            if not (is_naming or (passage.kind == "inline" and is_condition)):
                 break
             try:
-                own += _chains(passage)
+                more = _chains(passage)
             except LatexError:
                 break
+            own += [chain for chain in more if not is_naming or _only_names(chain)]
         return [
             replace(fact, is_near=True) for chain in own for fact in facts_of(chain, "condition")
         ]
@@ -225,6 +276,8 @@ class _Reading:
             if all(node.kind != left.kind or spelled(node) != name for node in right):
                 return "name" if cue != "definition" and name in self.named else "definition"
         is_imposed = cue in ("assumption", "case") or prose.disowns(passage.after)
+        if self.modular is not None and self.sentences - self.modular < 2:
+            return "constraint"
         if chain.role == "constraint" or (is_imposed and len(chain.signs) == 1):
             return "constraint"
         return "claim" if cue == "aim" or (passage.statement and len(chain.signs) == 1) else "step"
@@ -247,6 +300,8 @@ class _Reading:
         facts = self.facts.bearing_on(used, passage, self.sentences, conditions)
         if role in ("definition", "name") and (equation := self.solved(bare, cue)):
             role, facts = "solution", (equation, *(f for f in facts if not f.defines))
+        if role in ("definition", "name") and cue == "assertion" and _is_derived(bare, facts):
+            role = "step"
         about = used.union(*(fact.letters for fact in facts), *map(letters, bare.others))
         link = replace(bare, role=role, facts=facts, uses=bare.uses.about(about))
         return self.in_force(link, passage)
@@ -259,6 +314,7 @@ class _Reading:
             link = Link(start.file, start.line, text, "", "", problem=passage.problem)
             return Display(passage, ((link,),))
         uses, conditions, done = self.uses_at(passage, own), self.conditions(at, found), []
+        uses = _with_numbers(uses, conditions)
         sides, passed = [side for chain in found for side in chain.texts], 0
         for chain in found:
             links, said = [], conditions if chain.role == "step" else []

@@ -27,6 +27,9 @@ _SIGNS = {"and": ",", "or": r"\lor ", "for all": r"\forall ", "independent": r"\
 _WORDS = re.compile(rf"(?<= )({'|'.join(_SIGNS)})\b(?![^{{]*\}})")
 """The plain words that a comment may have between its formulas."""
 _PROSE = 200
+_BARE_PROOF = "proof with no environment"
+_PROOF_HEADING = re.compile(r"(\\[a-z]++|[^a-z\\])*?(\\par)?\\?proof\b")
+_PROOF_ENDS = {r"\qed", r"\endproof", r"\QED", r"\Halmos"}
 
 
 @dataclass(frozen=True)
@@ -71,6 +74,8 @@ class _Walk:
         self.labels: dict[str, int] = {}
         self.last_theorem = 0
         self.skips = False
+        self.since_theorem: int | None = None
+        """Where the prose after the last theorem starts, until a formula or a block follows."""
 
     def run(self) -> Paper:
         for token in self.tokens:
@@ -92,6 +97,8 @@ class _Walk:
                     self.directive(token)
                 case text:
                     self.prose.append(" " * token.spaced + text)
+                    if text in _PROOF_ENDS:
+                        self.end(_BARE_PROOF)
         self.take_prose()
         return Paper(tuple(self.passages), tuple(self.stream.notes))
 
@@ -109,6 +116,7 @@ class _Walk:
         while self.open and self.open[-1].name not in _SECTIONS[: _SECTIONS.index(command)]:
             self.open.pop()
         self.open.append(_Open(command, next(self.numbers)))
+        self.since_theorem = len(self.prose) if self.last_theorem else None
         self.prose.append(r"\par")
 
     def begin(self, token: Token, name: str) -> None:
@@ -118,7 +126,10 @@ class _Walk:
             self.formula(token, name)
         elif name != "document":
             number, proves = next(self.numbers), 0
-            if "proof" in name.lower():
+            if self.is_theorem(name):
+                self.end(_BARE_PROOF)
+            self.since_theorem = None if "proof" in name.lower() else self.since_theorem
+            if "proof" in name.lower() or name in ("pf", "pf*", "prf"):
                 title = self.stream.option()
                 label = re.search(r"ref ?\{(.*?)\}", written(title))
                 proves = (label and self.labels.get(label[1])) or self.last_theorem or number
@@ -133,6 +144,14 @@ class _Walk:
             while self.open.pop().name != name:
                 pass
             self.prose.append(r"\par")
+            self.since_theorem = len(self.prose) if self.is_theorem(name) else None
+
+    def notice_proof(self) -> None:
+        """A heading such as `\\textbf{Proof.}` opens a proof of the last theorem."""
+        start, self.since_theorem = self.since_theorem, None
+        heading = "" if start is None else "".join(self.prose[start : start + 60]).lower()
+        if _PROOF_HEADING.match(heading):
+            self.open.append(_Open(_BARE_PROOF, next(self.numbers), self.last_theorem))
 
     def take_prose(self) -> str:
         prose = "".join(self.prose).lower().strip()
@@ -142,6 +161,7 @@ class _Walk:
         return prose[-_PROSE:]
 
     def add(self, kind: str, tokens: list[Token], start: Token, problem: str = "") -> None:
+        self.notice_proof()
         scope = tuple(around.number for around in self.open)
         proves = tuple(around.proves for around in self.open if around.proves)
         before = self.take_prose() if kind in ("display", "inline") else ""
@@ -198,12 +218,15 @@ class _Walk:
                 if text == r"\end" and name not in nested:
                     self.stream.push(spelled)
                     break
-                if text == r"\begin" and name.rstrip("*") in DISPLAYS - {"split", "aligned"}:
+                inner = {"split", "aligned", *(["align"] if closer.startswith("gather") else [])}
+                if text == r"\begin" and name.rstrip("*") in DISPLAYS - inner:
                     self.stream.push(spelled)
                     break
                 nested.append(name) if text == r"\begin" else nested.remove(name)
                 yield from spelled
-            elif text in (r"\[", *_SECTIONS) or (text == r"\par" and closer in _CLOSERS.values()):
+            elif text in (r"\[", *_SECTIONS) or (
+                text == r"\par" and closer in _CLOSERS.values() and not nested
+            ):
                 self.stream.push([token])
                 break
             elif text != r"\par":

@@ -12,18 +12,19 @@ Tokens = tuple[Token, ...]
 _UNSEEN = {
     **dict.fromkeys(symbols.HIDDEN, 1),
     **dict.fromkeys((*symbols.IGNORED, "#", r"\MoveEqLeft", r"\displaybreak", r"\hline"), 0),
-    **dict.fromkeys((r"\qed", r"\small", r"\footnotesize", r"\centering", r"\eqno"), 0),
+    **dict.fromkeys((r"\qed", r"\small", r"\footnotesize", r"\centering"), 0),
     **dict.fromkeys((r"\intertext", r"\shortintertext", r"\footnote", r"\noalign"), 1),
     **dict.fromkeys((r"\stepcounter", r"\refstepcounter", r"\textcolor", r"\index"), 1),
     **dict.fromkeys((r"\addtocounter", r"\setcounter"), 2),
 }
 """Commands that are no part of the mathematics, and how many arguments go with each."""
+_BREAKS = {r"\displaybreak", r"\allowdisplaybreaks", r"\pagebreak", r"\nopagebreak"}
 _SKIPS = {r"\hskip", r"\kern", r"\mkern", r"\mskip"}
 _FRAMES = {r"\boxed", r"\lefteqn", r"\ensuremath", r"\shoveleft", r"\shoveright", r"\mathrlap"}
 _STACKS = {r"\overset", r"\stackrel", r"\underset"}
 _TEXTS = {r"\text", r"\textrm", r"\mbox", r"\hbox", r"\textit", r"\textnormal", r"\mathrm"}
 _TEXTS |= {r"\textbf", r"\textup", r"\emph", r"\textsf"}
-_ROWS = re.compile(r"\\begin\{(split|aligned|gathered|alignedat|multlined|array)\}")
+_ROWS = re.compile(r"\\begin\{(split|align\*?|aligned|gathered|alignedat|multlined|array)\}")
 _RELATIONS = {
     **{s: name for s, name in symbols.RELATIONS.items() if name != r"\perp"},
     **dict.fromkeys((r"\xrightarrow", r"\mapsto", r"\rightsquigarrow"), r"\to"),
@@ -65,7 +66,11 @@ def visible(tokens: Sequence[Token]) -> list[Token]:
     kept, at = list[Token](), 0
     while at < len(tokens):
         token, at = tokens[at], at + 1
-        if token.text in _UNSEEN:
+        if token.text in (r"\eqno", r"\leqno"):
+            break
+        if token.text in _BREAKS and re.fullmatch(r"\[\d\]", _text(tokens, at, 3)):
+            at += 3
+        elif token.text in _UNSEEN:
             at += bool(_UNSEEN[token.text]) and _text(tokens, at) == "*"
             for _ in range(_UNSEEN[token.text]):
                 at = argument(tokens, at)[1]
@@ -273,3 +278,8 @@ class _Cutter:
 def pieces(tokens: Sequence[Token]) -> list[Piece]:
     """Raises LatexError if a brace or an argument is missing."""
     return list(_Cutter(tokens).pieces())
+
+
+def ends_sentence(tokens: Sequence[Token]) -> bool:
+    texts = [token.text for token in visible(tokens) if token.text not in (*symbols.GAPS, "\\\\")]
+    return texts[-1:] == ["."] and texts[-2:-1] not in (["."], [r"\right"])

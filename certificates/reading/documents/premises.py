@@ -1,13 +1,13 @@
 """What a link may assume, and the statement that it makes under some of those assumptions."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from keyword import iskeyword
 
 from certificates.language.definedness import defined
 from certificates.language.normal import normal
-from certificates.language.sorts import INT, FunctionSort
+from certificates.language.sorts import INT, REAL, FunctionSort
 from certificates.language.statements import Hypothesis, Statement
 from certificates.language.terms import (
     ONE,
@@ -25,7 +25,8 @@ from certificates.language.terms import (
 from certificates.printing.printer import opened
 from certificates.reading.documents.facts import Fact
 from certificates.reading.documents.readings import Formula, Reading
-from certificates.reading.documents.stand_ins import filled, shown
+from certificates.reading.documents.realness import doubtful_letters
+from certificates.reading.documents.stand_ins import Role, filled, shown
 from certificates.reading.documents.trees import tree
 from certificates.reading.documents.uses import symbol
 from certificates.reading.scope import NOTATION, PYTHON
@@ -36,6 +37,7 @@ _PLURALS = {
     "is not random": "are not random",
     "is random, and the expectations are finite": "are random, and the expectations are finite",
 }
+_COUNTS = frozenset("n m d K N T".split())
 _JUMPS = {"floor", "ceil", "floordiv", "mod", "if"}
 
 
@@ -48,6 +50,8 @@ class Premise:
     fact: Fact | None = None
     is_guess: bool = False
     """Whether it is a sign that neither the paper nor custom gives."""
+    is_count: bool = False
+    """Whether it says that a count is at least 1."""
 
 
 @dataclass(frozen=True)
@@ -91,11 +95,21 @@ def premises(reading: Reading, goal: Formula) -> Iterator[Premise]:
     for letter in sorted(letters, key=lambda v: (v not in usual, v.name)):
         text = filled(letter.name, "·" * letter.name.count("#")) + " > 0"
         formula = Formula(_positive(goal.term, letter), (), ())
-        yield Premise(letter.name, text, formula, is_guess=letter not in usual)
+        is_guess = letter not in usual or _is_sign_of(goal.term, letter)
+        yield Premise(letter.name, text, formula, is_guess=is_guess)
+    for count in sorted(v.name for v in usual if v.name in _COUNTS and v.sort is REAL):
+        formula = Formula(make("ge", variable(count, REAL), ONE), (), ())
+        is_guess = _is_sign_of(goal.term, variable(count, REAL))
+        yield Premise(text := f"{count} >= 1", text, formula, is_guess=is_guess, is_count=True)
     for term, is_raised in dict.fromkeys(_complements(goal.term)):
         if term.free and (is_raised or term.free <= usual):
             formula = Formula(make("gt", term, ZERO), (), ())
             yield Premise(text := shown(formula.term, roles), text, formula)
+
+
+def _is_sign_of(goal: Term, letter: Term) -> bool:
+    """Whether the link says no more than that, so that custom would beg the question."""
+    return letter in goal.args and goal.free == {letter} and not all(a.free for a in goal.args)
 
 
 def _may_be_negative(name: str, fact: Fact) -> bool:
@@ -125,6 +139,8 @@ def _plain(condition: Term) -> Iterator[Term]:
     match condition.op, condition.args:
         case "and", parts:
             yield from (plain for part in parts for plain in _plain(part))
+        case "or", (first, second) if not first.free:
+            yield from _plain(second)
         case "or", (first, *_) if first.op in ("gt", "or"):
             yield from _plain(first)
         case "all", (members, function):
@@ -169,6 +185,13 @@ def _identifiers(unknowns: Sequence[Term]) -> dict[Term, Term]:
     return {unknown: variable(name, unknown.sort) for name, unknown in names.items()}
 
 
+def _condition(term: Term, roles: Mapping[str, Role]) -> str:
+    if any(inner.op in ("holds_near", "differentiable") for inner in subterms(term)):
+        return "the derivatives exist"
+    is_size = all(roles.get(v.name) == "size" for v in term.free)
+    return "no set is empty" if is_size else shown(term, roles)
+
+
 def stated(
     reading: Reading, goal: Formula, chosen: Sequence[Premise], is_geometric: bool = False
 ) -> Stated:
@@ -183,11 +206,7 @@ def stated(
     hypotheses = (Hypothesis(f"h{i}", substitute(t, names)) for i, t in enumerate(terms, 1))
     conclusion = substitute(goal.term, names)
     statement = Statement(tuple(names.values()), tuple(hypotheses), (conclusion,))
-    conditions = [
-        "no set is empty" if all(roles.get(v.name) == "size" for v in t.free) else shown(t, roles)
-        for t in domain(goal.term)
-        if t not in natural
-    ]
+    conditions = [_condition(term, roles) for term in domain(goal.term) if term not in natural]
     whole = [
         filled(v.name, "·" * v.name.count("#"))
         for v in unknowns
@@ -201,6 +220,7 @@ def stated(
         *_listed("its terms are defined", conditions),
         *_listed("no range runs backwards", [shown(term, roles) for term in ranges]),
         *_listed("these are integers", whole),
+        *_listed("these are real numbers", doubtful_letters(*reading.link.parts)),
         *grouped(reading.notes),
     ]
     return Stated(statement, names, (*terms, goal.term), tuple(assuming))

@@ -15,9 +15,19 @@ _CUES = re.compile(
 )
 _SENTENCE_END = re.compile(r"(?<![. ]\w)\.(?: |$)|\\par|\\item")
 _SYMMETRIC = re.compile(r"\b(symmetric|positive[- ](semi-?)?definite|covariance matri|psd\b)")
+_MODULAR = re.compile(
+    r"\b(mod(ulo)?\b|characteristic \$?(\d|two|p\b)|finite field|gf ?\()|\\[pb]?mod\b"
+    r"|\\mathbb ?\{? ?(f\}? ?_|z\}? ?(_ ?\{?[\dpqnm]|/))"
+)
 _QUALIFIES = re.compile(
     r"[ ,]*(where|with|whenever|provided( that)?|if|when|since|as|because|and"
     r"|(which holds |valid )?for( all| any| every| each)?)?( the)?[ ,]*"
+)
+_REASON = re.compile(
+    r"[ ,]*(where |and )?(in )?(the (last|first|second|final) (step|line|(in)?equality),? )?"
+    r"(we |we have |by |on |upon |after )?"
+    r"(us(e|es|ed|ing)|choosing|chose|taking|took|setting|set|follows from|holds (since|because))"
+    r"( the fact)?( that)?"
 )
 
 
@@ -74,6 +84,20 @@ def disowns(after: str) -> bool:
     )
 
 
-def qualifies(prose: str) -> bool:
-    """Whether a formula after these words, which follow a display, is a condition of it."""
-    return bool(_QUALIFIES.fullmatch(prose))
+def asks(after: str) -> bool:
+    """Whether the formula before these words is only a question."""
+    return bool(re.match(r"[^.$]{0,50}\?", after))
+
+
+def is_modular(words: str) -> bool:
+    """Whether these words or formulas speak of arithmetic in which 1 + 1 may be 0."""
+    return bool(_MODULAR.search(words))
+
+
+def qualifies(before: str, after: str, has_stop: bool) -> bool:
+    """Whether a formula between these words, which follow a display, is a condition of it.
+    One that opens a sentence, as in "Taking $x = 1$, we get", is about what comes next."""
+    if has_stop and not re.fullmatch(r"[ ,]*(where|with|since|as|because|and)?( the)?", before):
+        return False
+    is_last = re.match(r"$|\.|\\|,? ?(and|in the)\b", after)
+    return bool(_QUALIFIES.fullmatch(before) or (_REASON.fullmatch(before) and is_last))

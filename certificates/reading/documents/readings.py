@@ -13,7 +13,7 @@ from certificates.reading.documents.grouping import Grouping
 from certificates.reading.documents.interpretation import COMPARISONS, Reader
 from certificates.reading.documents.links import Link
 from certificates.reading.documents.norm_laws import angles, triangles
-from certificates.reading.documents.place import is_vague
+from certificates.reading.documents.place import is_order, is_vague
 from certificates.reading.documents.spelling import family, spelled
 from certificates.reading.documents.stand_ins import Norm, Unknowns
 from certificates.reading.documents.trees import bracketed, letters, rebuilt, tree
@@ -118,7 +118,7 @@ class Reading:
     def notes(self) -> list[str]:
         """What was taken from the letters' use."""
         found = [*self.unknowns.notes, *filter(None, [OTHER_READINGS.get(self.other)])]
-        if "vague" in self.unknowns.roles.values():
+        if any(is_order(node) for side in self.sides for node in walk(side)):
             found.append("each O(…) on the right is some such function, and on the left any")
         return found
 

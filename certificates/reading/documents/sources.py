@@ -67,6 +67,8 @@ class Sources:
 
     def find(self, wanted: str, suffix: str, at: Token) -> Path | None:
         """The file that a command names: beside the main file, or else beside the command's."""
+        if re.match(r"\\[A-Za-z]", wanted):  # a macro that only TeX knows, such as \jobname
+            return None
         if wanted.startswith(("/", "\\", "~")) or re.match(r"[A-Za-z]:[/\\]", wanted):
             raise LatexError(at, f"{wanted} is an absolute path; name it from the paper's folder")
         names = [wanted + suffix, *([wanted] if wanted.endswith(_TEX) else [])]

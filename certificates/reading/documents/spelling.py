@@ -57,7 +57,10 @@ def spelled(node: Node, letter: Callable[[Node], str] = lambda node: node.text) 
         case "call" | "chain" | "row" | "unread" | "read":
             text = joined("" if kind == "call" else " ", parts)
         case "binder":
-            text = f"{node.text}_{{{joined(': ', parts[:2])}}} {tight(parts[2])}"
+            text = f"{node.text}_{{{joined(': ', parts[:2]).removesuffix(': ')}}} {tight(parts[2])}"
+        case "given":
+            sides = (part.parts if part.kind == "brackets" else (part,) for part in parts)
+            text = " | ".join([joined(", ", side) for side in sides])
         case "where" | "list":
             text = joined(", ", parts)
         case _ if parts:

@@ -10,6 +10,7 @@ from certificates.reading.documents.interpretation import COMPARISONS
 from certificates.reading.documents.links import Link
 from certificates.reading.documents.place import is_vague
 from certificates.reading.documents.readings import undecided_capitals
+from certificates.reading.documents.spelling import spelled
 from certificates.reading.documents.trees import letters, tree
 from certificates.reading.documents.uses import is_capital
 from certificates.reading.latex.letter_kinds import Declared
@@ -66,11 +67,20 @@ def _declared(link: Link, used: frozenset[str]) -> dict[str, list[str]]:
     }
 
 
+def _calls_finite(link: Link) -> bool:
+    """Whether it says that a term with letters is finite. Read as a real number, any term is."""
+    sides = [tree(link.left), tree(link.right)]
+    is_infinite = any(spelled(side).lstrip("+- ") == "∞" for side in sides)
+    binders = [node for node in _nodes(link) if node.kind == "binder"]
+    is_endless = any(n.text in ("int", "lim") or "∞" in spelled(n.parts[1]) for n in binders)
+    return is_infinite and not is_endless
+
+
 def strictly(link: Link, positive: Collection[str] = ()) -> Strict | None:
     """Under the author's hypotheses, the nearby facts about its own letters, and these signs."""
     used = letters(link.left) | letters(link.right)
     is_order = any(node.kind == "call" and is_vague(node) for node in _nodes(link))
-    if is_order or link.relation not in COMPARISONS:
+    if is_order or link.relation not in COMPARISONS or _calls_finite(link):
         return None
     given = [text for text in link.given if letters(text) & used or tree(text).kind == "unread"]
     facts = {

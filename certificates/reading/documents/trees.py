@@ -13,6 +13,7 @@ from certificates.reading.latex.tree import Node, walk
 Signed = tuple[str, Node]
 _BARS = {"|": (r"\lvert", r"\rvert"), r"\|": (r"\lVert", r"\rVert")}
 _GRAM = re.compile(r"([A-Z]|\([^()]{3,40}\))(?:'|\^\{?\\prime\}?) ?\1")
+_FOLDS = "sum", "prod", "max", "min", "sup", "inf"
 _MEANS = "E", "E_rm", "E_bold", "E_sf"
 
 
@@ -50,12 +51,27 @@ def _mean(letter: Node, inside: tuple[Node, ...], tokens: tuple[Token, ...]) -> 
     return Node("function", "E", inside, tokens, below)
 
 
+def _braced_mean(product: Node) -> int:
+    """The position of the braces of an E\\{X\\} among the factors, or 0."""
+    for at, (letter, braces) in enumerate(itertools.pairwise(product.parts), 1):
+        is_braced = braces.text == r"\{\}" and len(braces.parts) == 1 and product.text[at] == " "
+        if is_braced and letter.kind == "letter" and letter.text in _MEANS:
+            return at
+    return 0
+
+
 def _with_means(node: Node) -> Node:
-    """A plain E is an expectation in E[x], in E(X) and in E|X|."""
+    """A plain E is an expectation in E[x], in E\\{x\\}, in E(X) and in E|X|."""
     match node := node if node.kind == "unread" else rebuilt(node, _with_means):
         case Node("call", _, (Node("letter", "E") as letter, Node(parts=(inner,)) as brackets)):
             if brackets.text == "[]" or inner.free & {"X", "Y", "Z"}:
                 return _mean(letter, (inner,), node.tokens)
+        case Node("product", signs, parts) if at := _braced_mean(node):
+            mean = _mean(parts[at - 1], parts[at].parts, parts[at - 1].tokens + parts[at].tokens)
+            factors = [*parts[: at - 1], mean, *parts[at + 1 :]]
+            return _with_means(
+                replace(node, text=signs[:at] + signs[at + 1 :], parts=tuple(factors))
+            )
         case Node("product", signs, (*front, Node("letter", name) as letter, last)) if (
             name in _MEANS and signs[-1] == " "
         ):
@@ -76,6 +92,35 @@ def _with_transposes(node: Node) -> Node:
     return replace(node, kind="transpose") if node.kind == "prime" else node
 
 
+def _indexed(node: Node, names: frozenset[str], index: Node) -> Node:
+    if node.kind == "letter" and node.name in names:
+        return replace(node, parts=(*node.parts, index))
+    return rebuilt(node, lambda child: _indexed(child, names, index))
+
+
+def _with_tuples(node: Node) -> Node:
+    """A sum over (i, j) in E, or over i + j = n, has one index, and i and j are functions of it."""
+    node = node if node.kind == "unread" else rebuilt(node, _with_tuples)
+    if node.kind != "binder" or node.text not in _FOLDS:
+        return node
+    letter, where, body = node.parts
+    ranges = [test.parts for test in where.parts if test.kind == "chain" and len(test.parts) == 3]
+    if not ranges:
+        return node
+    left, sign, right = ranges[0]
+    names = left.free if sign.text == r"\in" else left.free | right.free
+    is_compound = left.kind != "letter" and bool(left.free)
+    if not is_compound or (letter.name in left.free and len(left.free & body.free) < 2):
+        return node
+    names |= {letter.name} & body.free - right.free
+    inside = list(walk(body))
+    if any(n.kind == "unread" or n.kind == "binder" and n.parts[0].name in names for n in inside):
+        return Node("unread", "this range is not in the notation", (node,), node.tokens)
+    index = Node("letter", f"({' '.join(sorted(names))})")
+    members = Node("where", "", (Node("brackets", r"\{\}", where.parts),))
+    return replace(node, parts=(index, members, _indexed(body, names, index)))
+
+
 def _parsed(tokens: Sequence[Token]) -> Node:
     try:
         return parse(tokens, tolerant=True)
@@ -88,6 +133,7 @@ def tree(latex: str) -> Node:
     found = _parsed(tokens := tokenise(latex))
     if found.kind == "unread" and "more than one way" in found.text:
         found = _parsed(list(_unnested(tokens)))
+    found = _with_tuples(found) if "_" in latex else found
     found = _with_transposes(found) if _GRAM.search(latex) else found
     return _with_means(found) if "E" in latex else found
 

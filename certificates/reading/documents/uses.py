@@ -31,12 +31,17 @@ class Uses:
     """Those that divide, or stand under a root or a logarithm."""
     sets: set[str] = field(default_factory=set)
     symmetric: set[str] = field(default_factory=set)
+    complex: set[str] = field(default_factory=set)
+    members: set[str] = field(default_factory=set)
+    """Those that were said to lie in a set that has only a name."""
 
     def kind(self, name: str, is_indexed: bool = False) -> str | None:
         base, *marks = (key := family(name)).split("_")
         key = f"{key}[]" if is_indexed and f"{key}[]" in self.kinds else key
         if "grad" in marks or "hessian" in marks:
             return "vector" if "grad" in marks else "matrix"
+        if "vec" in name.split("_")[1:]:
+            return "vector"
         if "bold" in marks and self.kinds.get(key) in (None, "number"):
             return "matrix" if base[0].isupper() else "vector"
         return self.kinds.get(key)
@@ -68,7 +73,7 @@ class Uses:
         return Uses(
             {key: self.kinds[key] for key in kept(self.kinds)},
             {key: self.calls[key] for key in kept(self.calls)},
-            *(set(kept(keys)) for keys in marked),
+            *(set(kept(keys)) for keys in (*marked, self.complex, self.members)),
         )
 
     def then(self, later: "Uses") -> "Uses":
@@ -80,6 +85,8 @@ class Uses:
             self.positive | later.positive,
             later.sets,
             later.symmetric,
+            self.complex | later.complex,
+            self.members | later.members,
         )
 
 

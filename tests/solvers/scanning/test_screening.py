@@ -50,6 +50,22 @@ def last_link(tmp_path):
         (MATRICES + r"\[ (A + B)^{-1} A = I @ (A + B)^{-1} B \]", "-", "+"),
         (r"Setting \[ \frac kp - \frac{n-k}{1-p} = 0, \] we get \[ p = \frac{@k}{n} \]", "", "2"),
         (r"Let $y = 2x$. Then \[ y^2 + y = @x^2 + 2x \]", "4", "2"),
+        (r"\Pr[X - c \ge t] = \Pr[X \ge c @ t]", "+", "-"),
+        (r"\Pr_\theta[X - c > t \mid Y] = \Pr_\theta[X > c @ t \mid Y]", "+", "-"),
+        (r"\sum_{(i,j) \in E} 2(x_i - x_j) = 2\sum_{(i,j) \in E} (x_i @ x_j)", "-", "+"),
+        (r"E\{(X - c)^2\} = E\{X^2\} - 2c E\{X\} @ c^2", "+", "-"),
+        (r"(u \vee v) + (u \wedge v) = u @ v", "+", "-"),
+        (r"x^T (A^{-T} y + z) = y^T A^{-1} x @ x^T z", "+", "-"),
+        (r"Let $h(t) = t^3 + t$. Then \[ h''(s) = @s \]", "6", "3"),
+        (r"Let $h(u, v) = u^3 v$. Then \[ \frac{\partial h}{\partial u} = @u^2 v \]", "3", "2"),
+        (
+            r"Now \[ \log M(u) = u^2 + 3u, \] so \[ \frac{d \log M}{du} = 2u @ 3 \]",
+            "+",
+            "-",
+        ),
+        (r"Now \[ r(x \mid s) = x s, \] so \[ r(x \mid s_1) + x = x(s_1 @ 1) \]", "+", "-"),
+        (r"\[ u^2 + uv = @v^2 \] by choosing $u = 2v$.", "6", "3"),
+        (r"\[ (u + 1)^2 - 1 = (u + 1)(u + 1) - 1 \] which is \[ = u^2 @ 2u \]", "+", "-"),
     ],
 )
 def test_a_true_link_is_to_be_proved_and_its_slip_is_repaired(last_link, text, right, wrong):
@@ -105,6 +121,33 @@ def test_a_true_link_is_to_be_proved_and_its_slip_is_repaired(last_link, text, r
         r"A \preceq A + B",
         r"Let $a \approx b$. Then \[ a + 1 = b + 1 \]",
         r"Let $a \lesssim b$. Then \[ a \le b \]",
+        r"Let $z \in \mathbb{C}$. Then \[ |z|^2 = z^2 \]",
+        r"Let $u, v \in \mathbb{C}^n$. Then \[ \langle u, v \rangle = \langle v, u \rangle \]",
+        r"\mathbf{u} \times \mathbf{v} = \mathbf{v} \times \mathbf{u}",
+        r"\vec u \times \vec v = \vec v \times \vec u",
+        r"\int_\infty^0 f(x)^2 dx \ge 0",
+        r"\int_0^{-\infty} f(x)^2 dx \ge 0",
+        r"[x + 1/2] = x + 1/2",
+        r"[-f(x)]_0^2 \ge 0",
+        r"k \ge 0",
+        r"\sum_{k_1 + \dots + k_m = n} a_{k_1} b = a_{k_1} \sum_{k_1 + \dots + k_m = n} b",
+        r"\sum_{(u_1, u_2) \in S} u_1 u_2 = u_1 \sum_{(u_1, u_2) \in S} u_2",
+        r"\sum_{\text{cyc}} ab = a \sum_{\text{cyc}} b",
+        r"\sum_{(i,j) \in E} a_i b_j = a_i \sum_{(i,j) \in E} b_j",
+        r"\sum_{(i,j) \in E} w_{ij} = \sum_{(j,i) \in E} w_{ij}",
+        r"\sum_{k=1}^n \sum_{(k,j) \in E} w_j = n \sum_{(k,j) \in E} w_j",
+        r"\sum_{i+j=n} a_i b_j = b_j \sum_{i+j=n} a_i",
+        r"\max_{uv \in E} w_u = w_u",
+        r"n \ge 1",
+        r"Is $u \le v$? \[ u \le v + 1 \]",
+        r"\[ y = x^2, \quad x > 0. \] Next, \[ |x| = x \]",
+        r"\[ u^2 = 4v^2. \] Taking $u = 2v$, we go on.",
+        r"\Pr[X > t \mid Y] = \Pr[X > t \mid Z]",
+        r"\Pr_a[X > t] = \Pr_b[X > t]",
+        r"Now \[ p(x \mid y) = x y^2, \] so \[ p(y \mid x) + 1 = y x^2 + 1 \]",
+        r"Let $h(t) = ts$. Then \[ h'(s) = 2s \]",
+        r"Let $h(u, v) = uv$. Then \[ \frac{dh}{du} = v \]",
+        "\n".join([r"\[ \log M(u) = u \]", r"\[ \log M(u) = u + v \] \[ \log M(u) + v = u \]"]),
     ],
 )
 def test_a_link_that_may_be_false_is_not_put_up_as_following(last_link, text):
@@ -139,6 +182,16 @@ def test_a_link_that_may_be_false_is_not_put_up_as_following(last_link, text):
         r"\operatorname{Var}(X - Y) = \operatorname{Var}(X) + \operatorname{Var}(Y)",
         "% given: x \\in \\{0, 1\\}, x \\ge 0\n\\[ x^2 = x \\]",
         "% given: a_i \\ge 0\n\\[ a_1 + a_2 \\ge 0 \\]",
+        r"In $\mathbb{F}_2$ we have \[ 1 + 1 = 0 \]",
+        r"2 \cdot 4 = 1 \text{ in } \mathbb{Z}_7",
+        r"\E[e^{-sX} + X^2] = \E[e^{sX} + X^2]",
+        r"\E[X_{t+1}^2 + Y] = \E[X_t^2 + Y]",
+        r"\Pr[Z > t] = \Pr\left(Z < -t\right)",
+        r"f(-x) + 2g(x) = f(x) + 2g(x)",
+        r"\sin(x + 2\pi n) = \sin x",
+        r"x = x + 1",
+        r"uv + vu = 0",
+        r"Let $h = v - u^2$. Then \[ \Delta h = \Delta v - 2u \Delta u \]",
     ],
 )
 def test_a_link_that_may_be_right_in_its_context_raises_no_alarm(last_link, text):
@@ -157,6 +210,18 @@ def test_a_link_that_may_be_right_in_its_context_raises_no_alarm(last_link, text
         (r"\sum_{n=0}^\infty 2a_n = 2\sum_{n=0}^\infty a_n", "the series converge absolutely"),
         (r"\E[aX] = a\E[X]", "a is not random"),
         (r"x^\top y = y^\top x", "x, y are vectors"),
+        (r"Let $g, h \in G$. Then \[ gh = hg \]", "these are real numbers: g, h"),
+        (r"e^{A + B} = e^A e^B", "these are real numbers: A, B"),
+        (r"A_1 A_2 = A_2 A_1", "these are real numbers: A"),
+        (r"\frac{\Delta y}{\Delta x} = \frac{y}{x}", "these are real numbers: Delta"),
+        (r"|x + iy|^2 = (x + iy)^2", "these are real numbers: i"),
+        (r"u^0 = (v^0)^2", "u^0 is a power, and has no upper index"),
+        (r"\sum_{i \sim j} a_i b_j = b_j \sum_{i \sim j} a_i", r"j is fixed in the range i \sim j"),
+        (r"\int_0^1 x u \, dx = u \int_0^1 x \, dx", "u is constant under the integral"),
+        (r"u * v = uv", "* is a product, and no convolution"),
+        (r"\frac{x^2}{n^2} \le \frac{x^2}{n}", "n >= 1"),
+        (r"n \sqrt{\log m / n} = \sqrt{n \log m}", r"\log m / n is \log(m)/n"),
+        (r"\Pr[S_n \ge t] = \Pr[e^{\lambda S_n} \ge e^{\lambda t}]", "lambda > 0"),
     ],
 )
 def test_what_a_link_takes_for_granted_is_listed(last_link, text, assumed):
@@ -182,3 +247,21 @@ def test_to_negate_a_probability_or_to_add_1_to_it_is_no_repair(last_link):
 def test_a_link_that_needs_a_fact_says_which(last_link):
     found, _ = last_link(r"a + f(x) + b \le b + g(x) + a")
     assert (found.screening.finding, found.screening.needs) == ("context", "‹f(x)› <= ‹g(x)›")
+
+
+def test_a_term_is_not_finite_for_being_read_as_a_real_number(last_link):
+    assert not last_link(r"T + 1 < \infty")[0].cases
+    assert not last_link(r"a_1 + \dots + a_n < \infty")[0].cases
+    assert last_link(r"\sum_{n=1}^\infty 2^{-n} < \infty")[0].cases
+
+
+def test_an_identity_of_polynomials_holds_of_complex_letters_too(last_link):
+    assert last_link(r"Let $z \in \mathbb{C}$. Then \[ (z + 1)^2 = z^2 + 2z + 1 \]")[1]
+    assert not last_link(r"Let $z \in \mathbb{C}$. Then \[ z^2 + 1 > 0 \]")[0].cases
+
+
+def test_an_improper_integral_gets_the_customary_signs(last_link):
+    integral = r"\[ \int_0^\infty e^{-\lambda x} dx = \frac{1}{\lambda} \]"
+    assert r"\lambda > 0" in last_link(integral)[0].cases[-1].assuming
+    cases = last_link(r"Let $\lambda < 0$. Then " + integral)[0].cases
+    assert all(r"\lambda > 0" not in case.assuming for case in cases)

@@ -32,6 +32,13 @@ def within(name, body):
         within("gather", r"a + b \le c = \\ = d"),
         within("equation", within("split", r"a + b &\le c \quad (\text{as } x > 0) \\ &= d")),
         r"\[" + within("aligned", r"&a + b \\ &\quad \le c \\ &\quad = d") + r"\]",
+        r"\[ a + b \le c = d \quad \mu\text{-a.e.} \]",
+        within("gather", within("align*", r"a + b &\le c \\ &= d")),
+        r"$$ a + b \le c = d \eqno(2.1) $$",
+        r"\[ a + b \le c = d, \quad 0 < a < 1 \]",
+        r"\[ a + b \le c \] and this is \[ = d \]",
+        within("align", r"\displaybreak[0] a + b &\le c \\ &= d"),
+        "$$" + within("array", "{ll} a + b \\le c & c = d \n\n") + "$$",
         r"\def\p#1{#1 + b} \iffalse \[ x = y \] \fi \verb|$$| \[ \p a \le c = d \] % \[ 1 = 2 \]",
     ],
 )
@@ -84,8 +91,39 @@ def test_a_proof_has_its_theorems_hypotheses_and_not_its_conclusion(links):
         (r"\[ n = n/2 + n/2 \]", "step"),
         (r"Suppose that \[ a < b \]", "constraint"),
         (r"Suppose that \[ a < b, \] and we find \[ b < c \]", "step"),
+        (r"Working modulo 3, \[ a + a + a = 0 \]", "constraint"),
+        (r"In this model \[ a + a + a = 0 \]", "step"),
+        (r"Let $f(x) = x^2$. Then \[ f'(x) = 2x \]", "step"),
+        (r"Let $g(x) = x^2$. Then \[ f'(x) = 2x \]", "definition"),
+        (r"\[ a^{\log b} = b^{\log a} \]", "step"),
         (r"It suffices to show \[ a < b \]", "claim"),
     ],
 )
 def test_a_links_role_comes_from_its_form_and_the_words_before_it(links, text, role):
     assert links(text)[-1].role == role
+
+
+def test_two_bounds_side_by_side_are_both_links(links):
+    assert len(links(r"\[ a \le b, \quad b \le c \]")) == 2
+
+
+def test_a_display_does_not_go_on_from_one_in_another_paragraph(links):
+    assert links("\\[ a = b \\] Done.\n\nNext \\[ = c \\]")[-1].left == ""
+
+
+@pytest.mark.parametrize("heading", [r"\paragraph{Proof.}", r"\noindent{\bf Proof:}", r"\proof"])
+def test_a_proof_with_only_a_heading_does_not_have_its_conclusion(links, heading):
+    theorem = within("theorem", r"Let $x > 1$. Then \[ x^2 > x. \]")
+    _, step, later = links(theorem + "\n\n" + heading + r" \[ x^3 > x \] \qed \[ x^4 > x \]")
+    assert [(fact.left, fact.right) for fact in step.facts] == [("x", "1")]
+    assert any(fact.left == "x^2" for fact in later.facts)
+
+
+def test_a_name_may_be_defined_in_the_next_display(links):
+    step, _ = links(r"\[ 2u = v + v \] where \[ u = v. \]")
+    assert [(fact.left, fact.source) for fact in step.facts] == [("u", "condition")]
+    assert not links(r"\[ 2u = v + v \] and so \[ u = v. \]")[0].facts
+
+
+def test_an_input_whose_name_only_tex_knows_is_passed_over(links):
+    assert len(links(r"\[ a < b \] \input{\jobname.bbl}")) == 1
