@@ -87,11 +87,6 @@ def _entered(place: Place, node: Node) -> tuple[Place, Index, Term | None]:
         place.note("the series converge absolutely")
     if re.search(r"cyc|sym", where.latex or node.latex[:20]):
         node.refuse("this sum runs over permutations of its letters")
-    tests = (test for test in where.parts if test.kind == "chain")
-    if "dots" in where.latex.partition("=")[0].partition(r"\in")[0] or any(
-        test.parts[0].kind == "binder" for test in tests
-    ):
-        node.refuse("this sum has as many indices as its dots stand for")
     fixed = (where.free & node.parts[2].free) - {name, letter.name, *place.bound, *place.members}
     for other in sorted(fixed - {letter.text}) if letter.text[0] != "(" else ():
         place.note(f"{other} is fixed in the range {spelled(where)}")

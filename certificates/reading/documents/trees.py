@@ -114,7 +114,10 @@ def _with_tuples(node: Node) -> Node:
         return node
     names |= {letter.name} & body.free - right.free
     inside = list(walk(body))
-    if any(n.kind == "unread" or n.kind == "binder" and n.parts[0].name in names for n in inside):
+    is_hidden = any(
+        n.kind == "unread" or n.kind == "binder" and n.parts[0].name in names for n in inside
+    )
+    if is_hidden or any(n.kind in ("binder", "dots") for n in walk(left)):
         return Node("unread", "this range is not in the notation", (node,), node.tokens)
     index = Node("letter", f"({' '.join(sorted(names))})")
     members = Node("where", "", (Node("brackets", r"\{\}", where.parts),))
