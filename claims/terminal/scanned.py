@@ -9,7 +9,7 @@ from claims.commands.scans import ALARMS, Scan, ScannedLink
 from claims.terminal.wording import columns, counted, indented, wrapped
 
 MEANINGS = {
-    "follows": "proved, assuming what is listed with each",
+    "follows": "proved for real numbers, assuming what is listed with each",
     "doubtful": "fails, and is proved after one small edit",
     "refuted": "false as it stands",
     "context": "needs a fact from elsewhere",

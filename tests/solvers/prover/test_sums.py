@@ -191,6 +191,14 @@ STEPS = {
 }
 
 
+@pytest.mark.parametrize(("factor", "expected"), [("1", "proved"), ("1/2", "refuted")])
+def test_squared_distances_telescope(factor, expected):
+    goal = f"{total('norm(x[i] - u)**2 - norm(x[i + 1] - u)**2')} <= {factor}*norm(x[0] - u)**2"
+    statement = read_typed(goal, ["n >= 0"], ["n"], vectors=["x", "u"])
+    claim = Claim("goal", "claim", statement, Place("goal", 1))
+    assert decide(Job(claim, LIBRARY, 600, "proof")).verdict == expected
+
+
 def verdict(step, value):
     given, goal = ["n >= 0", *STEPS[step][0]], STEPS[step][1].format(value)
     integers = sorted(set(re.findall(r"\b[nm]\b", " ".join([*given, goal]))))

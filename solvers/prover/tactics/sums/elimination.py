@@ -3,6 +3,7 @@
 This is how a regret bound follows from a bound on each step, and weak duality from feasibility.
 """
 
+import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
@@ -11,7 +12,7 @@ from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
 from certificates.language.normal import build, value_at
 from certificates.language.sorts import INT
-from certificates.language.terms import ZERO, Term
+from certificates.language.terms import TRUE, ZERO, Term
 from solvers.prover import monomials as poly
 from solvers.prover import samples
 from solvers.prover.goals import Effort, Goal, Prover
@@ -89,7 +90,17 @@ def _plans(source: Theorem, summand: Term, i: Term) -> Iterator[_Plan]:
                 yield _Plan(source, comparison, weight, potential, rest)
 
 
+def _as_it_stands(summand: Term, i: Term) -> Iterator[_Plan]:
+    """With no hypothesis, where the summand's own unknowns telescope away."""
+    potential = _potential(summand, i)
+    rest = poly.tidy(build("add", build("sub", summand, potential), onward(potential, i)))
+    if potential is not ZERO and set(_unknowns(rest, i)).isdisjoint(_unknowns(potential, i)):
+        yield _Plan(rules.join(), TRUE, ZERO, potential, rest)
+
+
 def _at_each_index(prover: Prover, inside: Goal, plan: _Plan, lower: Term, upper: Term) -> Theorem:
+    if plan.comparison is TRUE:
+        return need(simplex(prover, Goal(build("le", lower, upper))))
     inside, relation = inside.knowing(plan.source), plan.comparison.op
     fact = need(prover.prove(inside.aiming(plan.comparison), Effort.GLANCE))
     terms = *plan.comparison.args, plan.weight, lower, upper
@@ -144,14 +155,26 @@ def _eliminating(prover: Prover, goal: Goal) -> Theorem | None:
         (parts, plan)
         for parts in termwise.combinations(comparison)
         if all(s.args[0] is parts[0] or s in sums_in([parts[2]]) for s in sums_in([comparison]))
-        for source in sources
-        for plan in _plans(source, value_at(parts[1], i), i)
+        for plan in itertools.chain(
+            _as_it_stands(value_at(parts[1], i), i),
+            *(_plans(source, value_at(parts[1], i), i) for source in sources),
+        )
     ]
     plans.sort(key=lambda pair: (pair[1].potential is ZERO, len(_unknowns(pair[1].rest, i))))
     for parts, plan in prover.first(_PLANS, plans, "multiples of a hypothesis"):
         if found := attempt(partial(_follow, prover, goal, parts, i, plan)):
             return found
     return None
+
+
+def _telescopes(goal: Goal) -> bool:
+    """Whether a sum in the target has two neighbouring entries of a sequence."""
+    i = goal.unused_variable(INT)
+    return any(_potential(value_at(s.args[1], i), i) is not ZERO for s in sums_in([goal.target]))
+
+
+def by_telescoping(prover: Prover, goal: Goal) -> Theorem | None:
+    return by_elimination(prover, goal) if _telescopes(goal) else None
 
 
 def by_elimination(prover: Prover, goal: Goal) -> Theorem | None:
