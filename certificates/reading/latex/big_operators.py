@@ -74,6 +74,8 @@ def _ends(context: Context, binder: Node, first: Node) -> Term | None:
 def _unstated(context: Context, binder: Node) -> Term:
     """\\sum_i runs over an unknown range, which indices of the same family share."""
     letter, letters = binder.parts[0], context.letters
+    if letter.name not in binder.parts[2].free:
+        binder.refuse(f"{letter.latex} is not in the term, so say what it runs through")
     shared = letters.range_of(letter.name)
     size = letters.variable(("size", shared), f"size_{shared}", INT, "_")
     letters.assumed[make("ge", size, ONE)] = None

@@ -139,6 +139,7 @@ def enclosed(parser: Parser, item: Node) -> Node:
         case "fence" if (
             item.text == "[]"
             and item.below
+            and [part.text for part in item.below.parts] != ["+"]
             and (item.mark == "evaluated" or (item.above and not parser.tolerant))
         ):
             return _evaluated(parser, item, item.below)

@@ -62,6 +62,25 @@ def _check_call(call: Node, hypotheses: Sequence[Node], letters: Letters) -> Non
         head.refuse(f"the notation lacks {_SPECIAL[head.name]}; rename an unknown function")
 
 
+def _check_counting(node: Node, given: set[str]) -> None:
+    """Spellings of a falling factorial, a binomial coefficient, a remainder and a root of -1."""
+    match node:
+        case Node("pow", _, (_, Node("letter", name) as power)) if name not in given and (
+            name.endswith("_underline") or name.removesuffix("_bar") in {*"jkmn"} - {name}
+        ):
+            power.refuse(rf"{power.latex} may mark a falling or rising factorial; write \prod")
+        case Node("pow", _, (Node("letter", "C", (Node("letter"),)), Node("letter"))) if (
+            "C" not in given
+        ):
+            node.refuse(rf"{node.latex} may be a power or a binomial coefficient; write \binom")
+        case Node("product", _, parts) if any(
+            part.kind == "percent" and part.parts[0].kind != "number" for part in parts[:-1]
+        ):
+            node.refuse(r"\% may be a remainder here; write \bmod")
+        case Node("letter", "i_rm") if node.text not in given:
+            node.refuse("the notation has no complex numbers")
+
+
 def _is_part(side: Node) -> bool:
     """Brackets round a whole side group nothing, so [x/2] and \\{x + y\\} are parts of numbers."""
     kinds = [part.kind for part in side.parts]
@@ -75,6 +94,7 @@ def check(tree: Node, trees: Sequence[Node], letters: Letters) -> None:
     names, wholes = {one.text for one in used}, {one.text for one in used if not one.parts}
     given = {node.text for other in trees[:-1] for node in walk(other)}
     for node in walk(tree):
+        _check_counting(node, given)
         if node.kind == "letter":
             _check_number(node, names, given, letters)
             _check_packed(node, letters)

@@ -23,6 +23,7 @@ P(A^{{\mathrm{{c}}}}) = P(B^{{\text{{C}}}}) ==> P(not A) == P(not B)
 \mathbb{{E}}[X^4] \le 1 ;; \mathbb{{E}}[X^2] < \infty ==> integrable(X**4) and E(X**4) <= 1 ;; integrable(X**2)
 \mathbb{{E}}[X] \le 1 ;; \mathbb{{E}}|X| < \infty ==> E(X) <= 1 ;; integrable(abs(X))
 \sum_{{n=1}}^\infty a_n \in \mathbb{{R}} ==> converges({SERIES})
+[x - 1]_+^2 \le [x]_+ ==> max(x - 1, 0)**2 <= max(x, 0)
 \sqrt{{-1}} \in \mathbb{{R}} ==> sqrt(-1) == sqrt(-1)
 \sum_{{n=1}}^\infty a_n \le 1 ;; c > 0 ==> converges({SERIES}) and {SERIES} <= 1 ;; c > 0
 \sum_{{n=1}}^\infty a_n \ge 1 ;; c > 0 ==> {SERIES} >= 1 ;; c > 0
@@ -111,6 +112,13 @@ u^T Q v = v^T Q u ==> a number or a matrix
 \log(1 + x)(1 + y) = 0 ==> inside \\log
 |x| = x^+ + x^- ==> a part of x
 a_{mn} = a_m a_n ==> one index or several
+n^{\underline{k}} \le n^k ==> falling or rising
+n^{\overline{k}} \ge n^k ==> falling or rising
+C_n^k \le 2^n ==> binomial coefficient
+a \% b < b ==> remainder
+\mathrm{i}^2 = -1 ==> complex
+\sum_{cyc} a b \le a + b ==> not in the term
+\prod_{\text{sym}} (a + b) \ge a b ==> not in the term
 f^{(2)}(x) = f(x) ==> a derivative or an iterate
 """
 
