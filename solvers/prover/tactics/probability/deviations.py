@@ -11,6 +11,7 @@ from certificates.language.terms import ONE, ZERO, Term
 from solvers.prover import monomials as poly
 from solvers.prover.goals import Effort
 from solvers.prover.shapes import index_for, over, replaced, visible
+from solvers.prover.tactics.algebra.inference import within
 from solvers.prover.tactics.probability import gaussian
 from solvers.prover.tactics.probability.integrands import (
     as_one_sum,
@@ -31,15 +32,39 @@ _MOMENT_LEMMAS = (
 )
 
 
+def _covers(setting: Setting, event: Term, binder: Term, i: Term) -> Iterator[Term]:
+    """Events at the index i, one of which may have to occur: first any that are spoken of."""
+    own = replaced(event, binder, value_at(binder.args[1], i))
+    stated = visible(setting.goal.formulas, "sum", "all")
+    terms = [value_at(t.args[1], i) for t in stated if t.args[0] is binder.args[0]]
+    bodies = map(integrand, visible(terms, "expect"))
+    spoken = [body.args[0] for body in bodies if poly.is_indicator(body) and i in body.free]
+    if binder.op != "sum":
+        yield own
+    if own not in spoken and build("not", own) not in spoken:
+        yield from spoken[:2]
+
+
+def _none_occurs(setting: Setting, event: Term, binder: Term, absent: Term) -> list[Theorem]:
+    """That an event about a sum fails if each of those about its terms does."""
+    if binder.op != "sum":
+        return []
+    none = build("all", binder.args[0], absent)
+    goal = setting.at_outcome(build("not", event)).knowing(rules.assume(none))
+    found = within(setting.prover, 1.5, lambda: setting.prover.prove(goal, Effort.STEP))
+    return [rules.discharge(none, found)] if found else []
+
+
 def _union_bounds(setting: Setting, event: Term) -> Iterator[Bound]:
-    """For an event that some index, or the largest term, meets a condition."""
-    binders = (b for b in visible([event], "all", "maximum") if b.args[0].op == "range")
+    """For an event that some index, the largest term or the sum meets a condition."""
+    binders = (b for b in visible([event], "all", "maximum", "sum") if b.args[0].op == "range")
     for binder in itertools.islice(filter(moves, binders), 1):
         i = setting.prover.fresh(INT)
-        each = replaced(event, binder, value_at(binder.args[1], i))
-        arguments = function(event), function(each, i), *binder.args[0].args
-        lemma = setting.prover.use("covered_by_events", *arguments)
-        yield setting.applied(lemma), "the union bound"
+        for each in _covers(setting, event, binder, i):
+            arguments = function(event), function(each, i), *binder.args[0].args
+            lemma = setting.prover.use("covered_by_events", *arguments)
+            facts = _none_occurs(setting, event, binder, over(i, build("not", each)))
+            yield setting.applied(lemma, facts=facts), "the union bound"
 
 
 def _deviations(setting: Setting, event: Term) -> Iterator[Bound]:

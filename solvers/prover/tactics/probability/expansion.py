@@ -7,7 +7,7 @@ from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
 from certificates.language.normal import build, normal, value_at
 from certificates.language.sorts import INT, VECTOR
-from certificates.language.terms import FALSE, ONE, TRUE, Term, number, rewrite
+from certificates.language.terms import FALSE, ONE, TRUE, Term, number, rewrite, subterms
 from solvers.prover import monomials as poly
 from solvers.prover.goals import Effort
 from solvers.prover.shapes import over, replaced, visible
@@ -67,7 +67,7 @@ def _by_linearity(setting: Setting, average: Term) -> Attempts:
     for group in independence.separated(setting, parts):
         a, b = map(product, group)
         yield from _of_product(setting, average, a, b)
-    if independence.families(setting):
+    if independence.families(setting) or _is_about_pairs(setting):
         yield from _off_the_diagonal(setting, average)
     totals = [part for part in parts if is_range_sum(part)]
     if len(parts) == len(totals) == 2 and totals[0].args[0] is totals[1].args[0]:
@@ -77,6 +77,12 @@ def _by_linearity(setting: Setting, average: Term) -> Attempts:
         i = setting.prover.fresh(INT)
         value = build("sum", domain, over(i, expectation(value_at(summand, i))))
         yield equated(setting, average, [(ONE, value)], Effort.SIDE)
+
+
+def _is_about_pairs(setting: Setting) -> bool:
+    """Whether a hypothesis gives an expectation for each two indices."""
+    general = (f.args[1].args[0] for f in setting.goal.formulas[1:] if f.op == "all")
+    return any(f.op == "all" and any(t.op == "expect" for t in subterms(f)) for f in general)
 
 
 def _off_the_diagonal(setting: Setting, average: Term) -> Attempts:

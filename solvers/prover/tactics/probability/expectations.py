@@ -10,6 +10,7 @@ from solvers.prover.shapes import visible
 from solvers.prover.tactics.logic.closing import MEDIUM, SMALL
 from solvers.prover.tactics.probability import deviations, moment_bounds, outcomewise, restricting
 from solvers.prover.tactics.probability.averaging import equated
+from solvers.prover.tactics.probability.eliminating import eliminated
 from solvers.prover.tactics.probability.expansion import forms, rewritten
 from solvers.prover.tactics.probability.finishing import closed, numerical, related, through
 from solvers.prover.tactics.probability.independence import independent
@@ -73,6 +74,10 @@ def _survey(setting: Setting, effort: Effort) -> Survey:
     return Survey(setting, tuple(chosen), frozenset(own or others), effort)
 
 
+def _bounded(setting: Setting, target: Term) -> Theorem | None:
+    return next(filter(None, eliminated(setting, target, Effort.STEP)), None)
+
+
 def _by_library(setting: Setting, goal: Goal) -> Attempts:
     for average in expectations_in([goal.target]):
         for bound, name in deviations.bounds(setting, integrand(average)):
@@ -80,9 +85,9 @@ def _by_library(setting: Setting, goal: Goal) -> Attempts:
                 continue
             bounded = bound.conclusion.args[0]
             if bounded is average:
-                found = through(setting, goal, bound)
+                found = through(setting, goal, _bounded, bound)
             elif opposite := equated(setting, average, [(ONE, ONE), (MINUS, bounded)], None):
-                found = through(setting, goal, bound, opposite)
+                found = through(setting, goal, _bounded, bound, opposite)
             else:
                 continue
             yield setting.prover.remark(found, name)
@@ -102,7 +107,7 @@ def _factor_by_factor(setting: Setting, goal: Goal) -> Attempts:
     expanded = goal.aiming(rewritten(goal.target, equations))
     for bound, name in deviations.product_bounds(setting, expanded.target):
         if bound and bound.conclusion.op in ("le", "eq"):
-            found = through(setting, expanded, bound)
+            found = through(setting, expanded, _bounded, bound)
             found = found and setting.algebra(goal.target, [found, *equations])
             yield setting.prover.remark(found, name)
 
@@ -128,6 +133,7 @@ def _afresh(survey: Survey, goal: Goal, signs: Sequence[Theorem]) -> Attempts:
 def _attempts(setting: Setting, goal: Goal, effort: Effort) -> Iterator[Theorem | None]:
     remark, steps = setting.prover.remark, SMALL if effort is Effort.SIDE else 4 * SMALL
     yield from (remark(found, _LINEARITY) for found in closed(setting, goal, [], steps))
+    yield from eliminated(setting, goal.target, effort)
     if effort is Effort.SIDE and all(map(is_range_sum, own := averages_in([goal.target]))) and own:
         yield termwise.termwise(setting.prover, marked(goal), effort)
     survey = _survey(setting, effort)

@@ -1,7 +1,7 @@
 """Finish a goal by arithmetic, once there are enough facts about its expectations."""
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from certificates.kernel import rules
@@ -9,8 +9,10 @@ from certificates.kernel.rules import Theorem
 from certificates.language.normal import build, value_at
 from certificates.language.terms import ONE, TRUE, ZERO, Term, subterms
 from solvers.prover import monomials as poly
+from solvers.prover import samples
 from solvers.prover.goals import Effort, Goal, Prover
 from solvers.prover.shapes import is_about_vectors, replaced, sums_in, visible
+from solvers.prover.tactics.algebra.inference import within
 from solvers.prover.tactics.logic import triggers
 from solvers.prover.tactics.logic.closing import SMALL, linear, nonlinear
 from solvers.prover.tactics.probability.expansion import at_index, forms, rewritten
@@ -19,6 +21,7 @@ from solvers.prover.tactics.probability.integrands import (
     OUTCOMES,
     averages_in,
     expectations_in,
+    is_about_chance,
     is_almost_sure,
     is_average,
     is_range_sum,
@@ -27,9 +30,12 @@ from solvers.prover.tactics.probability.setting import (
     Setting,
     is_quality,
     marked,
+    setting_of,
     without_qualities,
 )
 from solvers.prover.tactics.sums import linearity, termwise
+
+_SECONDS = 3.0
 
 
 def related(setting: Setting) -> list[Term]:
@@ -80,6 +86,19 @@ def numerical(setting: Setting, goal: Goal, facts: Sequence[Theorem], expand: bo
     return marked(known.knowing(*extra))
 
 
+def on_numbers(
+    setting: Setting, target: Term, effort: Effort, facts: Sequence[Theorem] = ()
+) -> Theorem | None:
+    """Prove the target by the other tactics, knowing nothing about chance but these facts."""
+    prover = setting.prover
+    plain = (fact for fact in setting.goal.facts if not is_about_chance(fact.conclusion))
+    goal = marked(Goal(target, tuple(plain)).knowing(*facts))
+    goal = goal if any(map(is_about_chance, goal.formulas)) else replace(goal, hints=())
+    if not is_about_vectors(target) and not sums_in([target]) and samples.looks_false(goal):
+        return None
+    return within(prover, _SECONDS, lambda: prover.prove(goal, effort))
+
+
 def _exponents_add(prover: Prover, goal: Goal) -> Iterator[Theorem]:
     """The law of exponents, where the product of two exponentials or powers is 1 or a third."""
     exponents = [term.args[0] for term in visible(goal.formulas, "exp")]
@@ -112,10 +131,15 @@ def closed(setting: Setting, goal: Goal, facts: Sequence[Theorem], steps: int) -
 
 
 def through(
-    setting: Setting, goal: Goal, bound: Theorem, opposite: Theorem | None = None
+    setting: Setting,
+    goal: Goal,
+    onward: Callable[[Setting, Term], Theorem | None],
+    bound: Theorem,
+    opposite: Theorem | None = None,
 ) -> Theorem | None:
     """Prove the target with a bound in place of one term, if that is enough. The term may be the
-    probability of the opposite event, and then `opposite` is its equation."""
+    probability of the opposite event, and then `opposite` is its equation. `onward` is tried
+    first on what is left."""
     old, new = bound.conclusion.args
     if opposite:
         old, new = opposite.conclusion.args[0], build("sub", ONE, new)
@@ -125,6 +149,7 @@ def through(
     supposing = numerical(setting, goal, [bound, opposite or bound, rules.assume(enough)], False)
     supposing = supposing.knowing(*triggers.lemma_instances(prover, [goal.target], 1))
     if link := linear(prover, supposing) or nonlinear(prover, supposing, SMALL):
-        found = prover.prove(marked(goal).aiming(enough), Effort.STEP)
+        rest = marked(goal).aiming(enough)
+        found = onward(setting_of(prover, rest), enough) or prover.prove(rest, Effort.STEP)
         return found and prover.solve(goal.target, [rules.discharge(enough, link), found])
     return None

@@ -1,0 +1,211 @@
+"""Put bounds in place of the target's expectations, one by one, until it is about numbers.
+
+A bound may bring in simpler expectations, which cancel or are bounded in their turn.
+"""
+
+import itertools
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from certificates.kernel import rules
+from certificates.kernel.rules import Theorem
+from certificates.language.normal import build, value_at
+from certificates.language.terms import ONE, ZERO, Term, number, subterms
+from solvers.prover import monomials as poly
+from solvers.prover.goals import Effort
+from solvers.prover.shapes import over, visible
+from solvers.prover.tactics.algebra.inference import attempt, infer
+from solvers.prover.tactics.logic.closing import SMALL, linear, nonlinear
+from solvers.prover.tactics.probability import moment_bounds, outcomewise
+from solvers.prover.tactics.probability.expansion import at_index, forms, rewritten
+from solvers.prover.tactics.probability.finishing import on_numbers, related
+from solvers.prover.tactics.probability.integrability import Attempts
+from solvers.prover.tactics.probability.integrands import (
+    expectations_in,
+    integrand,
+    moves,
+)
+from solvers.prover.tactics.probability.outcomewise import MINUS, Survey
+from solvers.prover.tactics.probability.setting import Setting
+
+Floor = tuple[Term, Theorem]
+"""A term, and the theorem that it is at most another."""
+_MOST_FLOORS, _MOST_STEPS = 3, 6
+
+
+def _unknowns(term: Term) -> list[Term]:
+    """The expectations, and the sums and products of them, the most intricate first."""
+
+    def rank(part: Term) -> tuple[bool, bool, int]:
+        if part.op != "expect":
+            return True, True, 0
+        body = integrand(part)
+        degree = poly.degree(body) + (body.op == "inner" and all(map(moves, body.args)))
+        return False, poly.is_indicator(body), degree
+
+    parts = visible([term], "expect", "sum", "prod")
+    found = [part for part in parts if any(t.op == "expect" for t in subterms(part))]
+    return sorted(found, key=rank, reverse=True)
+
+
+@dataclass(frozen=True)
+class _Elimination:
+    setting: Setting
+    effort: Effort
+    gone: tuple[Term, ...] = ()
+
+    def shown(self, low: Term, high: Term, relation: str = "le") -> Theorem | None:
+        goal = self.setting.plain.aiming(build(relation, low, high))
+        return self.setting.prover.prove(goal, Effort.SIDE)
+
+    def floors(self, term: Term, equations: Sequence[Theorem]) -> Iterator[Floor]:
+        """Lower bounds with no expectation in them. The equations expand the term."""
+        expanded = poly.tidy(rewritten(term, equations))
+        for low, below in itertools.islice(self._lowered(expanded), _MOST_FLOORS):
+            same = self.setting.algebra(build("eq", term, expanded), equations)
+            if found := same and self.setting.prover.solve(build("le", low, term), [below, same]):
+                yield low, found
+
+    def _lowered(self, term: Term) -> Iterator[Floor]:
+        if not (unknowns := _unknowns(term)):
+            yield term, rules.join()
+        elif len(self.gone) < _MOST_STEPS and set(unknowns).isdisjoint(self.gone):
+            onward = replace(self, gone=(*self.gone, unknowns[0]))
+            for middle, step in self._without(term, unknowns[0]):
+                for low, rest in onward._lowered(middle):
+                    if found := self.setting.prover.solve(build("le", low, term), [step, rest]):
+                        yield low, found
+
+    def _without(self, term: Term, x: Term) -> Iterator[Floor]:
+        weight, rest = poly.apart(poly.expand(term), x)
+        if x in subterms(weight, rest):
+            yield from self._vertex(term, x)
+            return
+        for way in MINUS, ONE:
+            size = poly.tidy(build("mul", way, weight))
+            if sign := self.shown(ZERO, size):
+                for low, below in self._limits(x, way):
+                    terms = size, low, build("mul", way, x)
+                    scaled = attempt(
+                        lambda: infer("0 <= a and b <= c => a*b <= a*c", terms, sign, below)  # noqa: B023
+                    )
+                    lower = poly.tidy(build("add", build("mul", size, low), rest))
+                    step = scaled and self.setting.algebra(build("le", lower, term), [scaled])
+                    yield from [(lower, step)] if step else []
+                return
+
+    def _vertex(self, term: Term, x: Term) -> Iterator[Floor]:
+        """The least value of a parabola."""
+        polynomial = poly.expand(term)
+        slope, _ = poly.apart(polynomial, x)
+        bend = polynomial.get(((x, 2),), 0)
+        if bend > 0:
+            half = build("add", x, build("div", slope, number(2 * bend)))
+            square = build("mul", number(bend), build("pow", half, number(2)))
+            low = poly.tidy(build("sub", term, square))
+            sign = self.shown(ZERO, square)
+            if found := sign and self.setting.algebra(build("le", low, term), [sign]):
+                yield low, found
+
+    def _limits(self, x: Term, way: Term) -> Iterator[Floor]:
+        """Lower bounds for x, or for -x."""
+        for fact in self._constraints(x):
+            if found := self._solved(fact, x, way):
+                yield found
+        if x.op != "expect" and x.args[0].op == "range":
+            yield from self._of_sum(x, way) if x.op == "sum" else self._of_product(x, way)
+
+    def _constraints(self, x: Term) -> Iterator[Theorem]:
+        setting = self.setting
+        stated = related(setting)
+        yield from (fact for fact in setting.goal.facts[::-1] if fact.conclusion in stated)
+        if x.op == "expect" and (setting.bound or self.effort > Effort.SIDE):
+            bodies = dict.fromkeys(map(integrand, [x, *expectations_in(stated)]))
+            survey = Survey(setting, tuple(bodies), frozenset([integrand(x)]), self.effort)
+            if not visible([integrand(x)], "sum", "maximum", "all"):
+                yield from outcomewise.assumed(survey)
+                yield from moment_bounds.markov(survey) if self.effort > Effort.SIDE else ()
+
+    def _solved(self, fact: Theorem, x: Term, way: Term) -> Floor | None:
+        if (comparison := poly.positive_form(fact.conclusion)) is None:
+            return None
+        setting, equations = self.setting, forms(self.setting, [comparison])
+        slack = rewritten(poly.slack(comparison), equations)
+        weight, rest = poly.apart(poly.expand(slack), x)
+        if weight is ZERO or _unknowns(weight) or {x, *self.gone} & set(_unknowns(rest)):
+            return None
+        size = poly.tidy(build("mul", way, weight))
+        is_equation = comparison.op == "eq" and size.op == "number"
+        sign = rules.join() if is_equation else self.shown(ZERO, size, "lt")
+        low = poly.tidy(build("neg", build("div", rest, size)))
+        if sign is None:
+            return None
+        goal = setting.plain.aiming(build("le", low, build("mul", way, x)))
+        goal = replace(goal, facts=()).knowing(fact, sign, *equations)
+        found = linear(setting.prover, goal) or nonlinear(setting.prover, goal, SMALL)
+        return (low, found) if found else None
+
+    def _inside(self, x: Term, way: Term) -> tuple[Term, Setting, Iterator[Floor]]:
+        """An index of the sum or product, and the floors for its term there."""
+        i, inner = self.setting.within(*x.args)
+        term = build("mul", way, value_at(x.args[1], i))
+        return i, inner, _Elimination(inner, self.effort).floors(term, at_index(inner, term))
+
+    def _of_sum(self, total: Term, way: Term) -> Iterator[Floor]:
+        setting, (domain, summand) = self.setting, total.args
+        i, inner, floors = self._inside(total, way)
+        for low, below in floors:
+            bound = poly.tidy(build("mul", way, low))
+            sides = (over(i, bound), summand)[:: int(way.data)]
+            each = setting.prover.solve(build("le", *(value_at(f, i) for f in sides)), [below])
+            each = each and rules.generalise(i, domain, each)
+            law = setting.by("sum_monotone", [*sides, *domain.args], each)
+            floor = build("mul", way, build("sum", domain, over(i, bound)))
+            facts = [law]
+            if i not in bound.free and (some := self.shown(*domain.args)):
+                facts += [some, setting.prover.use("sum_constant", bound, *domain.args)]
+                floor = poly.tidy(build("mul", low, build("sub", *domain.args[::-1])))
+            target = build("le", floor, build("mul", way, total))
+            if found := law and setting.prover.solve(target, list(filter(None, facts))):
+                yield floor, found
+
+    def _of_product(self, product: Term, way: Term) -> Iterator[Floor]:
+        if way is ONE:
+            return
+        setting, (domain, factor) = self.setting, product.args
+        i, inner, floors = self._inside(product, way)
+        for low, below in floors:
+            bound, own = poly.tidy(build("neg", low)), value_at(factor, i)
+            goal = inner.plain.aiming(build("le", ZERO, own))
+            sign = setting.prover.prove(replace(inner.goal, target=goal.target), Effort.SIDE)
+            above = setting.prover.solve(build("le", own, bound), [below])
+            if sign is None or above is None:
+                return
+            each = rules.generalise(i, domain, rules.join(sign, above))
+            if i in bound.free:
+                law = setting.by("prod_monotone", [factor, over(i, bound), *domain.args], each)
+            else:
+                some = self.shown(*domain.args)
+                law = setting.by("prod_below_power", [factor, bound, *domain.args], each, some)
+            if law and law.conclusion.op == "le":
+                floor = build("neg", law.conclusion.args[1])
+                found = setting.prover.solve(build("le", floor, build("neg", product)), [law])
+                yield from [(floor, found)] if found else []
+
+
+def eliminated(setting: Setting, target: Term, effort: Effort) -> Attempts:
+    comparison = poly.positive_form(target)
+    if comparison is None or comparison.op == "eq" or not _unknowns(comparison):
+        return
+    slack = poly.slack(comparison)
+    for low, below in _Elimination(setting, effort).floors(slack, forms(setting, [slack])):
+        found = on_numbers(setting, _balanced(comparison.op, low), effort)
+        found = found and setting.prover.solve(target, [found, below])
+        yield setting.prover.remark(found, "put a bound in place of each expectation")
+
+
+def _balanced(relation: str, slack: Term) -> Term:
+    """The comparison with no negative coefficient, as a person would write it."""
+    polynomial = poly.expand(slack)
+    small = {monomial: -c for monomial, c in polynomial.items() if c < 0}
+    return build(relation, poly.as_term(small), poly.as_term(poly.plus(polynomial, small)))
