@@ -13,15 +13,18 @@ from certificates.language.normal import build, value_at
 from certificates.language.terms import ONE, ZERO, Term, number, subterms
 from solvers.prover import monomials as poly
 from solvers.prover.goals import Effort
-from solvers.prover.shapes import over, visible
+from solvers.prover.shapes import index_for, over, visible
 from solvers.prover.tactics.algebra.inference import attempt, infer
 from solvers.prover.tactics.logic.closing import SMALL, linear, nonlinear
-from solvers.prover.tactics.probability import moment_bounds, outcomewise
+from solvers.prover.tactics.probability import moment_bounds, outcomewise, parabolas, powers
 from solvers.prover.tactics.probability.expansion import at_index, forms, rewritten
 from solvers.prover.tactics.probability.finishing import on_numbers, related
 from solvers.prover.tactics.probability.integrability import Attempts
 from solvers.prover.tactics.probability.integrands import (
+    expectation,
     expectations_in,
+    function,
+    inside_abs,
     integrand,
     moves,
 )
@@ -36,16 +39,21 @@ _MOST_FLOORS, _MOST_STEPS = 3, 6
 def _unknowns(term: Term) -> list[Term]:
     """The expectations, and the sums and products of them, the most intricate first."""
 
-    def rank(part: Term) -> tuple[bool, bool, int]:
+    def rank(part: Term) -> tuple[int, int]:
         if part.op != "expect":
-            return True, True, 0
+            return 3, 0
         body = integrand(part)
         degree = poly.degree(body) + (body.op == "inner" and all(map(moves, body.args)))
-        return False, poly.is_indicator(body), degree
+        has_event = any(map(poly.is_indicator, visible([body], "if")))
+        return 2 if has_event else int(body.op == "exp"), degree
 
-    parts = visible([term], "expect", "sum", "prod")
+    parts = visible([term], "expect", "sum", "prod", "exp", "log")
     found = [part for part in parts if any(t.op == "expect" for t in subterms(part))]
     return sorted(found, key=rank, reverse=True)
+
+
+def _square(term: Term) -> Term:
+    return term.args[0] if term.op == "sqrt" else build("pow", inside_abs(term) or term, number(2))
 
 
 @dataclass(frozen=True)
@@ -63,8 +71,7 @@ class _Elimination:
         expanded = poly.tidy(rewritten(term, equations))
         for low, below in itertools.islice(self._lowered(expanded), _MOST_FLOORS):
             same = self.setting.algebra(build("eq", term, expanded), equations)
-            if found := same and self.setting.prover.solve(build("le", low, term), [below, same]):
-                yield low, found
+            yield from self._follows(low, term, below, same)
 
     def _lowered(self, term: Term) -> Iterator[Floor]:
         if not (unknowns := _unknowns(term)):
@@ -73,8 +80,7 @@ class _Elimination:
             onward = replace(self, gone=(*self.gone, unknowns[0]))
             for middle, step in self._without(term, unknowns[0]):
                 for low, rest in onward._lowered(middle):
-                    if found := self.setting.prover.solve(build("le", low, term), [step, rest]):
-                        yield low, found
+                    yield from self._follows(low, term, step, rest)
 
     def _without(self, term: Term, x: Term) -> Iterator[Floor]:
         weight, rest = poly.apart(poly.expand(term), x)
@@ -109,22 +115,66 @@ class _Elimination:
 
     def _limits(self, x: Term, way: Term) -> Iterator[Floor]:
         """Lower bounds for x, or for -x."""
+        prover = self.setting.prover
+        if x.op == "exp" and way is ONE:
+            yield from self._follows(
+                build("add", ONE, *x.args), x, prover.use("exp_above_line", *x.args)
+            )
+        if x.op == "log" and way is MINUS:
+            law = self.setting.applied(prover.use("log_below_line", *x.args))
+            yield from self._follows(build("sub", ONE, *x.args), build("neg", x), law)
         for fact in self._constraints(x):
             if found := self._solved(fact, x, way):
                 yield found
-        if x.op != "expect" and x.args[0].op == "range":
+        if x.op == "expect" and way is MINUS and self.effort > Effort.SIDE:
+            yield from self._by_squares(x)
+        if x.op in ("sum", "prod") and x.args[0].op == "range":
             yield from self._of_sum(x, way) if x.op == "sum" else self._of_product(x, way)
 
     def _constraints(self, x: Term) -> Iterator[Theorem]:
         setting = self.setting
         stated = related(setting)
         yield from (fact for fact in setting.goal.facts[::-1] if fact.conclusion in stated)
-        if x.op == "expect" and (setting.bound or self.effort > Effort.SIDE):
-            bodies = dict.fromkeys(map(integrand, [x, *expectations_in(stated)]))
-            survey = Survey(setting, tuple(bodies), frozenset([integrand(x)]), self.effort)
-            if not visible([integrand(x)], "sum", "maximum", "all"):
-                yield from outcomewise.assumed(survey)
-                yield from moment_bounds.markov(survey) if self.effort > Effort.SIDE else ()
+        if x.op != "expect" or not (setting.bound or self.effort > Effort.SIDE):
+            return
+        if visible([body := integrand(x)], "sum", "maximum", "all"):
+            return
+        bodies = dict.fromkeys(map(integrand, [x, *expectations_in(stated)]))
+        survey = Survey(setting, tuple(bodies), frozenset([body]), self.effort)
+        yield from outcomewise.assumed(survey)
+        if self.effort > Effort.SIDE:
+            yield from (beyond := list(powers.thresholds(survey, body)))
+            yield from moment_bounds.markov(survey) if not beyond else ()
+            yield from parabolas.above_exp(survey, body)
+        yield from outcomewise.signs(replace(survey, bodies=(body,)))
+
+    def _by_squares(self, mean: Term) -> Iterator[Floor]:
+        """A mean size, or a mean maximum, is at most the root of a second moment."""
+        setting, body, laws = self.setting, integrand(mean), list[Theorem | None]()
+        if body.op == "maximum" and body.args[0].op == "range":
+            i = index_for(body)
+            squares = over(i, _square(value_at(body.args[1], i)))
+            square = build("sum", body.args[0], squares)
+            lemma = setting.prover.use(
+                "square_of_maximum", body.args[1], squares, *body.args[0].args
+            )
+            laws.append(setting.met(lemma))
+        elif body.op == "sqrt" or inside_abs(body):
+            square = _square(body)
+        else:
+            return
+        term = build("neg", expectation(square))
+        for low, below in self.floors(term, forms(setting, [term])):
+            arguments = function(body), function(square), poly.tidy(build("neg", low))
+            lemma = setting.prover.use("mean_below_root", *arguments)
+            if found := setting.applied(lemma, below, facts=list(filter(None, laws))):
+                floor = build("neg", build("sqrt", arguments[2]))
+                yield from self._follows(floor, build("neg", mean), found)
+
+    def _follows(self, low: Term, high: Term, *facts: Theorem | None) -> Iterator[Floor]:
+        target, given = build("le", low, high), list(filter(None, facts))
+        if all(facts) and (found := self.setting.prover.solve(target, given)):
+            yield low, found
 
     def _solved(self, fact: Theorem, x: Term, way: Term) -> Floor | None:
         if (comparison := poly.positive_form(fact.conclusion)) is None:
@@ -165,9 +215,7 @@ class _Elimination:
             if i not in bound.free and (some := self.shown(*domain.args)):
                 facts += [some, setting.prover.use("sum_constant", bound, *domain.args)]
                 floor = poly.tidy(build("mul", low, build("sub", *domain.args[::-1])))
-            target = build("le", floor, build("mul", way, total))
-            if found := law and setting.prover.solve(target, list(filter(None, facts))):
-                yield floor, found
+            yield from self._follows(floor, build("mul", way, total), *facts)
 
     def _of_product(self, product: Term, way: Term) -> Iterator[Floor]:
         if way is ONE:
@@ -189,13 +237,20 @@ class _Elimination:
                 law = setting.by("prod_below_power", [factor, bound, *domain.args], each, some)
             if law and law.conclusion.op == "le":
                 floor = build("neg", law.conclusion.args[1])
-                found = setting.prover.solve(build("le", floor, build("neg", product)), [law])
-                yield from [(floor, found)] if found else []
+                yield from self._follows(floor, build("neg", product), law)
 
 
 def eliminated(setting: Setting, target: Term, effort: Effort) -> Attempts:
     comparison = poly.positive_form(target)
     if comparison is None or comparison.op == "eq" or not _unknowns(comparison):
+        return
+    if (inner := inside_abs(comparison.args[0])) is not None:
+        sides = [
+            build(comparison.op, side, comparison.args[1]) for side in (inner, build("neg", inner))
+        ]
+        proofs = (next(filter(None, eliminated(setting, side, effort)), None) for side in sides)
+        if len(both := list(itertools.takewhile(bool, proofs))) == 2:
+            yield setting.prover.solve(target, list(filter(None, both)))
         return
     slack = poly.slack(comparison)
     for low, below in _Elimination(setting, effort).floors(slack, forms(setting, [slack])):

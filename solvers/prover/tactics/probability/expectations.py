@@ -8,7 +8,14 @@ from certificates.language.terms import ONE, Term, subterms
 from solvers.prover.goals import Effort, Goal, Prover
 from solvers.prover.shapes import visible
 from solvers.prover.tactics.logic.closing import MEDIUM, SMALL
-from solvers.prover.tactics.probability import deviations, moment_bounds, outcomewise, restricting
+from solvers.prover.tactics.probability import (
+    deviations,
+    moment_bounds,
+    outcomewise,
+    parabolas,
+    powers,
+    restricting,
+)
 from solvers.prover.tactics.probability.averaging import equated
 from solvers.prover.tactics.probability.eliminating import eliminated
 from solvers.prover.tactics.probability.expansion import forms, rewritten
@@ -43,11 +50,13 @@ _LATE: Sequence[tuple[Source, str]] = (
     (moment_bounds.markov, "Markov's inequality"),
     (moment_bounds.holder, "Hölder's inequality"),
     (moment_bounds.cauchy_schwarz, "Cauchy–Schwarz"),
+    (parabolas.entropies, "change the measure"),
     (outcomewise.cells, "split the events into disjoint cases"),
     (moment_bounds.jensen, "Jensen's inequality, by the tangent at the mean"),
 )
 _AFRESH: Sequence[tuple[Sequence[Source], str]] = (
     ([restricting.restrictions], "average over an event and over its opposite"),
+    ([restricting.restrictions, restricting.on_events], "Cauchy–Schwarz on an event"),
     ([restricting.restrictions, restricting.covariances], "Cauchy–Schwarz about the means"),
     ([restricting.against_signs], "compare with the sign of the variable"),
 )
@@ -145,6 +154,7 @@ def _attempts(setting: Setting, goal: Goal, effort: Effort) -> Iterator[Theorem 
     yield from (remark(found, _LINEARITY) for found in _term_by_term(setting, goal, Effort.SIDE))
     yield from _directly(replace(survey, effort=Effort.SIDE), goal, facts)
     if effort > Effort.SIDE:
+        yield from powers.interpolated(survey, goal.target)
         yield from _factor_by_factor(setting, goal)
         yield from _by_library(setting, goal.knowing(*signs))
         yield from (remark(found, _LINEARITY) for found in _term_by_term(setting, goal, effort))
@@ -160,7 +170,7 @@ def _attempts(setting: Setting, goal: Goal, effort: Effort) -> Iterator[Theorem 
             facts += [remark(fact, how) or fact for fact in new]
             yield from closed(setting, goal, facts, steps)
     if effort > Effort.SIDE:
-        yield from _directly(survey, goal, facts)
+        yield from _directly(replace(survey, setting=setting), goal, facts)
         yield from _afresh(survey, goal, signs)
         yield from closed(setting, goal, facts, MEDIUM)
         if facts:

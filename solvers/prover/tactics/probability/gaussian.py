@@ -45,19 +45,23 @@ def one_factor(term: Term) -> tuple[Term, Term, Term] | None:
     return groups[moving[0]], poly.monomial_term(moving[0]), groups.get((), ZERO)
 
 
+def marks(setting: Setting, x: Term) -> list[Term]:
+    """The numbers with which a random factor is compared almost surely."""
+    comparisons = visible([fact.conclusion for fact in setting.sure], "le", "lt", "eq")
+    roots = (poly.root(edge, x) for comparison in comparisons for edge in edges(comparison))
+    return [root for root in dict.fromkeys(roots) if root is not None and not moves(root)]
+
+
 def ends(setting: Setting, x: Term) -> tuple[Term, Term] | None:
     """Numbers between which a random factor lies almost surely."""
     if poly.is_indicator(x):
         return ZERO, ONE
-    comparisons = visible([fact.conclusion for fact in setting.sure], "le", "lt", "eq")
-    roots = (poly.root(edge, x) for comparison in comparisons for edge in edges(comparison))
-    marks = [root for root in dict.fromkeys(roots) if root is not None and not moves(root)]
 
     def holds(low: Term, high: Term) -> bool:
         return bool(linear(setting.prover, setting.at_outcome(build("le", low, high))))
 
-    low = next((mark for mark in marks if holds(mark, x)), None)
-    high = next((mark for mark in marks if holds(x, mark)), None)
+    low = next((mark for mark in marks(setting, x) if holds(mark, x)), None)
+    high = next((mark for mark in marks(setting, x) if holds(x, mark)), None)
     return (low, high) if low is not None and high is not None else None
 
 

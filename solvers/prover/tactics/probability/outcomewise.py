@@ -119,6 +119,10 @@ def sure_slacks(setting: Setting) -> list[tuple[str, Term]]:
             low, high = comparison.args
             if low.op == "if" and low is build("abs", low.args[1]) and comparison.op != "eq":
                 found += [("le", build(op, high, low.args[1])) for op in ("add", "sub")]
+        elif fact.conclusion.op == "or":
+            cases = fact.conclusion.args
+            if len(cases) == 2 and all(c.op == "eq" and poly.positive_form(c) for c in cases):
+                found.append(("eq", poly.product(map(poly.slack, cases))))
     return found
 
 
@@ -217,6 +221,10 @@ def _multipliers(slack: Term, constraint: Term) -> list[Term]:
             tuple(f for f in m if f not in monomial): c / coefficient for m, c in alike.items()
         }
         found.append(poly.as_term(share))
+    if not any(monomial in own for monomial in theirs if monomial):
+        ours, its = (by_monomial(at_outcome(linear_in(t))) for t in (slack, poly.slack(constraint)))
+        shared = (m for m in its if m and m in ours and its[m].op == "number")
+        found += [poly.tidy(build("div", ours[m], its[m])) for m in shared]
     is_allowed = constraint.op == "eq"
     return [m for m in dict.fromkeys(found) if is_allowed or m.op != "number" or m.data >= 0]
 

@@ -28,7 +28,7 @@ from solvers.prover.tactics.probability.outcomewise import MINUS, Survey, sure_s
 def _events(survey: Survey) -> list[Term]:
     """The comparisons of which a probability is taken, each in one spelling."""
     factors = (f for body in survey.bodies for m in by_monomial(body) for f, _ in m)
-    found = (f.args[0] for f in factors if poly.is_indicator(f) and f.args[0].op == "le")
+    found = (f.args[0] for f in factors if poly.is_indicator(f) and poly.positive_form(f.args[0]))
     return survey.setting.prover.first(2, dict.fromkeys(found), "events to restrict to")
 
 
@@ -52,11 +52,15 @@ def _centred(body: Term) -> Term:
     return build("sub", body, expectation(body))
 
 
+def _roots(survey: Survey) -> list[Term]:
+    squares = (body for body in survey.bodies if body.op == "pow" and body.args[1] is TWO)
+    return [x for square in squares if len(by_monomial(x := square.args[0])) == 1]
+
+
 def covariances(survey: Survey) -> list[Theorem]:
     """Cauchy–Schwarz about the means, for the variables with a second moment and the events."""
     setting, found = survey.setting, []
-    squares = (body for body in survey.bodies if body.op == "pow" and body.args[1] is TWO)
-    roots = [x for square in squares if len(by_monomial(x := square.args[0])) == 1]
+    roots = _roots(survey)
     pairs = [*itertools.combinations(roots, 2)]
     pairs += itertools.product(roots, map(indicator, _events(survey)))
     for pair in setting.prover.first(3, pairs, "covariances"):
@@ -65,6 +69,18 @@ def covariances(survey: Survey) -> list[Theorem]:
         lemma = setting.prover.use("cauchy_schwarz_pointwise", *map(function, parts))
         if bound := setting.applied(lemma, *(integrable(setting, part) for part in parts)):
             found += [bound, *(survey.shown(weighted((ONE, part))) for part in parts[:2])]
+    return list(filter(None, found))
+
+
+def on_events(survey: Survey) -> list[Theorem]:
+    """Cauchy–Schwarz for a variable and an event, and for the opposite event."""
+    setting, found = survey.setting, []
+    for x, event in itertools.islice(itertools.product(_roots(survey), _events(survey)), 2):
+        square, on = build("pow", x, TWO), indicator(event)
+        for side in on, build("sub", ONE, on):
+            parts = square, side, build("mul", x, side)
+            lemma = setting.prover.use("cauchy_schwarz_pointwise", *map(function, parts))
+            found.append(setting.applied(lemma, *(integrable(setting, part) for part in parts)))
     return list(filter(None, found))
 
 

@@ -157,6 +157,13 @@ class Setting:
             found = self.prover.prove(self.at_outcome(formula).knowing(*facts), effort)
         return found and rules.generalise(W, OUTCOMES, found)
 
+    def met(self, law: Theorem) -> Theorem | None:
+        """The conclusion of a law about the outcome `W`, if its hypotheses hold there."""
+        if law.conclusion.op != "implies":
+            return law
+        found = self.prover.prove(self.at_outcome(law.conclusion.args[0]), Effort.SIDE)
+        return found and rules.modus_ponens(law, found)
+
     def algebra(self, target: Term, facts: Sequence[Theorem] = ()) -> Theorem | None:
         return known(Goal(target).knowing(*facts)) or identity(self.prover, target, facts)
 
