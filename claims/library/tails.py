@@ -129,3 +129,22 @@ def chernoff_bound(X: RandomVariable, t: Real, s: Real) -> None:
     example(probabilities=[1 / 2, 1 / 2], X=[0, 1], t=1, s=1)
     assert exp(s * t) * P(X >= t) <= E(exp(s * X))
     exp_add(-s * t, s * t)
+
+
+@lemma
+def markov_for_event(B: Event, X: RandomVariable, t: Real) -> None:
+    """Markov's inequality, for any event on which X is large."""
+    given(positive=t > 0, sign=X >= 0, far=almost_surely(implies(B, X >= t)))
+    show(P(B) <= E(X) / t)
+    example(probabilities=[1], B=[True], X=[1], t=1)
+
+
+@lemma
+def chernoff_for_event(B: Event, Y: RandomVariable, c: Real, t: Real, z: Real) -> None:
+    """The Chernoff step, for any event on which the exponent is large."""
+    given(moment=E(exp(Y)) <= exp(c), far=almost_surely(implies(B, Y >= t)), exponent=z <= t - c)
+    show(P(B) <= exp(-z))
+    example(probabilities=[1], B=[True], Y=[0], c=0, t=0, z=0)
+    assert exp(t) * P(B) <= E(exp(Y))
+    exp_add(t, -z)
+    assert exp(c) <= exp(t + -z)

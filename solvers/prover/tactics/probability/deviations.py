@@ -12,7 +12,7 @@ from solvers.prover import monomials as poly
 from solvers.prover.goals import Effort
 from solvers.prover.shapes import index_for, over, replaced, visible
 from solvers.prover.tactics.algebra.inference import within
-from solvers.prover.tactics.probability import gaussian
+from solvers.prover.tactics.probability import chernoff, gaussian
 from solvers.prover.tactics.probability.integrands import (
     as_one_sum,
     by_monomial,
@@ -67,6 +67,11 @@ def _union_bounds(setting: Setting, event: Term) -> Iterator[Bound]:
             yield setting.applied(lemma, facts=facts), "the union bound"
 
 
+def _tail(setting: Setting, side: Term) -> Theorem | None:
+    slack = poly.slack(side)
+    return gaussian.tail(setting, side, slack) or chernoff.tail(setting, side, slack, bounds)
+
+
 def _deviations(setting: Setting, event: Term) -> Iterator[Bound]:
     """For an event that something random exceeds a level, or does so in size."""
     comparison = poly.positive_form(event)
@@ -78,15 +83,21 @@ def _deviations(setting: Setting, event: Term) -> Iterator[Bound]:
         return
     if moves(high) and (inner := inside_abs(high)) and not moves(low):
         sides = [build("le", low, side) for side in (inner, build("neg", inner))]
-        first = gaussian.tail(setting, sides[0], poly.slack(sides[0]))
-        if first and (second := gaussian.tail(setting, sides[1], poly.slack(sides[1]))):
+        first = _tail(setting, sides[0])
+        if first and (second := _tail(setting, sides[1])):
             limits = (side.conclusion.args[1] for side in (first, second))
             lemma = prover.use("covered_by_two", *map(function, (event, *sides)), *limits)
-            yield setting.applied(lemma, first, second), "a Gaussian tail on each side"
+            yield setting.applied(lemma, first, second), "an exponential tail on each side"
         lemma = prover.use("chebyshev_for_event", function(event), function(inner), low)
         yield setting.applied(lemma), "Chebyshev's inequality"
         return
     yield gaussian.tail(setting, event, slack), "a Gaussian tail, by Chernoff's method"
+    yield chernoff.tail(setting, event, slack, bounds), "Chernoff's method"
+    if visible([setting.goal.target], "exp"):
+        return
+    if not moves(low) and visible([high], "sum", "maximum"):
+        lemma = prover.use("markov_for_event", function(event), function(high), low)
+        yield setting.applied(lemma), "Markov's inequality"
     if any(term.args[0].op == "add" for term in visible([setting.goal.target], "inv")):
         level = build("neg", by_monomial(slack).get((), ZERO))
         x = poly.tidy(build("add", slack, level))

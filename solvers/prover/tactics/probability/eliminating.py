@@ -4,7 +4,7 @@ A bound may bring in simpler expectations, which cancel or are bounded in their 
 """
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from certificates.kernel import rules
@@ -21,11 +21,13 @@ from solvers.prover.tactics.probability.expansion import at_index, forms, rewrit
 from solvers.prover.tactics.probability.finishing import on_numbers, related
 from solvers.prover.tactics.probability.integrability import Attempts
 from solvers.prover.tactics.probability.integrands import (
+    added_up,
     expectation,
     expectations_in,
     function,
     inside_abs,
     integrand,
+    is_range_sum,
     moves,
 )
 from solvers.prover.tactics.probability.outcomewise import MINUS, Survey
@@ -33,6 +35,8 @@ from solvers.prover.tactics.probability.setting import Setting
 
 Floor = tuple[Term, Theorem]
 """A term, and the theorem that it is at most another."""
+Library = Callable[[Setting, Term], Iterator[tuple[Theorem | None, str]]]
+"""Named upper bounds for the expectation of an integrand."""
 _MOST_FLOORS, _MOST_STEPS = 3, 6
 
 
@@ -60,6 +64,9 @@ def _square(term: Term) -> Term:
 class _Elimination:
     setting: Setting
     effort: Effort
+    library: Library
+    kept: frozenset[Term] = frozenset()
+    """Expectations that may stay."""
     gone: tuple[Term, ...] = ()
 
     def shown(self, low: Term, high: Term, relation: str = "le") -> Theorem | None:
@@ -68,13 +75,22 @@ class _Elimination:
 
     def floors(self, term: Term, equations: Sequence[Theorem]) -> Iterator[Floor]:
         """Lower bounds with no expectation in them. The equations expand the term."""
+        equations = [*equations, *self._counted(rewritten(term, equations))]
         expanded = poly.tidy(rewritten(term, equations))
         for low, below in itertools.islice(self._lowered(expanded), _MOST_FLOORS):
             same = self.setting.algebra(build("eq", term, expanded), equations)
             yield from self._follows(low, term, below, same)
 
+    def _counted(self, term: Term) -> Iterator[Theorem]:
+        """An equation for each sum whose terms are all the same number."""
+        for total in filter(is_range_sum, visible([term], "sum")):
+            domain, i = total.args[0], index_for(total)
+            value = added_up(domain, i, value_at(total.args[1], i))
+            if value.op != "sum" and (same := self.shown(total, value, "eq")):
+                yield same
+
     def _lowered(self, term: Term) -> Iterator[Floor]:
-        if not (unknowns := _unknowns(term)):
+        if not (unknowns := [x for x in _unknowns(term) if x not in self.kept]):
             yield term, rules.join()
         elif len(self.gone) < _MOST_STEPS and set(unknowns).isdisjoint(self.gone):
             onward = replace(self, gone=(*self.gone, unknowns[0]))
@@ -137,8 +153,17 @@ class _Elimination:
         yield from (fact for fact in setting.goal.facts[::-1] if fact.conclusion in stated)
         if x.op != "expect" or not (setting.bound or self.effort > Effort.SIDE):
             return
-        if visible([body := integrand(x)], "sum", "maximum", "all"):
-            return
+        yield from parabolas.respelt(setting, x, expectations_in(stated))
+        if not visible([body := integrand(x)], "sum", "maximum", "all"):
+            yield from self._outcome_by_outcome(x, stated)
+        if self.effort > Effort.SIDE:
+            for bound, name in (
+                self.library(setting, body) if setting.bound or body.op == "exp" else ()
+            ):
+                yield from [setting.prover.remark(bound, name)] if bound else []
+
+    def _outcome_by_outcome(self, x: Term, stated: Sequence[Term]) -> Iterator[Theorem]:
+        setting, body = self.setting, integrand(x)
         bodies = dict.fromkeys(map(integrand, [x, *expectations_in(stated)]))
         survey = Survey(setting, tuple(bodies), frozenset([body]), self.effort)
         yield from outcomewise.assumed(survey)
@@ -146,7 +171,7 @@ class _Elimination:
             yield from (beyond := list(powers.thresholds(survey, body)))
             yield from moment_bounds.markov(survey) if not beyond else ()
             yield from parabolas.above_exp(survey, body)
-        yield from outcomewise.signs(replace(survey, bodies=(body,)))
+        yield from outcomewise.signs_of(setting, body)
 
     def _by_squares(self, mean: Term) -> Iterator[Floor]:
         """A mean size, or a mean maximum, is at most the root of a second moment."""
@@ -179,7 +204,8 @@ class _Elimination:
     def _solved(self, fact: Theorem, x: Term, way: Term) -> Floor | None:
         if (comparison := poly.positive_form(fact.conclusion)) is None:
             return None
-        setting, equations = self.setting, forms(self.setting, [comparison])
+        setting = self.setting
+        equations = [e for e in at_index(setting, comparison) if e.conclusion.args[0] is not x]
         slack = rewritten(poly.slack(comparison), equations)
         weight, rest = poly.apart(poly.expand(slack), x)
         if weight is ZERO or _unknowns(weight) or {x, *self.gone} & set(_unknowns(rest)):
@@ -199,7 +225,11 @@ class _Elimination:
         """An index of the sum or product, and the floors for its term there."""
         i, inner = self.setting.within(*x.args)
         term = build("mul", way, value_at(x.args[1], i))
-        return i, inner, _Elimination(inner, self.effort).floors(term, at_index(inner, term))
+        return (
+            i,
+            inner,
+            _Elimination(inner, self.effort, self.library).floors(term, at_index(inner, term)),
+        )
 
     def _of_sum(self, total: Term, way: Term) -> Iterator[Floor]:
         setting, (domain, summand) = self.setting, total.args
@@ -211,11 +241,9 @@ class _Elimination:
             each = each and rules.generalise(i, domain, each)
             law = setting.by("sum_monotone", [*sides, *domain.args], each)
             floor = build("mul", way, build("sum", domain, over(i, bound)))
-            facts = [law]
-            if i not in bound.free and (some := self.shown(*domain.args)):
-                facts += [some, setting.prover.use("sum_constant", bound, *domain.args)]
-                floor = poly.tidy(build("mul", low, build("sub", *domain.args[::-1])))
-            yield from self._follows(floor, build("mul", way, total), *facts)
+            counts = list(self._counted(floor))
+            floor = poly.tidy(rewritten(floor, counts))
+            yield from self._follows(floor, build("mul", way, total), law, *counts)
 
     def _of_product(self, product: Term, way: Term) -> Iterator[Floor]:
         if way is ONE:
@@ -240,7 +268,17 @@ class _Elimination:
                 yield from self._follows(floor, build("neg", product), law)
 
 
-def eliminated(setting: Setting, target: Term, effort: Effort) -> Attempts:
+def ceilings(setting: Setting, term: Term, library: Library) -> Iterator[tuple[Term, Theorem]]:
+    """Upper bounds with no expectation in them, but for those that the target has."""
+    kept = frozenset(expectations_in([setting.goal.target]))
+    elimination = _Elimination(setting, Effort.STEP, library, kept)
+    for low, below in elimination.floors(build("neg", term), []):
+        bound = poly.tidy(build("neg", low))
+        if found := setting.prover.solve(build("le", term, bound), [below]):
+            yield bound, found
+
+
+def eliminated(setting: Setting, target: Term, effort: Effort, library: Library) -> Attempts:
     comparison = poly.positive_form(target)
     if comparison is None or comparison.op == "eq" or not _unknowns(comparison):
         return
@@ -248,12 +286,16 @@ def eliminated(setting: Setting, target: Term, effort: Effort) -> Attempts:
         sides = [
             build(comparison.op, side, comparison.args[1]) for side in (inner, build("neg", inner))
         ]
-        proofs = (next(filter(None, eliminated(setting, side, effort)), None) for side in sides)
+        proofs = (
+            next(filter(None, eliminated(setting, side, effort, library)), None) for side in sides
+        )
         if len(both := list(itertools.takewhile(bool, proofs))) == 2:
             yield setting.prover.solve(target, list(filter(None, both)))
         return
     slack = poly.slack(comparison)
-    for low, below in _Elimination(setting, effort).floors(slack, forms(setting, [slack])):
+    for low, below in _Elimination(setting, effort, library).floors(
+        slack, at_index(setting, slack)
+    ):
         found = on_numbers(setting, _balanced(comparison.op, low), effort)
         found = found and setting.prover.solve(target, [found, below])
         yield setting.prover.remark(found, "put a bound in place of each expectation")

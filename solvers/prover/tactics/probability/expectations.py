@@ -84,7 +84,7 @@ def _survey(setting: Setting, effort: Effort) -> Survey:
 
 
 def _bounded(setting: Setting, target: Term) -> Theorem | None:
-    return next(filter(None, eliminated(setting, target, Effort.STEP)), None)
+    return next(filter(None, eliminated(setting, target, Effort.STEP, deviations.bounds)), None)
 
 
 def _by_library(setting: Setting, goal: Goal) -> Attempts:
@@ -142,7 +142,7 @@ def _afresh(survey: Survey, goal: Goal, signs: Sequence[Theorem]) -> Attempts:
 def _attempts(setting: Setting, goal: Goal, effort: Effort) -> Iterator[Theorem | None]:
     remark, steps = setting.prover.remark, SMALL if effort is Effort.SIDE else 4 * SMALL
     yield from (remark(found, _LINEARITY) for found in closed(setting, goal, [], steps))
-    yield from eliminated(setting, goal.target, effort)
+    yield from eliminated(setting, goal.target, effort, deviations.bounds)
     if effort is Effort.SIDE and all(map(is_range_sum, own := averages_in([goal.target]))) and own:
         yield termwise.termwise(setting.prover, marked(goal), effort)
     survey = _survey(setting, effort)

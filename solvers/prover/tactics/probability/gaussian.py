@@ -9,11 +9,14 @@ from certificates.language.normal import build, value_at
 from certificates.language.sorts import REAL
 from certificates.language.terms import ONE, TRUE, ZERO, Term, conjuncts, number, substitute
 from solvers.prover import monomials as poly
+from solvers.prover import samples
 from solvers.prover.goals import Effort
 from solvers.prover.shapes import over, visible
 from solvers.prover.tactics.logic.closing import linear
 from solvers.prover.tactics.probability import independence
+from solvers.prover.tactics.probability.expansion import at_index, rewritten
 from solvers.prover.tactics.probability.integrands import (
+    added_up,
     as_one_sum,
     by_monomial,
     expectation,
@@ -34,6 +37,8 @@ class Light:
     proxy: Term
     """The variance of the Gaussian that bounds its exponential moments."""
     theorem: Theorem
+    simpler: tuple[Term, Term] | None = None
+    """The shift and the proxy of a sum, in a form that samples can judge."""
 
 
 def one_factor(term: Term) -> tuple[Term, Term, Term] | None:
@@ -125,10 +130,20 @@ def light(setting: Setting, term: Term) -> Light | None:
     variable, shift, proxy = (
         build("sum", domain, over(i, part)) for part in (each.variable, each.shift, each.proxy)
     )
-    return Light(variable, build("add", remainder, shift), proxy, found)
+    known = poly.tidy(rewritten(each.shift, at_index(inner, each.shift)))
+    simpler = build("add", remainder, added_up(domain, i, known)), added_up(domain, i, each.proxy)
+    return Light(variable, build("add", remainder, shift), proxy, found, simpler)
 
 
-def _exponents(target: Term, event: Term) -> list[Term]:
+def _is_too_much(setting: Setting, found: Light, z: Term) -> bool:
+    shift, proxy = found.simpler or (found.shift, found.proxy)
+    needed = build("le", poly.product([number(2), proxy, z]), build("pow", shift, number(2)))
+    return not visible([needed], "sum", "expect") and samples.looks_false(
+        setting.plain.aiming(needed)
+    )
+
+
+def exponents(target: Term, event: Term) -> list[Term]:
     """Values of z for which the target may follow from a bound exp(-z)."""
     wanted = [build("neg", term.args[0]) for term in visible([target], "exp")]
     return wanted or [term for term in visible([event], "log") if not moves(term)]
@@ -136,12 +151,12 @@ def _exponents(target: Term, event: Term) -> list[Term]:
 
 def tail(setting: Setting, event: Term, slack: Term) -> Theorem | None:
     """`P(event) <= exp(-z)`, for an event on which the slack is not negative."""
-    exponents = _exponents(setting.goal.target, event)
-    exponents = setting.prover.first(2, exponents, "exponents of a tail")
-    if not exponents or (found := light(setting, slack)) is None:
+    wanted = exponents(setting.goal.target, event)
+    wanted = setting.prover.first(2, wanted, "exponents of a tail")
+    if not wanted or (found := light(setting, slack)) is None:
         return None
     level = build("neg", found.shift)
-    for z in exponents:
+    for z in (z for z in wanted if not _is_too_much(setting, found, z)):
         arguments = function(event), function(found.variable), found.proxy, level, z
         lemma = setting.prover.use("gaussian_tail_of_event", *arguments)
         if bound := setting.applied(lemma, found.theorem, effort=Effort.STEP):

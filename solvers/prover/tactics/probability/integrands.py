@@ -166,6 +166,13 @@ def unaveraged(average: Term) -> Term:
     return build("sum", average.args[0], over(i, body))
 
 
+def added_up(domain: Term, i: Term, term: Term) -> Term:
+    """The sum over a range that runs forwards, as a multiple if the terms are all the same."""
+    if i in term.free:
+        return build("sum", domain, over(i, term))
+    return poly.tidy(build("mul", term, build("sub", *domain.args[::-1])))
+
+
 def as_one_sum(term: Term, domain: Term | None = None) -> tuple[Term, Term, Term] | None:
     """The domain, summand and remainder of a term that is linear in sums over one range: this
     one, or else that of its random sums.

@@ -111,6 +111,10 @@ def signs(survey: Survey) -> list[Theorem]:
     return replace(survey, effort=Effort.SIDE).all_shown(candidates, "signs of expectations", 20)
 
 
+def signs_of(setting: Setting, body: Term) -> list[Theorem]:
+    return signs(Survey(setting, (body,), frozenset([body]), Effort.SIDE))
+
+
 def sure_slacks(setting: Setting) -> list[tuple[str, Term]]:
     found = []
     for fact in setting.sure:

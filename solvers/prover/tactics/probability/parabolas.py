@@ -1,17 +1,34 @@
 """Bound an exponential moment by the first two moments, and an entropy by an exponential one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from certificates.kernel.rules import Theorem
 from certificates.language.normal import build
 from certificates.language.terms import ONE, ZERO, Term, number
 from solvers.prover import monomials as poly
+from solvers.prover.goals import Effort
 from solvers.prover.shapes import visible
 from solvers.prover.tactics.probability import gaussian
-from solvers.prover.tactics.probability.averaging import averaged
+from solvers.prover.tactics.probability.averaging import averaged, equated
 from solvers.prover.tactics.probability.integrability import written
-from solvers.prover.tactics.probability.integrands import function
+from solvers.prover.tactics.probability.integrands import by_monomial, function, integrand
 from solvers.prover.tactics.probability.outcomewise import MINUS, Survey, weighted
+from solvers.prover.tactics.probability.setting import Setting
+
+
+def respelt(setting: Setting, moment: Term, stated: Sequence[Term]) -> Iterator[Theorem]:
+    """That an exponential moment is one of those stated, with its exponent written another way."""
+    if (body := integrand(moment)).op != "exp":
+        return
+    for other in stated:
+        if other is not moment and (theirs := integrand(other)).op == "exp":
+            exponents = body.args[0], theirs.args[0]
+            if by_monomial(exponents[0]).keys() == by_monomial(exponents[1]).keys():
+                same = setting.prover.prove(
+                    setting.at_outcome(build("eq", *exponents)), Effort.GLANCE
+                )
+                found = same and equated(setting, moment, [(ONE, other)], Effort.GLANCE, [same])
+                yield from filter(None, [found])
 
 
 def _tops(survey: Survey, exponent: Term) -> Iterator[Term]:
@@ -33,7 +50,7 @@ def above_exp(survey: Survey, body: Term) -> Iterator[Theorem]:
     if body.op != "exp":
         return
     setting, (u,) = survey.setting, body.args
-    sums = [term for term in visible([setting.goal.target], "inv") if term.args[0].op == "add"]
+    sums = [t for t in visible([setting.goal.target], "inv") if visible(t.args, "add")]
     tops = sorted(_tops(survey, u), key=lambda top: top is not ZERO and top is not ONE and not sums)
     for top in tops[:2]:
         if top is ZERO:

@@ -14,7 +14,7 @@ from solvers.prover import monomials as poly
 from solvers.prover.goals import Effort, Goal, Prover
 from solvers.prover.shapes import visible
 from solvers.prover.tactics.logic import triggers
-from solvers.prover.tactics.logic.closing import identity, linear
+from solvers.prover.tactics.logic.closing import SMALL, identity, linear, nonlinear
 from solvers.prover.tactics.logic.deduction import detach, known
 from solvers.prover.tactics.probability.integrands import (
     OUTCOMES,
@@ -116,7 +116,10 @@ class Setting:
     def _unguarded(self, theorem: Theorem) -> Theorem | None:
         while theorem.conclusion.op == "implies":
             guard = self.plain.aiming(theorem.conclusion.args[0])
-            if (met := known(guard) or linear(self.prover, guard)) is None:
+            met = known(guard) or linear(self.prover, guard)
+            if met is None and any(v.sort is REAL for v in guard.target.free):
+                met = nonlinear(self.prover, guard, SMALL)
+            if met is None:
                 return None
             theorem = rules.modus_ponens(theorem, met)
         return theorem
