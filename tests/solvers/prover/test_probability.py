@@ -72,6 +72,41 @@ STEPS = {
         "2",
         "3",
     ),
+    "a union, then Markov": (
+        f"P(max(X[i] {EACH}) >= 2) <= n/{{}}; n >= 1; all(E(X[i]**2) <= 1 {EACH})",
+        "4",
+        "5",
+    ),
+    "a sum with a large term": (
+        f"P({TOTAL} > {{}}*t) <= n*d; n >= 1; all(P(X[i] > t) <= d {EACH})",
+        "n",
+        "0",
+    ),
+    "a tail's share of the mean": (
+        "E(abs(X)*indicator(abs(X) > b)) <= c/b**{}; b > 0; E(abs(X)**3) <= c",
+        "2",
+        "3",
+    ),
+    "Hölder with bounds": ("E(X**2) <= {}; E(abs(X)) <= 1; E(X**4) <= 8", "2", "1.5"),
+    "Cauchy–Schwarz on an event": ("P(X > 1) >= 1/{}; E(X) == 2; E(X**2) <= 8", "8", "1.5"),
+    "a parabola above exp": ("E(exp(-X)) <= exp(E(X**2)/{} - E(X)); X >= 0", "2", "9"),
+    "Chernoff's method": (
+        "P(X >= 3*v) <= exp(-{}*v); v > 0; X <= 1; E(X) == 0; E(X**2) <= v",
+        "2",
+        "9",
+    ),
+    "a mean size": (
+        f"E(max(X[i] {EACH})) <= sqrt(n)/{{}}; n >= 1; all(E(X[i]**2) <= 1 {EACH})",
+        "1",
+        "2",
+    ),
+    "Minkowski": ("sqrt(E((X - Y)**2)) <= sqrt(E(X**2)) {} sqrt(E(Y**2))", "+", "-"),
+    "a contraction": ("Var(min(X, 1)) <= Var(X)/{}", "1", "2"),
+    "a change of measure": (
+        "E(Y*X) <= E(Y*log(Y)) + {}; Y > 0; E(Y) == 1; E(exp(X)) <= exp(1)",
+        "1",
+        "0",
+    ),
     "random vectors": ("E(norm(U - E(U))**2) == E(norm(U)**2) {} norm(E(U))**2", "-", "+"),
 }
 
@@ -119,6 +154,12 @@ def test_a_true_step_is_proved_and_its_neighbour_refuted(kind):
 def test_only_what_follows_is_found_integrable_or_independent(text, true, false):
     assert tactic(text.format(true), Effort.SIDE)
     assert tactic(text.format(false), Effort.SIDE) is None
+
+
+def test_a_product_with_a_sum_is_given_up_if_nothing_makes_it_integrable():
+    text = f"integrable({TOTAL}*indicator({TOTAL} > t)); n >= 1{{}}"
+    assert tactic(text.format(f"; all(integrable(X[i]) {EACH})"), Effort.SIDE)
+    assert tactic(text.format(""), Effort.SIDE) is None
 
 
 def test_a_tail_that_never_ends_is_no_contradiction():

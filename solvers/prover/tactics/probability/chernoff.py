@@ -13,9 +13,9 @@ from solvers.prover.goals import Effort, specialise
 from solvers.prover.shapes import over, visible
 from solvers.prover.tactics.algebra.inference import for_all, within
 from solvers.prover.tactics.probability import gaussian
-from solvers.prover.tactics.probability.eliminating import Library, ceilings
+from solvers.prover.tactics.probability.eliminating import Library, ceilings, spoken_of
 from solvers.prover.tactics.probability.expansion import at_index, rewritten
-from solvers.prover.tactics.probability.finishing import on_numbers
+from solvers.prover.tactics.probability.finishing import on_numbers, related
 from solvers.prover.tactics.probability.integrability import exponential_of_sum, integrable
 from solvers.prover.tactics.probability.integrands import (
     added_up,
@@ -74,9 +74,7 @@ def _mean(setting: Setting, x: Term) -> Term:
     if not integrable(setting, x):
         return ZERO
     mean = rewritten(expectation(x), at_index(setting, expectation(x)))
-    return (
-        mean if set(expectations_in([mean])) <= {*expectations_in([setting.goal.target])} else ZERO
-    )
+    return mean if set(expectations_in([mean])) <= spoken_of(setting) else ZERO
 
 
 def _stated_rates(setting: Setting, x: Term) -> Iterator[Term]:
@@ -97,10 +95,11 @@ def _at_rate(
     prover, level = setting.prover, build("neg", by_monomial(slack).get((), ZERO))
     u = poly.tidy(build("mul", s, build("add", slack, level)))
     setting = setting.at(build("exp", u))
+    means = [fact for fact in setting.goal.facts if fact.conclusion in related(setting)]
     for c, moment in (_of_sum if as_one_sum(u) else _of_one)(setting, u, library):
         edge = poly.tidy(build("mul", s, level))
         lemma = prover.use("chernoff_for_event", function(event), function(u), c, edge, z)
-        if enough := on_numbers(setting, build("le", z, build("sub", edge, c)), Effort.STEP):
+        if enough := on_numbers(setting, build("le", z, build("sub", edge, c)), Effort.STEP, means):
             return setting.applied(lemma, moment, enough, integrable(setting, build("exp", u)))
     return None
 
@@ -114,6 +113,8 @@ def _tail(setting: Setting, event: Term, slack: Term, z: Term, library: Library)
     gap = poly.tidy(build("neg", build("add", shift, _mean(setting, x))))
     if gap is ZERO:
         return None
+    # Either way it is dz/dt, so a part of the level that is linear in z counts twice.
+    gap = poly.tidy(build("add", gap, build("mul", z, poly.apart(poly.expand(gap), z)[0])))
     s, rate = prover.fresh(REAL), build("div", build("mul", number(2), z), gap)
     named = rules.assume(build("eq", s, rate))
     sign = prover.prove(setting.plain.knowing(named).aiming(build("lt", ZERO, s)), Effort.SIDE)
@@ -123,7 +124,7 @@ def _tail(setting: Setting, event: Term, slack: Term, z: Term, library: Library)
 
 def tail(setting: Setting, event: Term, slack: Term, library: Library) -> Theorem | None:
     """`P(event) <= exp(-z)`, for an event on which the slack is not negative."""
-    if not (wanted := gaussian.exponents(setting.goal.target, event)):
+    if not (wanted := gaussian.exponents(setting, event)):
         return None
     return within(
         setting.prover, _SECONDS, lambda: _tail(setting, event, slack, wanted[0], library)

@@ -6,6 +6,7 @@ A bound may bring in simpler expectations, which cancel or are bounded in their 
 import itertools
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from certificates.kernel import rules
 from certificates.kernel.rules import Theorem
@@ -22,9 +23,11 @@ from solvers.prover.tactics.probability.finishing import on_numbers, related
 from solvers.prover.tactics.probability.integrability import Attempts
 from solvers.prover.tactics.probability.integrands import (
     added_up,
+    averages_in,
     expectation,
     expectations_in,
     function,
+    indicator,
     inside_abs,
     integrand,
     is_range_sum,
@@ -37,6 +40,7 @@ Floor = tuple[Term, Theorem]
 """A term, and the theorem that it is at most another."""
 Library = Callable[[Setting, Term], Iterator[tuple[Theorem | None, str]]]
 """Named upper bounds for the expectation of an integrand."""
+_SCALING = "0 <= a and b <= c => a*b <= a*c"
 _MOST_FLOORS, _MOST_STEPS = 3, 6
 
 
@@ -82,11 +86,11 @@ class _Elimination:
             yield from self._follows(low, term, below, same)
 
     def _counted(self, term: Term) -> Iterator[Theorem]:
-        """An equation for each sum whose terms are all the same number."""
+        """An equation for each sum that has a constant part or a constant factor."""
         for total in filter(is_range_sum, visible([term], "sum")):
             domain, i = total.args[0], index_for(total)
             value = added_up(domain, i, value_at(total.args[1], i))
-            if value.op != "sum" and (same := self.shown(total, value, "eq")):
+            if value is not total and (same := self.shown(total, value, "eq")):
                 yield same
 
     def _lowered(self, term: Term) -> Iterator[Floor]:
@@ -108,9 +112,7 @@ class _Elimination:
             if sign := self.shown(ZERO, size):
                 for low, below in self._limits(x, way):
                     terms = size, low, build("mul", way, x)
-                    scaled = attempt(
-                        lambda: infer("0 <= a and b <= c => a*b <= a*c", terms, sign, below)  # noqa: B023
-                    )
+                    scaled = attempt(partial(infer, _SCALING, terms, sign, below))
                     lower = poly.tidy(build("add", build("mul", size, low), rest))
                     step = scaled and self.setting.algebra(build("le", lower, term), [scaled])
                     yield from [(lower, step)] if step else []
@@ -139,7 +141,7 @@ class _Elimination:
         if x.op == "log" and way is MINUS:
             law = self.setting.applied(prover.use("log_below_line", *x.args))
             yield from self._follows(build("sub", ONE, *x.args), build("neg", x), law)
-        for fact in self._constraints(x):
+        for fact in self._constraints(x, way):
             if found := self._solved(fact, x, way):
                 yield found
         if x.op == "expect" and way is MINUS and self.effort > Effort.SIDE:
@@ -147,7 +149,7 @@ class _Elimination:
         if x.op in ("sum", "prod") and x.args[0].op == "range":
             yield from self._of_sum(x, way) if x.op == "sum" else self._of_product(x, way)
 
-    def _constraints(self, x: Term) -> Iterator[Theorem]:
+    def _constraints(self, x: Term, way: Term) -> Iterator[Theorem]:
         setting = self.setting
         stated = related(setting)
         yield from (fact for fact in setting.goal.facts[::-1] if fact.conclusion in stated)
@@ -156,11 +158,11 @@ class _Elimination:
         yield from parabolas.respelt(setting, x, expectations_in(stated))
         if not visible([body := integrand(x)], "sum", "maximum", "all"):
             yield from self._outcome_by_outcome(x, stated)
-        if self.effort > Effort.SIDE:
-            for bound, name in (
-                self.library(setting, body) if setting.bound or body.op == "exp" else ()
-            ):
-                yield from [setting.prover.remark(bound, name)] if bound else []
+        if self.effort > Effort.SIDE and (setting.bound or body.op == "exp"):
+            if way is ONE and poly.is_indicator(body):
+                body = indicator(build("not", body.args[0]))
+            for bound, name in self.library(setting, body):
+                yield from filter(None, [setting.prover.remark(bound, name)])
 
     def _outcome_by_outcome(self, x: Term, stated: Sequence[Term]) -> Iterator[Theorem]:
         setting, body = self.setting, integrand(x)
@@ -268,10 +270,16 @@ class _Elimination:
                 yield from self._follows(floor, build("neg", product), law)
 
 
+def spoken_of(setting: Setting) -> frozenset[Term]:
+    """The target's expectations, and the current term of each sum of them in the goal."""
+    sums = filter(is_range_sum, averages_in(f for f in setting.goal.formulas if f.op != "all"))
+    terms = [value_at(total.args[1], i) for total in sums for i in setting.bound]
+    return frozenset(expectations_in([setting.goal.target, *terms]))
+
+
 def ceilings(setting: Setting, term: Term, library: Library) -> Iterator[tuple[Term, Theorem]]:
-    """Upper bounds with no expectation in them, but for those that the target has."""
-    kept = frozenset(expectations_in([setting.goal.target]))
-    elimination = _Elimination(setting, Effort.STEP, library, kept)
+    """Upper bounds with no expectation in them, but for those that are spoken of."""
+    elimination = _Elimination(setting, Effort.STEP, library, spoken_of(setting))
     for low, below in elimination.floors(build("neg", term), []):
         bound = poly.tidy(build("neg", low))
         if found := setting.prover.solve(build("le", term, bound), [below]):

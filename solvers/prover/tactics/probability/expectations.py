@@ -15,6 +15,7 @@ from solvers.prover.tactics.probability import (
     parabolas,
     powers,
     restricting,
+    spreads,
 )
 from solvers.prover.tactics.probability.averaging import equated
 from solvers.prover.tactics.probability.eliminating import eliminated
@@ -55,6 +56,7 @@ _LATE: Sequence[tuple[Source, str]] = (
     (moment_bounds.jensen, "Jensen's inequality, by the tangent at the mean"),
 )
 _AFRESH: Sequence[tuple[Sequence[Source], str]] = (
+    ([spreads.recentred], "a variance is the least mean square about any centre"),
     ([restricting.restrictions], "average over an event and over its opposite"),
     ([restricting.restrictions, restricting.on_events], "Cauchy–Schwarz on an event"),
     ([restricting.restrictions, restricting.covariances], "Cauchy–Schwarz about the means"),
@@ -154,6 +156,7 @@ def _attempts(setting: Setting, goal: Goal, effort: Effort) -> Iterator[Theorem 
     yield from (remark(found, _LINEARITY) for found in _term_by_term(setting, goal, Effort.SIDE))
     yield from _directly(replace(survey, effort=Effort.SIDE), goal, facts)
     if effort > Effort.SIDE:
+        yield from spreads.triangles(survey, goal.target)
         yield from powers.interpolated(survey, goal.target)
         yield from _factor_by_factor(setting, goal)
         yield from _by_library(setting, goal.knowing(*signs))

@@ -138,20 +138,25 @@ def light(setting: Setting, term: Term) -> Light | None:
 def _is_too_much(setting: Setting, found: Light, z: Term) -> bool:
     shift, proxy = found.simpler or (found.shift, found.proxy)
     needed = build("le", poly.product([number(2), proxy, z]), build("pow", shift, number(2)))
-    return not visible([needed], "sum", "expect") and samples.looks_false(
-        setting.plain.aiming(needed)
+    totals = setting.plain.formulas[1:]
+    is_judged = all(
+        any(t in f.args for f in totals if f.op == "eq") for t in visible([needed], "sum", "expect")
     )
+    return is_judged and samples.looks_false(setting.plain.aiming(needed))
 
 
-def exponents(target: Term, event: Term) -> list[Term]:
-    """Values of z for which the target may follow from a bound exp(-z)."""
+def exponents(setting: Setting, event: Term) -> list[Term]:
+    """Values of z for which the target may follow from a bound exp(-z). A logarithm in a
+    hypothesis is one, since that is how a sample size is given."""
+    target, *facts = setting.goal.formulas
     wanted = [build("neg", term.args[0]) for term in visible([target], "exp")]
-    return wanted or [term for term in visible([event], "log") if not moves(term)]
+    logs = (visible(terms, "log") for terms in ([event], facts))
+    return wanted or [term for term in next(filter(None, logs), []) if not moves(term)]
 
 
 def tail(setting: Setting, event: Term, slack: Term) -> Theorem | None:
     """`P(event) <= exp(-z)`, for an event on which the slack is not negative."""
-    wanted = exponents(setting.goal.target, event)
+    wanted = exponents(setting, event)
     wanted = setting.prover.first(2, wanted, "exponents of a tail")
     if not wanted or (found := light(setting, slack)) is None:
         return None

@@ -167,10 +167,18 @@ def unaveraged(average: Term) -> Term:
 
 
 def added_up(domain: Term, i: Term, term: Term) -> Term:
-    """The sum over a range that runs forwards, as a multiple if the terms are all the same."""
-    if i in term.free:
+    """The sum over a range that runs forwards, with no sum of what does not depend on i."""
+    if i not in term.free:
+        return poly.tidy(build("mul", term, build("sub", *domain.args[::-1])))
+    pairs = linear_in(term, lambda part: is_average(part) and i in part.free)
+    if any(i in weight.free for weight, _ in pairs):
         return build("sum", domain, over(i, term))
-    return poly.tidy(build("mul", term, build("sub", *domain.args[::-1])))
+    return poly.total(
+        added_up(domain, i, weight)
+        if part is ONE
+        else build("mul", weight, build("sum", domain, over(i, part)))
+        for weight, part in pairs
+    )
 
 
 def as_one_sum(term: Term, domain: Term | None = None) -> tuple[Term, Term, Term] | None:

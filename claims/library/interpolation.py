@@ -1,4 +1,4 @@
-"""Bounds on one moment by others: across a threshold, between two orders, and for exp."""
+"""Bounds on one moment by others: by a threshold, by interpolation, and for exp."""
 
 from claims.library.exp_log import (
     power_add,
@@ -14,6 +14,7 @@ from claims.notation import (
     E,
     RandomVariable,
     Real,
+    almost_surely,
     example,
     exp,
     given,
@@ -173,3 +174,18 @@ def change_of_measure(L: RandomVariable, X: RandomVariable) -> None:
     assert L * X <= L * log(L) + gap * L + exp(X) / exp(gap) - L
     assert E(L * X) <= E(L * log(L)) + gap * E(L) + E(exp(X)) / exp(gap) - E(L)
     assert E(exp(X)) >= exp(gap) > 0
+
+
+@lemma
+def minkowski_with_bound(Z: RandomVariable, X: RandomVariable, Y: RandomVariable, c: Real) -> None:
+    """The triangle inequality in mean square, with a bound for one side."""
+    given(sides=almost_surely(Y == Z + X or Y == Z - X), bound=E(Y**2) <= c, sign=c >= 0)
+    show(sqrt(E(Z**2)) <= sqrt(E(X**2)) + sqrt(c))
+    example(probabilities=[1], Z=[0], X=[0], Y=[0], c=0)
+    assert E(X**2) >= 0 and E(Y**2) >= 0 and E(Z**2) >= 0
+    cauchy_schwarz_pointwise(X**2, Y**2, abs(X * Y))
+    assert E(abs(X * Y)) ** 2 <= E(X**2) * c
+    assert E(abs(X * Y)) <= sqrt(E(X**2)) * sqrt(c)
+    assert Z**2 <= X**2 + Y**2 + 2 * abs(X * Y)
+    assert E(Z**2) <= E(X**2) + E(Y**2) + 2 * E(abs(X * Y))
+    assert E(Z**2) <= (sqrt(E(X**2)) + sqrt(c)) ** 2
