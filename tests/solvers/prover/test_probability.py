@@ -91,8 +91,8 @@ STEPS = {
     "Cauchy–Schwarz on an event": ("P(X > 1) >= 1/{}; E(X) == 2; E(X**2) <= 8", "8", "1.5"),
     "a parabola above exp": ("E(exp(-X)) <= exp(E(X**2)/{} - E(X)); X >= 0", "2", "9"),
     "Chernoff's method": (
-        "P(X >= 3*v) <= exp(-{}*v); v > 0; X <= 1; E(X) == 0; E(X**2) <= v",
-        "2",
+        "P(X >= 3) <= exp(-{}); X <= 3; E(X) == 0; E(X**2) <= 1",
+        "1",
         "9",
     ),
     "a mean size": (

@@ -98,7 +98,10 @@ def _deviations(setting: Setting, event: Term) -> Iterator[Bound]:
     if not moves(low) and visible([high], "sum", "maximum"):
         lemma = prover.use("markov_for_event", function(event), function(high), low)
         yield setting.applied(lemma), "Markov's inequality"
-    if any(term.args[0].op == "add" for term in visible([setting.goal.target], "inv")):
+    has_variance = visible([event], "sum") or any(
+        visible([integrand(mean)], "pow") for mean in visible(setting.goal.formulas, "expect")
+    )
+    if has_variance and any(t.args[0].op == "add" for t in visible([setting.goal.target], "inv")):
         level = build("neg", by_monomial(slack).get((), ZERO))
         x = poly.tidy(build("add", slack, level))
         arguments = function(event), function(x), build("sub", level, expectation(x))

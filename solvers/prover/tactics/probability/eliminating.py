@@ -263,7 +263,7 @@ class _Elimination:
             if i in bound.free:
                 law = setting.by("prod_monotone", [factor, over(i, bound), *domain.args], each)
             else:
-                some = self.shown(*domain.args)
+                some = self.shown(domain.args[0], domain.args[1])
                 law = setting.by("prod_below_power", [factor, bound, *domain.args], each, some)
             if law and law.conclusion.op == "le":
                 floor = build("neg", law.conclusion.args[1])
