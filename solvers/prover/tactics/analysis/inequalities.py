@@ -39,12 +39,12 @@ from solvers.prover.tactics.algebra.regions import Region, solved
 from solvers.prover.tactics.algebra.squares import by_squares
 from solvers.prover.tactics.analysis import sides
 from solvers.prover.tactics.analysis.canonical import canonical
+from solvers.prover.tactics.analysis.factorials import aligned
 from solvers.prover.tactics.analysis.known_bounds import by_standard_bound, easy_side
 from solvers.prover.tactics.analysis.minima import by_least_value, by_whole_bound
 from solvers.prover.tactics.analysis.slopes import functions, leaves
 from solvers.prover.tactics.analysis.subdivision import by_subdivision
 from solvers.prover.tactics.analysis.variables import by_fewer_variables, by_reciprocal
-from solvers.prover.tactics.sums.factorials import aligned
 
 _MOST_SIGNS = 80
 _DEEPEST = 12

@@ -22,10 +22,10 @@ from solvers.prover.tactics.algebra.inference import attempt, infer, need, withi
 from solvers.prover.tactics.logic import primitives
 from solvers.prover.tactics.logic.closing import MEDIUM, linear, nonlinear, simplex
 from solvers.prover.tactics.logic.deduction import apply
-from solvers.prover.tactics.order.replacing import without
 from solvers.prover.tactics.sums import rewriting, termwise
 from solvers.prover.tactics.sums.descents import in_normal_form
 from solvers.prover.tactics.sums.linearity import normal_forms
+from solvers.prover.tactics.sums.replacing import without
 
 _SECONDS = 5.0
 _PLANS = 2

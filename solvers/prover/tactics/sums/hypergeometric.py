@@ -23,7 +23,7 @@ from solvers.prover.tactics.algebra.inference import (
 )
 from solvers.prover.tactics.algebra.rational import as_fraction, vanishing
 from solvers.prover.tactics.algebra.regions import Region
-from solvers.prover.tactics.sums.factorials import aligned, stepped_terms
+from solvers.prover.tactics.analysis.factorials import aligned, stepped_terms
 
 _SECONDS = 2.5
 Attack = Callable[[Prover, Goal], Theorem | None]

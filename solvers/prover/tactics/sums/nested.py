@@ -14,7 +14,7 @@ from solvers.prover.shapes import over, replaced, sums_in, visible
 from solvers.prover.tactics.algebra.inference import attempt, need, within
 from solvers.prover.tactics.logic.deduction import apply
 from solvers.prover.tactics.logic.quantifiers import with_instances
-from solvers.prover.tactics.order.replacing import through
+from solvers.prover.tactics.sums.replacing import through
 
 _SECONDS = 5.0
 _TWO = number(2)

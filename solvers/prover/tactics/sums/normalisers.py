@@ -18,8 +18,8 @@ from solvers.prover.goals import Effort, Goal, Prover
 from solvers.prover.shapes import replaced, sums_in, visible
 from solvers.prover.tactics.algebra.inference import need, within
 from solvers.prover.tactics.logic.quantifiers import with_instances
-from solvers.prover.tactics.order.replacing import through
 from solvers.prover.tactics.sums import termwise
+from solvers.prover.tactics.sums.replacing import through
 
 _SECONDS = 5.0
 

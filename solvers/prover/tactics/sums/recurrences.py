@@ -15,8 +15,8 @@ from solvers.prover.tactics.algebra.inference import attempt, need, within
 from solvers.prover.tactics.algebra.regions import times
 from solvers.prover.tactics.logic.deduction import apply
 from solvers.prover.tactics.logic.quantifiers import with_instances
-from solvers.prover.tactics.order.replacing import through, without
 from solvers.prover.tactics.sums.linearity import normal_forms
+from solvers.prover.tactics.sums.replacing import through, without
 
 _SECONDS = 5.0
 _I = index_for()

@@ -11,7 +11,7 @@ from certificates.language.terms import Term, is_natural, number
 from solvers.prover import monomials as poly
 from solvers.prover.shapes import onward
 from solvers.prover.tactics.algebra.inference import Stuck
-from solvers.prover.tactics.sums.factorials import is_stepped
+from solvers.prover.tactics.analysis.factorials import is_stepped
 
 _HIGHEST_DEGREE = 8
 
