@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from claims.library.elementary import cauchy_schwarz_termwise
-from claims.notation import Real, Vector, every, example, given, inner, lemma, norm, show
+from claims.notation import Matrix, Real, Vector, every, example, given, inner, lemma, norm, show
 
 Vectors = Callable[[int], Vector]
 Weights = Callable[[int], Real]
@@ -111,3 +111,26 @@ def orthogonal_sum(w: Weights, v: Vectors, a: int, b: int) -> None:
         assert all(w(j) * inner(v(i), v(j)) == (own if j == i else 0) for j in range(a, b))
         assert inner(v(i), total) == sum(own for j in range(a, b) if j == i) == own
         assert w(i) * inner(v(i), total) == w(i) ** 2 * norm(v(i)) ** 2
+
+
+@lemma
+def form_between(A: Matrix, m: Real, L: Real, x: Vector) -> None:
+    """If A is symmetric and mI ⪯ A ⪯ LI, then (A − mI)(LI − A) is positive semidefinite."""
+    given(symmetric=A.T == A)
+    given(below=all(m * inner(v, v) <= inner(v, A @ v) for v in every(Vector)))
+    given(above=all(inner(v, A @ v) <= L * inner(v, v) for v in every(Vector)))
+    show(inner(A @ x, A @ x) + m * L * inner(x, x) <= (m + L) * inner(x, A @ x))
+    example(dimension=1, A=[[1]], m=1, L=1, x=[1])
+    p = A @ x - m * x
+    q = L * x - A @ x
+    if m < L:
+        assert m * inner(q, q) <= inner(q, A @ q)
+        assert inner(p, A @ p) <= L * inner(p, p)
+        assert 0 <= (L - m) * inner(p, q)
+    elif m == L:
+        assert m * inner(x - p, x - p) <= inner(x - p, A @ (x - p))
+        assert inner(x + p, A @ (x + p)) <= L * inner(x + p, x + p)
+        assert inner(p, p) <= 0
+    else:
+        assert inner(x, x) <= 0
+        assert x == 0

@@ -19,6 +19,7 @@ from solvers.prover.tactics.vectors.geometry import by_geometry
 
 LIBRARY = Catalogue().lemmas_for("goal")
 TOTAL = "sum(v[i] for i in range(n))"
+SEMIDEFINITE = "all(inner(v, A @ v) >= 0 for v in every(Vector))"
 
 # The goal and then the hypotheses, with a hole; what makes it true; what makes it false.
 STEPS = {
@@ -48,6 +49,45 @@ STEPS = {
         "*sum(norm(v[i])**2 for i in range(n))",
         "1",
         "0.9",
+    ),
+    "an equation that gives no vector": (
+        "inner(x, A @ x) {} 0; A @ x + c*x == 0; c > 0",
+        "<=",
+        ">=",
+    ),
+    "a matrix's inner product": (
+        f"6*inner(x, A @ y) <= inner(x, A @ x) + {{}}*inner(y, A @ y); A == A.T; {SEMIDEFINITE}",
+        "9",
+        "8",
+    ),
+    "a form between bounds": (
+        f"norm(A @ x)**2 <= {{}}*inner(x, A @ x); A == A.T; {SEMIDEFINITE};"
+        "all(inner(v, A @ v) <= 3*inner(v, v) for v in every(Vector))",
+        "3",
+        "0",
+    ),
+    "a fact used up": (
+        "norm(x)**2 <= 2*norm(y)**2 + {}*norm(z)**2; norm(x - y) <= norm(z)",
+        "2",
+        "1",
+    ),
+    "steps added up": (
+        "{}*sum(inner(v(i), x(i)) for i in range(n)) <= norm(x(n))**2; n >= 0; x(0) == 0;"
+        "all(x(i + 1) == x(i) + v(i) for i in range(n))",
+        "2",
+        "5",
+    ),
+    "induction": (
+        "norm(x(n)) <= {}; n >= 0; norm(x(0)) <= 2;"
+        "all(2*x(i + 1) == x(i) + v(i) and norm(v(i)) <= 2 for i in range(n))",
+        "2",
+        "1",
+    ),
+    "two sums": (
+        f"norm({TOTAL} - sum(u[i] for i in range(n))) <= {{}}*n; n >= 0;"
+        "all(norm(v[i] - u[i]) <= 2 for i in range(n))",
+        "2",
+        "1",
     ),
 }
 

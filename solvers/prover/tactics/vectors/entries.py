@@ -15,14 +15,24 @@ from solvers.prover.monomials import Polynomial
 from solvers.prover.shapes import index_for, is_about_vectors, over, replaced, sums_in, visible
 from solvers.prover.tactics.algebra.inference import Stuck, for_all, infer, need
 from solvers.prover.tactics.algebra.rational import factors
+from solvers.prover.tactics.logic.deduction import known
 from solvers.prover.tactics.sums.linearity import normal_forms
 from solvers.prover.tactics.sums.termwise import termwise
+from solvers.prover.tactics.vectors.forms import semidefinite
+from solvers.prover.tactics.vectors.symmetry import (
+    Symmetries,
+    spelling,
+    symmetries,
+    turnings,
+    upright,
+)
 
 Pair = tuple[Term, Term]
 Combination = tuple[Term, ...]
 """A vector, as its coefficient on each member of the basis."""
-Weighting = tuple[Term, Term] | None
-"""A range and a weight: Σ weight·⟨u, v⟩ over the range is an inner product of families."""
+Weighting = tuple[Term, Term] | Term | None
+"""A range and a weight: Σ weight·⟨u, v⟩ over the range is an inner product of families.
+Or a positive semidefinite matrix A, for the inner product ⟨u, Av⟩."""
 _MEMBER = variable("#member", INT)
 
 
@@ -38,6 +48,10 @@ def _terms_of(total: Term, i: Term) -> Iterator[tuple[Term, Term, Term]]:
 @cache
 def splits(atom: Term, weighting: Weighting) -> tuple[Pair, ...]:
     """The pairs of vectors whose inner product this is."""
+    if isinstance(weighting, Term):
+        ways = weighting, build("transpose", weighting)
+        pairs = ((u, v) for u, v in splits(atom, None) if v.op == "act")
+        return tuple((u, v.args[1]) for u, v in pairs if v.args[0] in ways)
     if weighting:
         terms = _terms_of(atom, _MEMBER) if atom.op == "sum" else ()
         return tuple((u, v) for weight, u, v in terms if (atom.args[0], weight) == weighting)
@@ -66,6 +80,15 @@ def weightings(formulas: Iterable[Term]) -> list[Weighting]:
         elif atom.op == "sum" and _MEMBER not in atom.free:
             found |= {(atom.args[0], weight): None for weight, _, _ in _terms_of(atom, _MEMBER)}
     return list(found) or [None]
+
+
+def matrix_weightings(goal: Goal) -> list[Weighting]:
+    """The positive semidefinite matrices that stand in the target, if it has no plain norm."""
+    atoms = visible([goal.target], "inner")
+    if any(atom.args[0] is atom.args[1] for atom in atoms):
+        return []
+    matrices = (A for A in symmetries(goal.facts) if semidefinite(A) in goal.formulas[1:])
+    return [A for A in matrices if any(splits(atom, A) for atom in atoms)]
 
 
 def is_norm(term: Term) -> bool:
@@ -99,12 +122,19 @@ class Gram:
     def _positive(self) -> dict[tuple[int, ...], Theorem]:
         return {}
 
+    @cached_property
+    def _symmetries(self) -> Symmetries:
+        return symmetries(self.goal.facts)
+
     def entry(self, i: int, j: int) -> Term:
         if atom := self._atoms.get((min(i, j), max(i, j))):
             return atom
-        plain = build("inner", self.basis[min(i, j)], self.basis[max(i, j)])
-        if self.weighting is None:
-            return plain
+        u, v = self.basis[min(i, j)], self.basis[max(i, j)]
+        plain = build(
+            "inner", u, build("act", self.weighting, v) if isinstance(self.weighting, Term) else v
+        )
+        if not isinstance(self.weighting, tuple):
+            return spelling(plain, self._symmetries)
         domain, weight = self.weighting
         return build("sum", domain, over(_MEMBER, build("mul", weight, plain)))
 
@@ -132,15 +162,23 @@ class Gram:
         prover, weights = self.prover, {i: self.prover.fresh(REAL) for i in used}
         u = tuple(weights.get(i, ZERO) for i in range(len(self.basis)))
         target = build("le", ZERO, self.inner(u, u))
-        if self.weighting:
+        if isinstance(self.weighting, tuple):
             found = need(termwise(prover, self.goal.aiming(target), Effort.SIDE))
             return for_all(list(weights.values()), found)
         # With letters for the vectors, each product of two sums is spelt in one order.
         letters, vector = {i: prover.fresh(VECTOR) for i in used}, build("zero_vector")
         for i in used:
             vector = build("plus", vector, build("scale", weights[i], letters[i]))
-        found = for_all(list(letters.values()), prover.use("inner_square", vector))
-        facts = [specialise(found, [self.basis[i] for i in used])]
+        if self.weighting is None:
+            found = prover.use("inner_square", vector)
+        else:
+            found = specialise(
+                need(known(self.goal.aiming(semidefinite(self.weighting)))), [vector]
+            )
+        facts = [specialise(for_all(list(letters.values()), found), [self.basis[i] for i in used])]
+        for atom in visible([facts[0].conclusion], "inner") if self._symmetries else ():
+            if (spelt := spelling(atom, self._symmetries)) is not atom:
+                facts.append(same_entry(prover, atom, spelt, self._symmetries))
         for atom in visible([facts[0].conclusion], "sum"):
             for i, j in itertools.combinations_with_replacement(used, 2):
                 pair = self.basis[i], self.basis[j]
@@ -151,14 +189,27 @@ class Gram:
 
     def factored(self, term: Term) -> list[Combination]:
         """The vectors u and v, if the term is a multiple of ⟨u, v⟩. It is u twice if it is ‖u‖²."""
+        found = self._factored(term, {atom: [place] for atom, place in self.places.items()})
+        if found or not self._symmetries:
+            return found
+        # ⟨x, Ay⟩ is ⟨Ax, y⟩ too, so it may stand in two places.
+        cells = list(itertools.combinations_with_replacement(range(len(self.basis)), 2))
+        return self._factored(
+            term, {a: [c for c in cells if self.entry(*c) is a] for a in self.places}
+        )
+
+    def _factored(
+        self, term: Term, places: Mapping[Term, list[tuple[int, int]]]
+    ) -> list[Combination]:
         letters = [variable(f"#vector{i}", REAL) for i in range(len(self.basis))]
         lifted = ZERO
         for monomial, c in poly.expand(term).items():
             match [pair for pair in monomial if pair[0] in self.places]:
                 case [(atom, 1)]:
-                    rest = poly.as_term({tuple(p for p in monomial if p[0] is not atom): c})
-                    parts = [rest, *(letters[i] for i in self.places[atom])]
-                    lifted = build("add", lifted, poly.product(parts))
+                    others = tuple(p for p in monomial if p[0] is not atom)
+                    for i, j in places[atom]:
+                        share = poly.as_term({others: c / len(places[atom])})
+                        lifted = build("add", lifted, poly.product([share, letters[i], letters[j]]))
                 case _:
                     return []
         if lifted is ZERO:
@@ -167,6 +218,10 @@ class Gram:
         if len(found) != 2:
             return []
         return [tuple(poly.apart(poly.expand(f), x)[0] for x in letters) for f in found]
+
+
+def same_entry(prover: Prover, entry: Term, spelt: Term, laws: Symmetries) -> Theorem:
+    return need(prover.solve(build("eq", entry, spelt), turnings(entry, laws)))
 
 
 def same_sum(prover: Prover, a: Term, b: Term) -> Theorem:
@@ -183,11 +238,16 @@ def same_sum(prover: Prover, a: Term, b: Term) -> Theorem:
 
 def gram_of(prover: Prover, goal: Goal, weighting: Weighting) -> Gram:
     """A word of matrices is cut where that needs the fewest new vectors, squares first."""
-    atoms = [atom for atom in visible(goal.formulas, "inner", "sum") if splits(atom, weighting)]
-    basis = [u for atom in atoms for u, v in splits(atom, weighting) if u is v]
+    laws = symmetries(goal.facts)
+    cuts = {
+        atom: [(upright(u, laws), upright(v, laws)) for u, v in splits(atom, weighting)]
+        for atom in visible(goal.formulas, "inner", "sum")
+        if splits(atom, weighting)
+    }
+    basis = [u for pairs in cuts.values() for u, v in pairs if u is v]
     basis, places = list(dict.fromkeys(basis)), {}
-    for atom in atoms:
-        pair = min(splits(atom, weighting), key=lambda p: (p[0] is not p[1], len({*p} - {*basis})))
+    for atom, pairs in cuts.items():
+        pair = min(pairs, key=lambda p: (p[0] is not p[1], len({*p} - {*basis})))
         basis += [u for u in dict.fromkeys(pair) if u not in basis]
         i, j = sorted(map(basis.index, pair))
         places[atom] = i, j

@@ -1,64 +1,87 @@
 """Prove a goal about vectors: by completing squares, or else as a problem about their lengths."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 
 from certificates.kernel.rules import Theorem
-from certificates.language.normal import build, value_at
+from certificates.language.normal import build
 from certificates.language.sorts import REAL, VECTOR, fits
-from certificates.language.terms import ONE, ZERO, Term, abstract, number, subterms
+from certificates.language.terms import ZERO, Term, number, subterms
 from solvers.prover import monomials as poly
 from solvers.prover import samples
 from solvers.prover.goals import Effort, Goal, Prover, specialise
-from solvers.prover.shapes import index_for, is_about_vectors, replaced, sums_in, visible
-from solvers.prover.tactics.algebra.inference import attempt, evident, infer
+from solvers.prover.shapes import is_about_vectors, replaced, sums_in, visible
+from solvers.prover.tactics.algebra.inference import attempt, evident, infer, need
 from solvers.prover.tactics.logic.closing import SMALL, nonlinear, simplex
-from solvers.prover.tactics.logic.deduction import apply, obtain
+from solvers.prover.tactics.logic.deduction import obtain
 from solvers.prover.tactics.logic.quantifiers import with_instances
 from solvers.prover.tactics.logic.substitution import abstracted
 from solvers.prover.tactics.order.scaling import by_scaling
+from solvers.prover.tactics.sums.induction import by_induction
 from solvers.prover.tactics.sums.termwise import summed_facts
-from solvers.prover.tactics.vectors import lengths
-from solvers.prover.tactics.vectors.entries import Gram, gram_of, is_norm, weightings, without_roots
+from solvers.prover.tactics.vectors import families, forms, lengths, recurrences
+from solvers.prover.tactics.vectors.entries import (
+    Gram,
+    gram_of,
+    is_norm,
+    matrix_weightings,
+    weightings,
+    without_roots,
+)
 from solvers.prover.tactics.vectors.quadratic import by_squares
-from solvers.prover.tactics.vectors.reduction import reduced, relevant
+from solvers.prover.tactics.vectors.reduction import (
+    Reduction,
+    is_vector_equation,
+    reduced,
+    relevant,
+    without_vector_equations,
+)
+from solvers.prover.tactics.vectors.symmetry import symmetries
 
 _REMAINDERS = {Effort.SIDE: 150, Effort.STEP: 2500}
 _MOST_LENGTHS = 6
+_FEW_FACTS = 12
 
 
-def _at_written_vectors(prover: Prover, goal: Goal) -> Iterator[Theorem]:
-    """Facts about every vector, such as a bound on a matrix, at the combinations in the target."""
-    laws = [
+def _longest_word(terms: Iterable[Term]) -> int:
+    """The most matrices that are applied one after another."""
+    products = visible(terms, "act")
+    return max((1 + _longest_word(product.args[1:]) for product in products), default=0)
+
+
+def _laws(goal: Goal) -> list[Theorem]:
+    """Facts about every vector, such as a bound on a matrix."""
+    return [
         fact
         for fact in goal.facts
         if (p := fact.conclusion).op == "all" and p.args[0].data is VECTOR
         if not any(t.op == "all" or t.op == "apply" and t.loose for t in subterms(p.args[1]))
+        if not is_vector_equation(p)
     ]
-    gram = gram_of(prover, Goal(goal.target), None)
+
+
+def _at_written_vectors(prover: Prover, goal: Goal) -> Iterator[Theorem]:
+    """The laws at the combinations in the target."""
+    if not (laws := _laws(goal)):
+        return
+    gram = gram_of(prover, Goal(goal.target, tuple(symmetries(goal.facts).values())), None)
     plain = [x for x in visible([goal.target], "variable", "apply") if x.sort is VECTOR]
     vectors = [u for u in gram.basis if u not in plain]
-    for u in lengths.written_vectors(gram, [goal.target]) if laws else ():
+    for u in lengths.written_vectors(gram, [goal.target]):
         vectors.append(build("zero_vector"))
         for c, x in zip(u, gram.basis, strict=True):
             vectors[-1] = build("plus", vectors[-1], build("scale", c, x))
+    bare = [x for x in vectors if not visible([x], "act")]
+    yield from forms.between_bounds(prover, goal, list(dict.fromkeys([*bare, *plain]))[:3])
     for pair in itertools.combinations(plain, 2):
         vectors += [build("minus", *pair), build("plus", *pair)]
-    for law, x in itertools.product(laws, prover.first(8, vectors if laws else (), "vectors")):
-        yield specialise(law, [x])
-
-
-def _about_sums(prover: Prover, goal: Goal) -> Iterator[Theorem | None]:
-    """The library's bounds on the norm of each sum of vectors."""
-    for total in gram_of(prover, Goal(goal.target), None).basis:
-        if total.op == "total":
-            (domain, family), i = total.args, index_for(total)
-            term = value_at(family, i)
-            weight, vector = term.args if term.op == "scale" else (ONE, term)
-            parts = abstract([i], weight), abstract([i], vector), *domain.args
-            for name in ("norm_of_sum", "square_of_sum", "orthogonal_sum"):
-                yield apply(prover, prover.use(name, *parts), goal, Effort.GLANCE)
+    longest = _longest_word(goal.formulas)
+    for law, x in itertools.product(laws, prover.first(8, vectors, "vectors")):
+        instance = specialise(law, [x])
+        if not _longest_word([x]) or _longest_word([instance.conclusion]) <= longest:
+            yield instance
 
 
 def _has_norms(term: Term) -> bool:
@@ -106,6 +129,18 @@ def _with_consequences(gram: Gram) -> Goal:
     return gram.goal.knowing(*filter(None, more))
 
 
+def _rootless(prover: Prover, goal: Goal) -> Goal:
+    """The comparisons that have no norm once they are squared and multiplied out."""
+    gram, facts = gram_of(prover, goal, None), list[Theorem | None]()
+    for fact in _with_consequences(gram).facts:
+        comparison = poly.positive_form(fact.conclusion)
+        if comparison and not _has_norms(slack := poly.slack(comparison)):
+            plain = build(comparison.op, ZERO, poly.as_term(without_roots(slack)))
+            has_roots = any(map(is_norm, visible([slack], "sqrt")))
+            facts.append(by_squares(gram, plain, [fact], 4) if has_roots else fact)
+    return Goal(goal.target).knowing(*filter(None, facts))
+
+
 def _by_squaring(gram: Gram, target: Term, most: int) -> Theorem | None:
     comparison, facts = poly.positive_form(target), gram.goal.facts
     if comparison is None:
@@ -143,18 +178,37 @@ def _in_letters(prover: Prover, goal: Goal) -> Theorem | None:
     return abstracted(prover, small, letters, partial(prover.prove, effort=Effort.STEP))
 
 
+def _times_norm(gram: Gram, known: Goal) -> Theorem | None:
+    """A bound c‖d‖ <= b, from c‖d‖² <= b‖d‖."""
+    comparison = poly.positive_form(known.target)
+    if comparison is None or comparison.op != "le":
+        return None
+    for norm in filter(is_norm, visible(comparison.args[:1], "sqrt")[:1]):
+        c, b = poly.apart(poly.expand(poly.slack(comparison)), norm)
+        product = build("le", ZERO, build("mul", norm, build("add", b, build("mul", c, norm))))
+        if found := by_squares(gram, product, known.facts, _REMAINDERS[Effort.SIDE]):
+            signs = (need(_is_nonnegative(gram, term)) for term in (norm, b))
+            law = "0 <= a and 0 <= b and 0 <= a*(b + c*a) => 0 <= b + c*a"
+            return gram.prover.solve(known.target, [infer(law, (norm, b, c), found, *signs)])
+    return None
+
+
 def _by_lengths(gram: Gram, effort: Effort) -> Theorem | None:
     prover, goal = gram.prover, gram.goal
     written = lengths.written_vectors(gram, goal.formulas)
     vectors = dict.fromkeys([*written, *map(gram.unit, range(len(gram.basis)))])
-    norms = [lengths.norm_of(gram, u)[0] for u in prover.first(_MOST_LENGTHS, vectors, "lengths")]
     stated = visible(goal.formulas, "sqrt")
+    radicands = {poly.tidy(norm.args[0]) for norm in stated}
+    if len(vectors) > _MOST_LENGTHS:
+        vectors = dict.fromkeys(sorted(vectors, key=lambda u: gram.inner(u, u) not in radicands))
+    norms = [lengths.norm_of(gram, u)[0] for u in prover.first(_MOST_LENGTHS, vectors, "lengths")]
     named = [norm for norm in norms if norm.size in stated]
     entries = set(visible(goal.formulas, "inner", "sum"))
     pairs = [
         (u, v)
         for u, v in itertools.combinations(norms, 2)
-        if entries.issuperset(visible([gram.inner(u.vector, v.vector)], "inner", "sum"))
+        if entries.issuperset(own := visible([gram.inner(u.vector, v.vector)], "inner", "sum"))
+        or (effort >= Effort.STEP and u in named and v in named and entries.intersection(own))
     ]
     sides = list(lengths.triangles(gram, named))
     bounds = [lengths.product_bound(gram, u, v) for u, v in pairs if u in named or v in named]
@@ -165,6 +219,7 @@ def _by_lengths(gram: Gram, effort: Effort) -> Theorem | None:
     found = found or by_squares(
         gram, goal.target, known.knowing(*bounds, *sides).facts, _REMAINDERS[effort]
     )
+    found = found or attempt(partial(_times_norm, gram, known.knowing(*bounds)))
     if found or effort < Effort.STEP:
         return found
     tight = [lengths.product_bound(gram, u, v) for u, v in pairs if u in named and v in named]
@@ -178,7 +233,7 @@ def _by_lengths(gram: Gram, effort: Effort) -> Theorem | None:
 def _attack(prover: Prover, goal: Goal, effort: Effort) -> Theorem | None:
     if found := simplex(prover, goal):
         return found
-    for weighting in weightings(goal.formulas):
+    for weighting in [*matrix_weightings(goal), *weightings(goal.formulas)]:
         gram = gram_of(prover, goal, weighting)
         more = attempt(partial(_with_consequences, gram)) or goal
         squared = gram_of(prover, more, weighting)
@@ -189,16 +244,56 @@ def _attack(prover: Prover, goal: Goal, effort: Effort) -> Theorem | None:
     return None
 
 
-def by_geometry(prover: Prover, goal: Goal, effort: Effort) -> Theorem | None:
-    def proof() -> Theorem | None:
-        chosen = (obtain(prover, f) for f in goal.facts if is_about_vectors(f.conclusion))
-        rich = goal.knowing(*(pair[1] for pair in chosen if pair))
-        rich = rich.knowing(*summed_facts(prover, goal, 3) if sums_in([goal.target]) else ())
-        rich = with_instances(rich.knowing(*_at_written_vectors(prover, goal)))
-        first = reduced(prover, relevant(prover, rich), rich)
-        on_sums = list(filter(None, _about_sums(prover, rich.aiming(first.goal.target))))
-        last = reduced(prover, first.goal.knowing(*on_sums), rich) if on_sums else first
-        found = _attack(prover, last.goal, effort)
-        return found and evident(goal.target, found, *first.links, *last.links)
+def _directly(prover: Prover, given: Goal, effort: Effort) -> Theorem | None:
+    start = without_vector_equations(prover, Reduction(given)) if _laws(given) else Reduction(given)
+    goal = start.goal
+    chosen = (obtain(prover, f) for f in goal.facts if is_about_vectors(f.conclusion))
+    rich = goal.knowing(*(pair[1] for pair in chosen if pair))
+    rich = rich.knowing(*summed_facts(prover, goal, 3) if sums_in([goal.target]) else ())
+    rich = rich.knowing(*forms.with_zero(prover, goal))
+    rich = rich.knowing(*_at_written_vectors(prover, rich))
+    symmetric = symmetries(rich.facts).values()
+    others = tuple(fact for fact in rich.facts if fact not in symmetric)
+    rich = with_instances(replace(rich, facts=others)).knowing(*symmetric)
+    first = reduced(prover, relevant(prover, rich), rich)
+    on_sums = list(filter(None, families.about_sums(prover, rich.aiming(first.goal.target))))
+    for fact in [fact for fact in on_sums if visible([fact.conclusion], "apply")]:
+        on_sums += relevant(prover, rich.aiming(fact.conclusion)).facts
+    last = reduced(prover, first.goal.knowing(*on_sums), rich) if on_sums else first
+    found = _attack(prover, last.goal.knowing(*forms.inner_products(prover, rich)), effort)
+    return found and evident(given.target, found, *start.links, *first.links, *last.links)
 
-    return attempt(proof)
+
+def _by_adding_up(prover: Prover, goal: Goal, domain: Term) -> Theorem | None:
+    added = recurrences.added_up(prover, goal, domain, partial(_rootless, prover))
+    state = reduced(prover, added, goal)
+    gram = gram_of(prover, state.goal, None)
+    squared = gram_of(prover, _with_consequences(gram), None)
+    found = _by_squaring(squared, gram.goal.target, _REMAINDERS[Effort.STEP])
+    found = found or (None if sums_in([goal.target]) else _by_lengths(gram, Effort.STEP))
+    found = found and evident(goal.target, found, *state.links)
+    return prover.remark(found, "expand each step's norm, and add up the steps")
+
+
+def _by_induction(prover: Prover, goal: Goal) -> Theorem | None:
+    def step(_: Prover, there: Goal) -> Theorem | None:
+        return attempt(partial(_directly, prover, there, Effort.STEP))
+
+    sequences = recurrences.sequences(goal)
+    is_about_terms = any(entry.args[0] in sequences for entry in visible([goal.target], "apply"))
+    return by_induction(prover, goal, step) if is_about_terms else None
+
+
+def by_geometry(prover: Prover, goal: Goal, effort: Effort) -> Theorem | None:
+    """Whatever is tried at `SIDE` has been tried by the time of `STEP`."""
+    is_whole = not goal.hints and len(goal.facts) <= _FEW_FACTS
+    ways = [partial(_directly, prover, goal, effort)]
+    if is_whole and effort is Effort.SIDE:
+        ways.insert(0, partial(families.by_terms, prover, goal))
+    if is_whole and effort is Effort.SIDE and (domain := recurrences.span(goal)):
+        ways.insert(
+            0 if sums_in([goal.target]) else 1, partial(_by_adding_up, prover, goal, domain)
+        )
+    if is_whole and effort is Effort.STEP:
+        ways.insert(0, partial(_by_induction, prover, goal))
+    return next(filter(None, map(attempt, ways)), None)

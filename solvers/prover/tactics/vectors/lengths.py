@@ -1,8 +1,10 @@
 """What holds of the lengths of the vectors that a goal writes: Cauchy–Schwarz and the triangle."""
 
 import itertools
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
 from certificates.kernel.rules import Theorem
 from certificates.language.normal import build
@@ -11,6 +13,7 @@ from certificates.language.terms import ONE, ZERO, Term, number
 from solvers.prover import monomials as poly
 from solvers.prover.shapes import is_about_vectors, visible
 from solvers.prover.tactics.algebra.inference import Stuck, evident, for_all, infer
+from solvers.prover.tactics.algebra.rational import factors
 from solvers.prover.tactics.vectors.entries import Combination, Gram, is_norm
 
 _LONGEST_RELATION = 4
@@ -27,6 +30,22 @@ class Length:
     """0 <= size and inner(vector, vector) <= size**2."""
 
 
+def _measured(gram: Gram, norm: Term) -> list[Combination]:
+    """The vector of which this is the norm, with the common factor of its coefficients."""
+    match gram.factored(norm.args[0]):
+        case [u, v] if u == v:
+            (c, above), (d, below) = factors(norm.args[0]), factors(gram.inner(u, u))
+            powers = {f: n - dict(below).get(f, 0) for f, n in above}
+            size = abs(c.data / d.data)
+            root = number(Fraction(math.isqrt(size.numerator), math.isqrt(size.denominator)))
+            scale = poly.product(
+                [root, *(build("pow", f, number(n // 2)) for f, n in powers.items())]
+            )
+            scaled = _combined(scale, u, ZERO, u)
+            return [scaled if gram.inner(scaled, scaled) is poly.tidy(norm.args[0]) else u]
+    return []
+
+
 def written_vectors(gram: Gram, formulas: Iterable[Term]) -> list[Combination]:
     """The two sides of each inner product, as they were before it was multiplied out."""
     found, seen, stack = list[Combination](), set[Term](), list(formulas)[::-1]
@@ -35,6 +54,7 @@ def written_vectors(gram: Gram, formulas: Iterable[Term]) -> list[Combination]:
         if term not in seen and term.op != "lambda" and is_about_vectors(term):
             seen.add(term)
             sides = gram.factored(term) if term.sort is REAL else []
+            sides = sides or (_measured(gram, term) if is_norm(term) else [])
             found += sides
             stack += [] if sides else term.args[::-1]
     return list(dict.fromkeys(found))

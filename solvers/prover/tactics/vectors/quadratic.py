@@ -103,6 +103,13 @@ class _Search:
             return [k for k in range(1, len(left)) if left[k].any()]
         return [0] if (left[0] < 0).any() else []
 
+    def spare(self, left: Any, faults: list[int]) -> list[int]:
+        """Keys with room to spare, which only one fact could use up, and that bears on a fault."""
+        has = self.table[:-1].any(axis=2)
+        is_bearing = has[has[:, faults].any(axis=1)].any(axis=0)
+        is_spare = is_bearing & (has.sum(axis=0) == 1) & (left > 0).all(axis=1)
+        return [k for k in np.flatnonzero(is_spare).tolist() if k not in faults]
+
     def plans(self, most: int) -> Iterator[tuple[Move, ...]]:
         """Shortest first. It looks at no more than so many remainders."""
         queue: list[tuple[Any, tuple[Move, ...]]] = [(self.table[-1], ())]
@@ -112,7 +119,8 @@ class _Search:
                 yield moves
                 faults = [0] if self.target.op == "lt" else []
             self.gram.prover.seconds_left()
-            for k in faults if len(moves) < _MOST_FACTS_USED and len(queue) < most else ():
+            keys = [*faults, *self.spare(left, faults)]
+            for k in keys if len(moves) < _MOST_FACTS_USED and len(queue) < most else ():
                 usable = (self.table[:-1, k] != 0).any(axis=1)
                 for j in np.flatnonzero(usable).tolist():
                     row = self.table[j]

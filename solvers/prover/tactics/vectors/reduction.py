@@ -22,13 +22,25 @@ from certificates.language.terms import (
 from solvers.prover import monomials as poly
 from solvers.prover.goals import Effort, Goal, Prover, specialise
 from solvers.prover.shapes import is_about_vectors, visible
-from solvers.prover.tactics.algebra.inference import attempt, evident, for_all, need
-from solvers.prover.tactics.logic.closing import simplex
+from solvers.prover.tactics.algebra.inference import attempt, evident, for_all, need, respelt
+from solvers.prover.tactics.logic.closing import SMALL, nonlinear, simplex
 from solvers.prover.tactics.logic.deduction import apply_by, known
 from solvers.prover.tactics.sums.linearity import normal_form
-from solvers.prover.tactics.vectors.entries import gram_of, same_sum, splits, weightings
+from solvers.prover.tactics.vectors.entries import (
+    gram_of,
+    is_norm,
+    same_entry,
+    same_sum,
+    splits,
+    weightings,
+)
+from solvers.prover.tactics.vectors.symmetry import (
+    VECTORS,
+    is_matrix_equation,
+    spelling,
+    symmetries,
+)
 
-_VECTORS = build("every", data=VECTOR)
 _ANY, _OTHER = variable("#any", VECTOR), variable("#other", VECTOR)
 _UNKNOWN = "variable", "apply", "counter"
 _MOST_FACTS, _MOST_REWRITES = 24, 40
@@ -83,9 +95,9 @@ def _point(formula: Term) -> Term:
     return formula
 
 
-def _solved(equation: Term) -> tuple[Term, Term] | None:
-    """An unknown vector that an equation between vectors gives, and its value."""
-    if equation.op != "all" or equation.args[0] is not _VECTORS or _ANY in equation.free:
+def _combination(equation: Term) -> dict[Term, Term] | None:
+    """The weights with which vectors add up to 0, if this is an equation between vectors."""
+    if equation.op != "all" or equation.args[0] is not VECTORS or _ANY in equation.free:
         return None
     if (body := value_at(equation.args[1], _ANY)).op != "eq" or body.args[0].sort is BOOL:
         return None
@@ -98,18 +110,41 @@ def _solved(equation: Term) -> tuple[Term, Term] | None:
             return None
         weight = poly.as_term({tuple(pair for pair in monomial if pair not in moving): c})
         weights[others[0]] = build("add", weights.get(others[0], ZERO), weight)
-    for x, own in weights.items():
+    return weights
+
+
+def _solved(equation: Term, wanted: Term | None = None) -> tuple[Term, Term] | None:
+    """An unknown vector that an equation between vectors gives, and its value."""
+    weights = _combination(equation) or {}
+    for x, own in (pair for pair in weights.items() if wanted in (None, pair[0])):
         value = build("zero_vector")
         for v, weight in weights.items():
             share = poly.tidy(build("div", build("neg", weight), own))
             value = value if v is x else build("plus", value, build("scale", share, v))
-        if own.op == "number" and x not in subterms(value):
+        if own.op == "number" and x.op != "act" and x not in subterms(value):
             return x, value
     return None
 
 
+def _equation(prover: Prover, fact: Theorem, x: Term, value: Term) -> Theorem:
+    there = Goal(build("eq", x, value), (fact,))
+    return known(there) or need(prover.prove(there, Effort.GLANCE))
+
+
+def isolated(prover: Prover, fact: Theorem, x: Term) -> tuple[Term, Theorem] | None:
+    """The value that a fact gives this vector, and the equation."""
+    solution = _solved(fact.conclusion, x)
+    return solution and (solution[1], _equation(prover, fact, *solution))
+
+
+def is_vector_equation(formula: Term) -> bool:
+    return bool(_combination(formula))
+
+
 def _is_usable(formula: Term) -> bool:
-    return not visible([formula], "all") or bool(_solved(formula))
+    if formula.op == "and":
+        return all(map(_is_usable, formula.args))
+    return not visible([formula], "all") or is_vector_equation(formula)
 
 
 def relevant(prover: Prover, goal: Goal) -> Goal:
@@ -144,13 +179,12 @@ def relevant(prover: Prover, goal: Goal) -> Goal:
     return base.knowing(*chosen)
 
 
-def _without_vector_equations(prover: Prover, state: Reduction) -> Reduction:
+def without_vector_equations(prover: Prover, state: Reduction) -> Reduction:
     for _ in state.goal.facts:
         for fact in state.goal.facts:
             if solution := _solved(fact.conclusion):
                 x, value = solution
-                there = Goal(build("eq", x, value), (fact,))
-                equation = known(there) or need(prover.prove(there, Effort.GLANCE))
+                equation = _equation(prover, fact, x, value)
                 others = tuple(other for other in state.goal.facts if other is not fact)
                 state = replace(state, goal=replace(state.goal, facts=others))
                 state = state.putting(value, x, equation)
@@ -158,12 +192,18 @@ def _without_vector_equations(prover: Prover, state: Reduction) -> Reduction:
     return state
 
 
-def _is_matrix_equation(formula: Term) -> bool:
-    match formula:
-        case Term("all", (a, Term("lambda", (Term("all", (b, Term("lambda", (body,)))),)))):
-            is_linear = all(t.op != "apply" or not t.loose for t in subterms(body))
-            return a is b is _VECTORS and body.op == "eq" and is_linear
-    return False
+def _with_projections(prover: Prover, state: Reduction) -> Reduction:
+    """An equation that gives no unknown, as its inner products with the goal's vectors."""
+    goal = state.goal
+    equations = {f: weights for f in goal.facts if (weights := _combination(f.conclusion))}
+    basis = gram_of(prover, goal, None).basis if equations else ()
+    facts = [fact for fact in goal.facts if fact not in equations]
+    for fact, weights in equations.items():
+        own = _vectors_in(fact.conclusion)
+        near = [u for u in basis if _vectors_in(u) <= own]
+        vectors = dict.fromkeys([*near, *(u for u in weights if u.op != "act"), *basis])
+        facts += (specialise(fact, [u]) for u in prover.first(4, vectors, "vectors"))
+    return replace(state, goal=replace(goal, facts=()).knowing(*facts))
 
 
 def _size(entry: Term) -> tuple[int, list[int], int, int]:
@@ -203,13 +243,23 @@ def _simplifications(laws: list[Theorem], goal: Goal) -> Iterator[tuple[Term, Te
 
 def _respellings(prover: Prover, goal: Goal) -> Iterator[tuple[Term, Term, Theorem]]:
     """Sums in normal form, cases that the facts decide, and one spelling for each entry."""
+    laws = symmetries(goal.facts)
+    for entry in visible(goal.formulas, "inner") if laws else ():
+        if (spelt := spelling(entry, laws)) is not entry:
+            yield spelt, entry, same_entry(prover, entry, spelt, laws)
+    norms: dict[Term, Term] = {}
+    for norm in filter(is_norm, visible(goal.formulas, "sqrt")):
+        if (first := norms.setdefault(poly.tidy(norm.args[0]), norm)) is not norm:
+            yield first, norm, respelt(norm, *first.args)[1]
     for total in visible(filter(is_about_vectors, goal.formulas), "sum"):
         if total.args[0].op == "range" and (form := normal_form(prover, total)):
             yield form.conclusion.args[1], total, form
     numbers = Goal(TRUE, tuple(f for f in goal.facts if not is_about_vectors(f.conclusion)))
     for choice in visible(filter(is_about_vectors, goal.formulas), "if"):
         for branch in () if is_about_vectors(choice.args[0]) else choice.args[1:]:
-            if same := simplex(prover, numbers.aiming(build("eq", choice, branch))):
+            there = numbers.aiming(build("eq", choice, branch))
+            has_quotient = visible([choice], "inv")
+            if same := simplex(prover, there) or (has_quotient and nonlinear(prover, there, SMALL)):
                 yield branch, choice, same
     for weighting in weightings(goal.formulas):
         gram = gram_of(prover, goal, weighting)
@@ -219,10 +269,17 @@ def _respellings(prover: Prover, goal: Goal) -> Iterator[tuple[Term, Term, Theor
                 yield entry, atom, same
 
 
+def _is_identity(formula: Term) -> bool:
+    comparison = poly.positive_form(formula)
+    return bool(comparison and comparison.op != "lt" and not poly.expand(poly.slack(comparison)))
+
+
 def reduced(prover: Prover, goal: Goal, given: Goal) -> Reduction:
     """The goal with no equations between vectors, and each inner product spelt in one way."""
-    state = _without_vector_equations(prover, Reduction(goal))
-    laws = [fact for fact in given.facts if _is_matrix_equation(fact.conclusion)]
+    state = _with_projections(prover, without_vector_equations(prover, Reduction(goal)))
+    symmetric = symmetries(given.facts).values()
+    laws = [f for f in given.facts if is_matrix_equation(f.conclusion) and f not in symmetric]
+    state = replace(state, goal=state.goal.knowing(*symmetric))
     for _ in range(_MOST_REWRITES):
         steps = itertools.chain(
             _respellings(prover, state.goal), _simplifications(laws, state.goal)
@@ -230,4 +287,5 @@ def reduced(prover: Prover, goal: Goal, given: Goal) -> Reduction:
         if (step := next(steps, None)) is None:
             break
         state = state.putting(*step)
-    return state
+    facts = (fact for fact in state.goal.facts if not _is_identity(fact.conclusion))
+    return replace(state, goal=replace(state.goal, facts=tuple(facts)))
