@@ -6,6 +6,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from fractions import Fraction
 from functools import lru_cache, partial, reduce
+from inspect import CO_GENERATOR
+from types import FrameType
 from typing import Any
 
 import sympy
@@ -34,6 +36,25 @@ _SCHEMAS = {
 _FAILURES = Inexpressible, NotImplementedError, sympy.PolynomialError, TypeError, RecursionError
 
 
+def _by_powers(integrand: Any, letter: Any) -> Any:
+    """A polynomial times a power of a linear function, for which SymPy takes partial fractions."""
+    bases = {
+        p.base for p in integrand.atoms(sympy.Pow) if p.has(letter) and not p.is_polynomial(letter)
+    }
+    base, u = bases.pop() if len(bases) == 1 else letter**2, sympy.Dummy()
+    if (slope := base.diff(letter)).has(letter):
+        raise Inexpressible("no one linear base")
+    moved = integrand.subs(base, u).subs(letter, (u - base.subs(letter, 0)) / slope)
+    terms = [
+        term.as_coeff_exponent(u)
+        for term in sympy.Add.make_args(sympy.powsimp(sympy.expand_mul(moved)))
+    ]
+    if any(c.has(u) or n.has(u) for c, n in terms):
+        raise Inexpressible("not a sum of powers")
+    parts = (c * (sympy.log(base) if n == -1 else base ** (n + 1) / (n + 1)) for c, n in terms)
+    return sympy.Add(*parts) / slope
+
+
 _METHODS = manualintegrate, partial(sympy.integrate, meijerg=False)
 _MOST_CALLS = 1_000_000
 
@@ -47,8 +68,9 @@ def _briefly() -> Iterator[None]:
     """Give up quietly where SymPy fails or is slow. It has no time limit, so calls are counted."""
     calls, outer = itertools.count(), sys.getprofile()
 
-    def count(*_: object) -> None:
-        if next(calls) > _MOST_CALLS:
+    def count(frame: FrameType, *_: object) -> None:
+        # Python would print and ignore an exception in a generator that is being closed.
+        if next(calls) > _MOST_CALLS and not frame.f_code.co_flags & CO_GENERATOR:
             raise _TooLong
 
     sys.setprofile(count)
@@ -117,10 +139,19 @@ def antiderivatives(body: Term, x: Term, signs: Mapping[Term, int]) -> Iterator[
     if any(x in term.free for term in words.symbols if term is not x):
         return
     weight, rest = integrand.as_independent(letter, as_Add=False)
-    for method in _METHODS[:: -1 if integrand.is_rational_function(letter) else 1]:
+    for method in _by_powers, *_METHODS[:: -1 if integrand.is_rational_function(letter) else 1]:
         for branch in (weight * each for each in _suggested(method, rest, letter)):
             with suppress(Inexpressible):
                 yield words.term(_factored(branch.as_independent(letter, as_Add=True)[1]))
+
+
+def rise(F: Term, x: Term, start: Term, stop: Term, signs: Mapping[Term, int]) -> Term | None:
+    """How much a function seems to rise between its limits at the two ends."""
+    words = Dictionary(signs)
+    with _briefly():
+        curve, letter, a, b = map(words.expression, (F, x, start, stop))
+        return words.term(sympy.limit(curve, letter, b, "-") - sympy.limit(curve, letter, a, "+"))
+    return None
 
 
 def zeros(body: Term, x: Term, start: Term, stop: Term) -> list[Term]:

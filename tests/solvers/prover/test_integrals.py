@@ -19,12 +19,37 @@ STEPS = {
     "a vanishing divisor": ("integral(lambda x: exp(c*x), 0, 1) {} 1; c >= 0", ">=", ">"),
     "a singular end": ("integral(lambda x: log(x), 0, 1) == {}", "-1", "0"),
     "an endless interval": ("integral(lambda x: exp(-2*x), 0, infinity) == {}", "1/2", "1"),
+    "a power of a line": (
+        "integral(lambda x: 1/(1 + c*x)**2, 0, 1) == 1/({} + c); c > 0",
+        "1",
+        "2",
+    ),
+    "a completed square": (
+        "integral(lambda x: exp(2*x)*exp(-x**2), 1, infinity) == exp({})*sqrt(pi)/2",
+        "1",
+        "2",
+    ),
+    "Euler's gamma": (
+        "integral(lambda x: x**n*exp(-x), 0, infinity) == {}*factorial(n); n >= 0",
+        "1",
+        "2",
+    ),
+    "Euler's beta": (
+        "integral(lambda x: x*(1 - x)**n, 0, 1) == {}*factorial(n)/factorial(n + 2); n >= 0",
+        "1",
+        "2",
+    ),
 }
 
 
 def verdict(text):
     goal, *given = text.split(";")
-    claim = Claim("goal", "claim", read_typed(goal, given), Place("goal", 1))
+    claim = Claim(
+        "goal",
+        "claim",
+        read_typed(goal, given, ints=["n"] if "**n" in text else []),
+        Place("goal", 1),
+    )
     return decide(Job(claim, LIBRARY)).verdict
 
 
@@ -32,6 +57,10 @@ def verdict(text):
 def test_a_true_step_is_proved_and_its_neighbour_refuted(kind):
     text, true, false = STEPS[kind]
     assert (verdict(text.format(true)), verdict(text.format(false))) == ("proved", "refuted")
+
+
+def test_an_integral_with_no_closed_form_is_bounded_by_a_simpler_one():
+    assert verdict("integral(lambda x: exp(-x)/x, 2, infinity) <= exp(-2)/2") == "proved"
 
 
 @pytest.mark.parametrize(

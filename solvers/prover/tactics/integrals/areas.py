@@ -10,15 +10,27 @@ from weakref import WeakKeyDictionary
 from certificates.kernel import rules
 from certificates.kernel.rules import KernelError, Theorem
 from certificates.language.normal import UPWARD, build, value_at
-from certificates.language.sorts import REAL, fits
-from certificates.language.terms import ONE, ZERO, Term, number, rewrite, subterms
+from certificates.language.sorts import INT, REAL, fits
+from certificates.language.terms import (
+    ONE,
+    ZERO,
+    Term,
+    conjuncts,
+    number,
+    rewrite,
+    subterms,
+)
 from solvers.prover import monomials as poly
 from solvers.prover import samples
-from solvers.prover.goals import Effort, Goal, Prover
+from solvers.prover.goals import Effort, Goal, Prover, specialise
 from solvers.prover.shapes import over, replaced, visible
-from solvers.prover.tactics.algebra.inference import Stuck, attempt, need
+from solvers.prover.tactics.algebra.inference import Stuck, attempt, for_all, need, rewritten
 from solvers.prover.tactics.algebra.rational import factors
 from solvers.prover.tactics.algebra.regions import Region
+from solvers.prover.tactics.analysis.canonical import canonical
+from solvers.prover.tactics.integrals.cuts import signs_of_unknowns, zeros_of
+from solvers.prover.tactics.integrals.gaussians import as_gaussian
+from solvers.prover.tactics.integrals.majorants import majorants
 from solvers.prover.tactics.logic.deduction import apply, apply_by
 
 _MOST_CUTS = 4
@@ -63,16 +75,21 @@ class Integrator:
         return value_at(self.f, self.x)
 
     @cached_property
+    def between(self) -> Term:
+        return build("and", build("lt", self.a, self.x), build("lt", self.x, self.b))
+
+    @cached_property
     def inside(self) -> Region:
         """With the variable strictly between the ends."""
         x, a, b = self.x, self.a, self.b
-        between = rules.assume(build("and", build("lt", a, x), build("lt", x, b)))
         points = [
             {**point, x: low + share * (high - low)}
             for point, share in zip(itertools.cycle(self.region.points), _shares(), strict=False)
             if (low := samples.approximate(a, point)) < (high := samples.approximate(b, point))
         ]
-        return Region(self.prover, self.region.goal.knowing(between), points[:40])
+        return Region(
+            self.prover, self.region.goal.knowing(rules.assume(self.between)), points[:40]
+        )
 
     def area(self, value: Term | None, *facts: Theorem) -> Area:
         return Area(value, need(self.prover.solve(_claim(self.f, self.a, self.b, value), facts)))
@@ -108,10 +125,73 @@ class Integrator:
         for choice in (c for c in visible([self.body], "if") if self.x in c.args[0].free):
             return self.piecewise(choice)
         if self.wants_value:
-            return self.by_antiderivative()
+            return attempt(self.by_gauss) or attempt(self.by_euler) or self.by_antiderivative()
         if exists := attempt(partial(self.principle, rules.continuous_integrand, self.f)):
             return Area(whole, exists)
-        return attempt(self.by_terms) or replace(self, wants_value=True).by_antiderivative()
+        valued = replace(self, wants_value=True)
+        return attempt(self.by_terms) or attempt(valued.by_antiderivative) or self.by_domination()
+
+    def by_gauss(self) -> Area:
+        x, a, b = self.x, self.a, self.b
+        g = as_gaussian(self.region, self.body, x)
+        area = self.region.by("integral_of_gaussian", g.precision, g.centre, a, b)
+        curve = over(x, g.primitive)
+        slope, rise = (
+            over(x, build("derivative", curve, x)),
+            self.principle(rules.fundamental, curve),
+        )
+        weight, whole = build("mul", g.height, g.share), build("integral", over(x, g.bell), a, b)
+        law = self.linear((g.height, slope), (weight, over(x, g.bell)), area, rise, same=g.proof)
+        under = next(
+            p.args[1] for p in conjuncts(area.conclusion) if p.op == "eq" and p.args[0] is whole
+        )
+        change = build("sub", value_at(curve, b), value_at(curve, a))
+        value = build("add", build("mul", g.height, change), build("mul", weight, under))
+        root = build("sqrt", g.precision)
+        plain, same = rewritten(value, root, *canonical(self.region, root))
+        return self.area(plain, self.area(value, law, area, rise).proof, same)
+
+    def by_euler(self) -> Area:
+        """A multiple of xʲ(1 - x)ᵏ over [0, 1], where the exponents are unknown whole numbers."""
+        x, other = self.x, build("sub", ONE, self.x)
+        powers = [p for p in visible([self.body], "pow") if x in p.free and p.args[1].sort is INT]
+        if (self.a, self.b) != (ZERO, ONE) or not any(p.args[1].free for p in powers):
+            raise Stuck
+        exponents, rest = {x: ZERO, other: ZERO}, self.body
+        for power in (p for p in powers if p.args[0] in exponents):
+            exponents[power.args[0]], rest = power.args[1], replaced(rest, power, ONE)
+        if (weight := poly.apart(poly.expand(rest), x))[1] is ZERO:
+            exponents[x], rest = build("add", exponents[x], ONE), weight[0]
+        if x in rest.free or exponents[other] is ZERO:
+            raise Stuck
+        area = self.region.by("beta_integral", *exponents.values())
+        whole, value = conjuncts(area.conclusion)[1].args
+        law = self.linear((rest, whole.args[0]), (ZERO, whole.args[0]), area)
+        return self.area(build("mul", rest, value), law, area)
+
+    def majorants(self) -> Iterator[tuple[Term, Area]]:
+        """Larger functions whose integrals have closed forms."""
+
+        def closed(body: Term) -> Area | None:
+            parts = over(self.x, body), self.a, self.b
+            found = area_of(self.prover, self.region.goal, *parts, wants_value=True)
+            return found if found and found.value else None
+
+        def mean(body: Term) -> Term | None:
+            if (found := closed(body)) is None:
+                return None
+            return poly.tidy(build("div", need(found.value), build("sub", self.b, self.a)))
+
+        larger = majorants(self.inside, self.body, self.x, (self.a, self.b), mean)
+        return ((g, area) for g in itertools.islice(larger, 3) if (area := closed(g)))
+
+    def by_domination(self) -> Area:
+        """That an integral exists in spite of a singularity at the lower end."""
+        for g, area in self.majorants() if "dominated_near_start" in self.prover.library else ():
+            law = self.prover.use("dominated_near_start", self.f, over(self.x, g), self.a, self.b)
+            if found := apply(self.prover, law, self.region.goal.knowing(area.proof), Effort.STEP):
+                return self.area(build("integral", self.f, self.a, self.b), found)
+        raise Stuck
 
     def within(self, fact: Theorem) -> Area:
         """A function that has an integral over an interval has one over each part of it."""
@@ -143,20 +223,39 @@ class Integrator:
         return self.area(build("integral", self.f, self.a, self.b), law)
 
     def linear(
-        self, first: tuple[Term, Term], second: tuple[Term, Term], *facts: Theorem
+        self,
+        first: tuple[Term, Term],
+        second: tuple[Term, Term],
+        *facts: Theorem,
+        same: Theorem | None = None,
     ) -> Theorem:
-        """The integral, as its integrand is this combination of two that have integrals."""
+        """The integral, as its integrand is this combination of two that have integrals.
+
+        `same` helps to show that. It speaks of the variable, and may assume it between the ends.
+        """
+
+        def attack(part: Goal) -> Theorem | None:
+            if same and part.hints[len(self.region.goal.hints) :]:
+                there = specialise(
+                    for_all([self.x], rules.discharge(self.between, same)), part.hints[-1:]
+                )
+                if found := self.prover.prove(part.knowing(there), Effort.GLANCE):
+                    return found
+            return self.prover.prove(part, Effort.STEP)
+
         (c, g), (d, h) = first, second
         law = self.prover.use("integral_linear", g, h, self.f, self.a, self.b, c, d)
-        return need(apply(self.prover, law, self.region.goal.knowing(*facts), Effort.STEP))
+        return need(apply_by(self.prover, law, self.region.goal.knowing(*facts), attack))
 
-    def like(self, g: Term, area: Area) -> Area:
+    def like(self, g: Term, area: Area, same: Theorem | None = None) -> Area:
         """From the integral of a function with the same values between the ends."""
         if area.value is None:
             exists = rules.assume(build("has_integral", self.f, self.a, self.b))
             law = replace(self, f=g).linear((ONE, self.f), (ZERO, self.f), exists)
             return self.area(None, area.proof, rules.discharge(exists.conclusion, law))
-        return self.area(area.value, area.proof, self.linear((ONE, g), (ZERO, g), area.proof))
+        return self.area(
+            area.value, area.proof, self.linear((ONE, g), (ZERO, g), area.proof, same=same)
+        )
 
     def principle(self, rule: Callable[[Term, Term, Term], Theorem], function: Term) -> Theorem:
         try:
@@ -185,18 +284,17 @@ class Integrator:
         guard = choice.args[0]
         for side, branch in (guard, choice.args[1]), (build("not", guard), choice.args[2]):
             is_plausible = all(samples.approximate(side, p) != 0 for p in self.inside.points)
-            if is_plausible and self.prover.prove(self.inside.goal.aiming(side), Effort.STEP):
+            if is_plausible and (
+                holds := self.prover.prove(self.inside.goal.aiming(side), Effort.STEP)
+            ):
                 g = over(self.x, replaced(self.body, choice, branch))
-                return self.like(g, replace(self, f=g).forwards())
+                return self.like(g, replace(self, f=g).forwards(), holds)
         comparisons = filter(poly.positive_form, visible([guard], "lt", "le", "eq"))
         return self.cut_at_zeros([poly.slack(comparison) for comparison in comparisons])
 
     def cut_at_zeros(self, terms: list[Term]) -> Area:
-        from solvers.backends.integrating import zeros  # late, as it loads SymPy
-
         for term in (term for term in terms if self.x in term.free):
-            root = poly.root(term, self.x)
-            for c in [root] if root else zeros(term, self.x, self.a, self.b):
+            for c in zeros_of(self.inside, term, self.x, self.a, self.b):
                 outside = build("le", c, self.a), build("le", self.b, c)
                 if not any(map(self.region.shows, outside)):
                     return self.cut_at(c)
@@ -224,14 +322,13 @@ class Integrator:
         """Antiderivatives whose slope is the integrand at the sample points."""
         from solvers.backends.integrating import antiderivatives  # late, as it loads SymPy
 
-        taken = {u: self.inside.signs(u) for u in samples.unknowns([self.body])}
-        signs = {u: min(seen) for u, seen in taken.items() if len(seen) == 1}
-
         def turned(part: Term, _: int) -> Term | None:
             is_negative = part.op == "log" and self.inside.signs(part.args[0]) == {-1}
             return build("log", build("neg", part.args[0])) if is_negative else None
 
-        for suggested in antiderivatives(self.body, self.x, signs):
+        for suggested in antiderivatives(
+            self.body, self.x, signs_of_unknowns(self.inside, self.body)
+        ):
             F = build("checked", rewrite(suggested, turned))
             for each in F, build("neg", F):
                 if all(self._has_slope(each, point) for point in self.inside.points[:12]):
@@ -255,6 +352,7 @@ class Integrator:
             return found
         parts = subterms(self.body, *filter(None, [F]))
         singular = [part.args[0] for part in parts if part.op in ("inv", "log", "sqrt", "pow")]
+        singular = [term for term in singular if F is not None or poly.root(term, self.x)]
         if found := attempt(partial(self.cut_at_zeros, singular)):
             return found
         return self.improper(need(F))
@@ -277,6 +375,8 @@ class Integrator:
 
     def improper(self, F: Term) -> Area:
         """As a limit, where the antiderivative has no value at an end."""
+        from solvers.backends.integrating import rise  # late, as it loads SymPy
+
         prover, f, a, b, t = self.prover, self.f, self.a, self.b, self.prover.fresh(REAL)
         if not self.region.shows(build("lt", a, b)):
             if not self.region.shows(build("le", b, a)):
@@ -293,7 +393,9 @@ class Integrator:
         )
         axiom = "integral_at_upper_end" if is_regular[0] else "integral_at_lower_end"
         parts, goal = over(t, build("integral", f, *ends)), self.region.goal
+        guess = rise(F, self.x, a, b, signs_of_unknowns(self.inside, F))
         for value, is_limit in (
+            *([(guess, True)] if guess else []),
             (build("limit", UPWARD, parts), True),
             (build("integral", f, a, b), False),
         ):
@@ -311,8 +413,9 @@ class Integrator:
 
 
 def _shares() -> Iterator[float]:
-    """Well spread in (0, 1)."""
-    return (k * (math.sqrt(5) - 1) / 2 % 1 for k in range(1, 200))
+    """Well spread in (0, 1), and after the first twenty some near the ends."""
+    spread = [k * (math.sqrt(5) - 1) / 2 % 1 for k in range(1, 200)]
+    return iter([*spread[:20], 1e-2, 1e-3, 1e-4, 1e-5, 1 - 1e-2, 1 - 1e-4, *spread[20:]])
 
 
 _FOUND: WeakKeyDictionary[Prover, dict[Hashable, Area | None]] = WeakKeyDictionary()

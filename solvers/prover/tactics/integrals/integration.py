@@ -101,6 +101,12 @@ def _fitted(h: Term, x: Term, a: Term, b: Term, mean: float) -> Iterator[Term]:
             return
 
 
+def _under_majorants(region: Region, x: Term, h: Term, a: Term, b: Term) -> Iterator[Term]:
+    """Functions below one that is not positive."""
+    opposite = Integrator(region, over(x, build("neg", h)), a, b, wants_value=True)
+    yield from (replaced(build("neg", g), opposite.x, x) for g, _ in opposite.majorants())
+
+
 def _compared(prover: Prover, goal: Goal, comparison: Term, a: Term, b: Term) -> Theorem | None:
     """Gather the integrals over one interval into one. Integrate that, or bound its integrand."""
     slack, x = poly.expand(poly.slack(comparison)), goal.naming(comparison).unused_variable(REAL)
@@ -127,7 +133,9 @@ def _compared(prover: Prover, goal: Goal, comparison: Term, a: Term, b: Term) ->
     if rest is not ZERO and region.shows(build("lt", a, b)):
         floors.append(level := build("div", build("neg", rest), length))
         floors += [] if comparison.free else _fitted(h, x, a, b, samples.approximate(level, {}))
-    for floor in floors:
+    for floor in itertools.chain(floors, _under_majorants(region, x, h, a, b)):
+        if -1 in whole.inside.signs(replaced(build("sub", h, floor), x, whole.x)):
+            continue
         below = need(area_of(prover, goal, over(x, floor), a, b, wants_value=True))
         enough = goal.aiming(build(comparison.op, ZERO, build("add", need(below.value), rest)))
         name = "integral_equal" if comparison.op == "eq" else "integral_monotone"

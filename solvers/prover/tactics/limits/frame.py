@@ -13,8 +13,9 @@ from certificates.language.normal import build, value_at
 from certificates.language.sorts import INT, REAL
 from certificates.language.terms import ONE, ZERO, Term, number, subterms
 from solvers.prover.goals import Effort, Goal, specialise
-from solvers.prover.shapes import over, replaced, visible
+from solvers.prover.shapes import AREAS, over, replaced, visible
 from solvers.prover.tactics.algebra.inference import Stuck
+from solvers.prover.tactics.integrals.cuts import breaks
 from solvers.prover.tactics.limits.constants import Constants
 from solvers.prover.tactics.limits.derivations import derive, plainly, term
 from solvers.prover.tactics.logic.deduction import obtain
@@ -155,9 +156,17 @@ class Frame:
             for power in visible([claim], "pow")
             if power.args[0] is number(-1) and power.args[1].sort is INT
         ]
-        return goal.knowing(*map(self.past, (_LARGE, *sizes)), *waves, *flips, *self.facts).aiming(
-            claim
-        )
+        areas = visible([claim], *AREAS)
+        cuts = [
+            c
+            for area in areas
+            for c in breaks(self.prover, goal, area.args[0])
+            if not self.moves(c)
+        ]
+        ends = [*cuts, *(build("neg", c) for c in cuts)]
+        return goal.knowing(
+            *map(self.past, (_LARGE, *sizes, *ends)), *waves, *flips, *self.facts
+        ).aiming(claim)
 
     def shown(self, claim: Term, effort: Effort, *facts: Theorem) -> Theorem | None:
         return self.prover.prove(self.here(claim).knowing(*facts).naming(self.x), effort)

@@ -21,7 +21,8 @@ from solvers.prover.tactics.logic.deduction import take_apart
 
 
 def at_a_glance(study: Study, atom: Term) -> Theorem | None:
-    found = study.frame.shown(study.frame.at(atom.args[1]), Effort.GLANCE)
+    claim = study.frame.at(atom.args[1])
+    found = study.frame.shown(claim, Effort.SIDE if visible([claim], *AREAS) else Effort.GLANCE)
     return found and study.frame.closed(found)
 
 

@@ -32,7 +32,7 @@ from solvers.prover.tactics.limits.constants import Cases, Constants
 from solvers.prover.tactics.limits.derivations import Later, composed, derive, plainly, ready
 from solvers.prover.tactics.limits.estimates import Estimate
 from solvers.prover.tactics.limits.expansions import Expander
-from solvers.prover.tactics.limits.integrals import integrated
+from solvers.prover.tactics.limits.integrals import by_gamma, dominated, integrated
 from solvers.prover.tactics.limits.order_symbols import guesses, ranges_over_functions
 from solvers.prover.tactics.limits.partial_sums import PartialSums
 from solvers.prover.tactics.limits.paths import paths
@@ -159,11 +159,17 @@ class Findings:
         if atom.op == "all":
             return self._at_witnesses(atom, effort)
         found = self._expanded(atom) or self._along_paths(atom)
+        is_convergence = atom.op == "tends_to" and atom.args[2] is build("limit", *atom.args[:2])
+        if found is None and is_convergence and (bound := next(self.dominated(atom.args[1]), None)):
+            return Finding(TRUE, ready(bound))
         if found is None and atom.op != "limit":
             study = self.study(*(f for f in atom.args if f.op == "lambda"))
             theorem = attempt(partial(pointwise.proved, study, atom, effort))
             return Finding(TRUE, ready(theorem)) if theorem else self._by_rules(atom, effort)
         return found
+
+    def dominated(self, function: Term) -> Iterator[Theorem]:
+        return dominated(self.constants.prover, self.constants.goal, function, self.course)
 
     def _by_rules(self, atom: Term, effort: Effort) -> Finding | None:
         """By a lemma whose hypotheses are found in turn."""
@@ -203,6 +209,9 @@ class Findings:
         for fact in self.constants.goal.facts if _is_unknown(function) else ():
             if fact.conclusion.op == "tends_to" and fact.conclusion.args[1] is function:
                 return Course(fact.conclusion.args[2], ready(fact))
+        with suppress(Stuck):
+            value, tends = by_gamma(self.constants.prover, self.constants.goal, function)
+            return Course(value, ready(tends))
         with suppress(Stuck):
             return self.study(function).answer(partial(asymptotics.course, function=function))
         return None

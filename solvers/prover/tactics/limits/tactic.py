@@ -11,12 +11,14 @@ from certificates.language.normal import build
 from certificates.language.terms import FALSE, TRUE, Term
 from solvers.prover.goals import Effort, Goal, Prover
 from solvers.prover.monomials import positive_form
-from solvers.prover.shapes import is_limiting, sums_in, suprema_in
+from solvers.prover.shapes import is_limiting, sums_in, suprema_in, visible
 from solvers.prover.tactics.algebra.inference import attempt, need, within
 from solvers.prover.tactics.limits import bounding, suprema
 from solvers.prover.tactics.limits.constants import Cases, Constants
 from solvers.prover.tactics.limits.derivations import plainly
 from solvers.prover.tactics.limits.settling import Findings
+from solvers.prover.tactics.logic.closing import simplex
+from solvers.prover.tactics.logic.substitution import abstracted
 
 Tactic = Callable[[Findings, Goal], Theorem | None]
 _MOST_SPLITS = 3
@@ -87,11 +89,25 @@ def _in_cases(prover: Prover, goal: Goal, tactic: Tactic, splits: int) -> Theore
         return plainly(prover, goal.target, *proofs) if proofs else None
 
 
+def _by_larger_integrals(findings: Findings, goal: Goal) -> Theorem | None:
+    prover, atoms = findings.constants.prover, visible([goal.target], "limit")
+    for bound in findings.dominated(atoms[0].args[1]) if len(atoms) == 1 else ():
+        limited = [part for part in rules.split(bound) if positive_form(part.conclusion)]
+        numbers = (fact for fact in goal.facts if not is_limiting(fact.conclusion))
+        there = Goal(goal.target).knowing(*numbers, *limited)
+        attack = partial(prover.prove, effort=Effort.STEP)
+        if found := simplex(prover, there) or abstracted(prover, there, atoms, attack):
+            return prover.remark(found, "compare the integrands")
+    return None
+
+
 def _by_findings(findings: Findings, goal: Goal, effort: Effort) -> Theorem | None:
     prover = findings.constants.prover
     if not is_limiting(goal.target):
         return _from_hypotheses(prover, goal, effort)
     rest, proofs = findings.simplified(goal.target, effort)
+    if effort >= Effort.STEP and (found := _by_larger_integrals(findings, goal.aiming(rest))):
+        return plainly(prover, goal.target, found, *(proof() for proof in proofs))
     if (
         (is_limiting(rest) or sums_in([rest]))
         and effort >= Effort.STEP
