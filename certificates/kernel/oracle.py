@@ -1,6 +1,7 @@
 """Put one quantifier-free query to z3."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Literal
 
 Strategy = Literal["simplex", "linear", "smt", "nlsat", "default"]
@@ -38,27 +39,46 @@ class Query:
         return f"{self.script}{_COMMANDS[self.strategy]}\n"
 
 
-def run(commands: str, budget: Budget) -> str:
-    """z3's output for these commands, in a context that no earlier query has touched."""
+def run(commands: str, budget: Budget, context: Any = None) -> str:
+    """z3's output for these commands, by default in a context that no earlier query has touched."""
     import z3  # late, so that a process which only holds queries starts quickly
 
     milliseconds = max(1, int(min(budget.seconds, 1e6) * 1000))
     limits = f"(set-option :rlimit {max(1, budget.steps)})(set-option :timeout {milliseconds})"
-    context: Any = z3.Context()
+    start, context = ("(reset)", context) if context else ("", z3.Context())
     try:
-        return str(z3.Z3_eval_smtlib2_string(context.ref(), limits + commands))
+        return str(z3.Z3_eval_smtlib2_string(context.ref(), start + limits + commands))
     except z3.Z3Exception as error:
         return str(error)
     finally:
         z3.reset_params()  # set-option is global to the process
 
 
+@cache
+def shared_context() -> Any:
+    import z3
+
+    return z3.Context()
+
+
+def _quick_answer(query: Query, budget: Budget) -> str | None:
+    """A new context costs as much as a small query, but a used one varies z3's choices. So only an
+    answer found in a small part of the budget counts, as a new context would find it too."""
+    if len(query.script) > _SMALL or query.strategy in ("smt", "default"):
+        return None
+    part = Budget(min(budget.steps // 4, _QUICK.steps), min(budget.seconds, _QUICK.seconds))
+    answer = run(query.replay, part, shared_context()).strip()
+    return answer if answer in ("sat", "unsat") else None
+
+
+_SMALL, _QUICK = 4_000, Budget(30_000, 0.2)
 _ANSWERS: dict[Query, str] = {}
 """Small queries recur, word for word, in most obligations about tables."""
 
 
 def is_unsatisfiable(query: Query, budget: Budget) -> bool:
-    answer = _ANSWERS.get(query) or run(query.replay, budget).strip()
+    answer = _ANSWERS.get(query) or _quick_answer(query, budget)
+    answer = answer or run(query.replay, budget).strip()
     if answer in ("sat", "unsat") and len(query.script) < 2_000:
         _ANSWERS[query] = answer
     return answer == "unsat"

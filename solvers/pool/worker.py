@@ -56,8 +56,8 @@ def _work(requests: SimpleQueue[bytes], replies: IO[bytes], is_for_search: bool)
         limits.make_room()
         with suppress(Exception):  # the call that needs it will report the failure
             import_module("solvers.prover.deciding" if is_for_search else "solvers.keeping.kept")
-            if is_for_search:
-                import_module("z3").Context()  # the first is slow, and the parent is still reading
+            if is_for_search:  # the first context is slow, and the parent is still reading
+                import_module("certificates.kernel.oracle").shared_context()
         gc.freeze()
         gc.set_threshold(_YOUNG_OBJECTS)
         gc.enable()

@@ -256,3 +256,14 @@ def test_the_mean_value_captures_no_variable():
 def test_an_enclosure_speaks_of_every_point_between_its_cuts(text, holds):
     cuts = [Fraction(i, 8) for i in range(9)]
     assert (rules.enclose(term(text), term("x"), cuts) is not None) is holds
+
+
+@pytest.mark.parametrize("strategy", ["simplex", "linear", "nlsat"])
+@pytest.mark.parametrize("earlier", ["(assert (< x 0.0))", "(assert false)", "(assert false)(oops"])
+def test_a_query_leaves_nothing_behind_for_the_next(strategy, earlier, monkeypatch):
+    monkeypatch.setattr(oracle, "_ANSWERS", {})
+    declared = "(declare-const x Real)"
+    oracle.is_unsatisfiable(Query(declared + earlier, strategy), BUDGET)
+    assert not oracle.is_unsatisfiable(Query(declared + "(assert (> x 0.0))", strategy), BUDGET)
+    assert oracle.is_unsatisfiable(Query(declared + "(assert (> x x))", strategy), BUDGET)
+    assert not oracle.is_unsatisfiable(Query("(assert (> x x))", strategy), BUDGET)
