@@ -47,7 +47,7 @@ KINDS = {
         "a[n] <= a[0]/{}**n",
         "2",
         "3",
-        "induct",
+        "unroll",
     ),
     "recurrence with no power": (
         ["n >= 0", "0 <= a[0] <= 1/2", "all(0 <= a[i + 1] <= a[i] - a[i]**2 for i in range(n))"],
@@ -100,7 +100,7 @@ KINDS = {
         "sum(a[i]*b[i] for i in range(n)) <= {}(b[i] for i in range(n))",
         "max",
         "min",
-        "term by term",
+        "a multiple of the hypothesis",
     ),
     "descent": (
         ["n >= 1", "all(a[i + 1]**2 <= a[i]**2 - c*b[i] for i in range(n))", "c > 0"],

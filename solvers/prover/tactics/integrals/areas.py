@@ -29,8 +29,8 @@ from solvers.prover.tactics.algebra.rational import factors
 from solvers.prover.tactics.algebra.regions import Region
 from solvers.prover.tactics.analysis.canonical import canonical
 from solvers.prover.tactics.integrals.cuts import signs_of_unknowns, zeros_of
+from solvers.prover.tactics.integrals.domination import majorants
 from solvers.prover.tactics.integrals.gaussians import as_gaussian
-from solvers.prover.tactics.integrals.majorants import majorants
 from solvers.prover.tactics.logic.deduction import apply, apply_by
 
 _MOST_CUTS = 4

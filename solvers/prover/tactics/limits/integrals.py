@@ -15,7 +15,7 @@ from solvers.prover.shapes import over, replaced, visible
 from solvers.prover.tactics.algebra.inference import Stuck, need
 from solvers.prover.tactics.algebra.regions import Region
 from solvers.prover.tactics.integrals.areas import area_of
-from solvers.prover.tactics.integrals.majorants import majorants
+from solvers.prover.tactics.integrals.domination import majorants
 from solvers.prover.tactics.limits.asymptotics import Course
 from solvers.prover.tactics.limits.comparisons import settled
 from solvers.prover.tactics.limits.estimates import Estimate

@@ -21,7 +21,7 @@ from solvers.prover.tactics.logic.substitution import abstracted
 from solvers.prover.tactics.order.scaling import by_scaling
 from solvers.prover.tactics.sums.induction import by_induction
 from solvers.prover.tactics.sums.termwise import summed_facts
-from solvers.prover.tactics.vectors import families, forms, lengths, recurrences
+from solvers.prover.tactics.vectors import forms, iterates, lengths, summands
 from solvers.prover.tactics.vectors.entries import (
     Gram,
     gram_of,
@@ -256,7 +256,7 @@ def _directly(prover: Prover, given: Goal, effort: Effort) -> Theorem | None:
     others = tuple(fact for fact in rich.facts if fact not in symmetric)
     rich = with_instances(replace(rich, facts=others)).knowing(*symmetric)
     first = reduced(prover, relevant(prover, rich), rich)
-    on_sums = list(filter(None, families.about_sums(prover, rich.aiming(first.goal.target))))
+    on_sums = list(filter(None, summands.about_sums(prover, rich.aiming(first.goal.target))))
     for fact in [fact for fact in on_sums if visible([fact.conclusion], "apply")]:
         on_sums += relevant(prover, rich.aiming(fact.conclusion)).facts
     last = reduced(prover, first.goal.knowing(*on_sums), rich) if on_sums else first
@@ -265,7 +265,7 @@ def _directly(prover: Prover, given: Goal, effort: Effort) -> Theorem | None:
 
 
 def _by_adding_up(prover: Prover, goal: Goal, domain: Term) -> Theorem | None:
-    added = recurrences.added_up(prover, goal, domain, partial(_rootless, prover))
+    added = iterates.added_up(prover, goal, domain, partial(_rootless, prover))
     state = reduced(prover, added, goal)
     gram = gram_of(prover, state.goal, None)
     squared = gram_of(prover, _with_consequences(gram), None)
@@ -279,7 +279,7 @@ def _by_induction(prover: Prover, goal: Goal) -> Theorem | None:
     def step(_: Prover, there: Goal) -> Theorem | None:
         return attempt(partial(_directly, prover, there, Effort.STEP))
 
-    sequences = recurrences.sequences(goal)
+    sequences = iterates.sequences(goal)
     is_about_terms = any(entry.args[0] in sequences for entry in visible([goal.target], "apply"))
     return by_induction(prover, goal, step) if is_about_terms else None
 
@@ -289,8 +289,8 @@ def by_geometry(prover: Prover, goal: Goal, effort: Effort) -> Theorem | None:
     is_whole = not goal.hints and len(goal.facts) <= _FEW_FACTS
     ways = [partial(_directly, prover, goal, effort)]
     if is_whole and effort is Effort.SIDE:
-        ways.insert(0, partial(families.by_terms, prover, goal))
-    if is_whole and effort is Effort.SIDE and (domain := recurrences.span(goal)):
+        ways.insert(0, partial(summands.by_terms, prover, goal))
+    if is_whole and effort is Effort.SIDE and (domain := iterates.span(goal)):
         ways.insert(
             0 if sums_in([goal.target]) else 1, partial(_by_adding_up, prover, goal, domain)
         )
