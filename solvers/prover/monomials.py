@@ -1,13 +1,13 @@
 """Normal terms as polynomials over their atoms, in an order that depends only on the terms."""
 
 import zlib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import cache, reduce
 
 from certificates.language.normal import build
 from certificates.language.sorts import REAL, fits
-from certificates.language.terms import ONE, ZERO, Term, is_natural, number, subterms
+from certificates.language.terms import ONE, ZERO, Term, conjuncts, is_natural, number, subterms
 
 Monomial = tuple[tuple[Term, int], ...]
 Polynomial = Mapping[Monomial, Fraction]
@@ -146,3 +146,8 @@ def positive_form(formula: Term) -> Term | None:
         case Term("lt" | "le" | "eq", (a, _)) if fits(a.sort, REAL):
             return formula
     return None
+
+
+def comparisons(formula: Term) -> Iterator[Term]:
+    """Those among the conjuncts of a formula, in positive form."""
+    return filter(None, map(positive_form, conjuncts(formula)))

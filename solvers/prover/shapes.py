@@ -46,6 +46,13 @@ def high_exponents(formulas: Iterable[Term]) -> list[Term]:
     return list(dict.fromkeys(n for n in exponents if is_natural(n) and n.data >= 10))
 
 
+def concluded(formula: Term) -> Term:
+    """What a fact says, whatever its premises."""
+    while formula.op == "implies":
+        formula = formula.args[1]
+    return formula
+
+
 def sums_in(formulas: Iterable[Term]) -> list[Term]:
     return [term for term in visible(formulas, "sum") if term.args[0].op == "range"]
 

@@ -11,7 +11,7 @@ from certificates.kernel.translation import is_interpreted, is_linear
 from certificates.language.sorts import BOOL, INT
 from certificates.language.terms import TRUE, Term, subterms
 from solvers.prover.goals import LINEAR_STEPS, Goal, Prover
-from solvers.prover.shapes import high_exponents
+from solvers.prover.shapes import concluded, high_exponents
 
 SMALL, MEDIUM, LARGE = 12_000, 150_000, 2_000_000
 """Budgets for one nonlinear query."""
@@ -30,9 +30,7 @@ def atoms(term: Term) -> frozenset[Term]:
 
 def _point(formula: Term) -> frozenset[Term]:
     """The unknowns of what a fact concludes, whatever its premises."""
-    while formula.op == "implies":
-        formula = formula.args[1]
-    return frozenset(a for a in atoms(formula) if a.sort is not BOOL)
+    return frozenset(a for a in atoms(concluded(formula)) if a.sort is not BOOL)
 
 
 def _unknowns(target: Term, facts: Sequence[Theorem]) -> frozenset[Term]:

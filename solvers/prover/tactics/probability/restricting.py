@@ -23,6 +23,7 @@ from solvers.prover.tactics.probability.integrands import (
 )
 from solvers.prover.tactics.probability.moment_bounds import TWO
 from solvers.prover.tactics.probability.outcomewise import MINUS, Survey, sure_slacks, weighted
+from solvers.prover.tactics.probability.setting import Setting
 
 
 def _events(survey: Survey) -> list[Term]:
@@ -57,6 +58,12 @@ def _roots(survey: Survey) -> list[Term]:
     return [x for square in squares if len(by_monomial(x := square.args[0])) == 1]
 
 
+def _cauchy_schwarz(setting: Setting, *parts: Term) -> Theorem | None:
+    """E(h)² <= E(f)·E(g), for the parts f, g and h."""
+    lemma = setting.prover.use("cauchy_schwarz_pointwise", *map(function, parts))
+    return setting.applied(lemma, *(integrable(setting, part) for part in parts))
+
+
 def covariances(survey: Survey) -> list[Theorem]:
     """Cauchy–Schwarz about the means, for the variables with a second moment and the events."""
     setting, found = survey.setting, []
@@ -66,8 +73,7 @@ def covariances(survey: Survey) -> list[Theorem]:
     for pair in setting.prover.first(3, pairs, "covariances"):
         x, y = map(_centred, pair)
         parts = build("pow", x, TWO), build("pow", y, TWO), build("mul", x, y)
-        lemma = setting.prover.use("cauchy_schwarz_pointwise", *map(function, parts))
-        if bound := setting.applied(lemma, *(integrable(setting, part) for part in parts)):
+        if bound := _cauchy_schwarz(setting, *parts):
             found += [bound, *(survey.shown(weighted((ONE, part))) for part in parts[:2])]
     return list(filter(None, found))
 
@@ -78,9 +84,7 @@ def on_events(survey: Survey) -> list[Theorem]:
     for x, event in itertools.islice(itertools.product(_roots(survey), _events(survey)), 2):
         square, on = build("pow", x, TWO), indicator(event)
         for side in on, build("sub", ONE, on):
-            parts = square, side, build("mul", x, side)
-            lemma = setting.prover.use("cauchy_schwarz_pointwise", *map(function, parts))
-            found.append(setting.applied(lemma, *(integrable(setting, part) for part in parts)))
+            found.append(_cauchy_schwarz(setting, square, side, build("mul", x, side)))
     return list(filter(None, found))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 from certificates.kernel.rules import Theorem
 from certificates.language.normal import build, value_at
-from certificates.language.terms import ZERO, Term, conjuncts, subterms
+from certificates.language.terms import ZERO, Term, subterms
 from solvers.prover import monomials as poly
 from solvers.prover.goals import Effort, Goal, Prover
 from solvers.prover.monomials import Polynomial
@@ -36,7 +36,7 @@ def _potentials(fact: Term, i: Term) -> Iterator[tuple[Term, Term]]:
     A chain a <= b <= c counts as a <= c. Where no terms plainly cancel, as under moving weights,
     F is all that holds the earlier of two entries of a sequence.
     """
-    links = list(filter(None, map(poly.positive_form, conjuncts(value_at(fact.args[1], i)))))
+    links = list(poly.comparisons(value_at(fact.args[1], i)))
     slacks = [poly.slack(link) for link in links]
     if len(links) > 1 and all(a.args[1] is b.args[0] for a, b in itertools.pairwise(links)):
         slacks.insert(0, build("sub", links[-1].args[1], links[0].args[0]))

@@ -17,7 +17,7 @@ from solvers.prover import monomials as poly
 from solvers.prover import samples
 from solvers.prover.goals import Effort, Goal, Prover
 from solvers.prover.monomials import Polynomial
-from solvers.prover.shapes import onward, over, replaced, sums_in
+from solvers.prover.shapes import concluded, onward, over, replaced, sums_in
 from solvers.prover.tactics.algebra.inference import attempt, infer, need, within
 from solvers.prover.tactics.logic import primitives
 from solvers.prover.tactics.logic.closing import MEDIUM, linear, nonlinear, simplex
@@ -72,28 +72,28 @@ def _potential(term: Term, i: Term) -> Term:
     return poly.as_term({m: c for m, c in parts if earlier & set(samples.unknowns(dict(m)))})
 
 
+def _telescoped(term: Term, i: Term) -> tuple[Term, Term]:
+    """The potential and the rest, where term == potential(i) - potential(i + 1) + rest."""
+    potential = _potential(term, i)
+    return potential, poly.tidy(build("add", build("sub", term, potential), onward(potential, i)))
+
+
 def _plans(source: Theorem, summand: Term, i: Term) -> Iterator[_Plan]:
-    instance = value_at(source.conclusion.args[1], i)
-    while instance.op == "implies":
-        instance = instance.args[1]
-    parts = instance.args if instance.op == "and" else [instance]
-    for comparison in filter(None, map(poly.positive_form, parts)):
+    for comparison in poly.comparisons(concluded(value_at(source.conclusion.args[1], i))):
         slack = poly.expand(poly.slack(comparison))
         for unknown in _unknowns(summand, i) if len(slack) > 1 else ():
             own = (poly.apart(side, unknown)[0] for side in (poly.expand(summand), slack))
             if (weight := _quotient(*own)) is None or weight is ZERO:
                 continue
             lower = poly.tidy(build("sub", summand, build("mul", weight, poly.slack(comparison))))
-            potential = _potential(lower, i)
-            rest = poly.tidy(build("add", build("sub", lower, potential), onward(potential, i)))
+            potential, rest = _telescoped(lower, i)
             if unknown not in _unknowns(rest, i):
                 yield _Plan(source, comparison, weight, potential, rest)
 
 
 def _as_it_stands(summand: Term, i: Term) -> Iterator[_Plan]:
     """With no hypothesis, where the summand's own unknowns telescope away."""
-    potential = _potential(summand, i)
-    rest = poly.tidy(build("add", build("sub", summand, potential), onward(potential, i)))
+    potential, rest = _telescoped(summand, i)
     if potential is not ZERO and set(_unknowns(rest, i)).isdisjoint(_unknowns(potential, i)):
         yield _Plan(rules.join(), TRUE, ZERO, potential, rest)
 

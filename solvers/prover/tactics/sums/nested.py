@@ -11,7 +11,7 @@ from certificates.language.terms import ONE, ZERO, Term, abstract, number
 from solvers.prover import monomials as poly
 from solvers.prover.goals import Effort, Goal, Prover
 from solvers.prover.shapes import over, replaced, sums_in, visible
-from solvers.prover.tactics.algebra.inference import attempt, need, within
+from solvers.prover.tactics.algebra.inference import Stuck, attempt, need, within
 from solvers.prover.tactics.logic.deduction import apply
 from solvers.prover.tactics.logic.quantifiers import with_instances
 from solvers.prover.tactics.sums.replacing import through
@@ -67,10 +67,12 @@ def _turned(prover: Prover, goal: Goal, whole: Term) -> Theorem:
     """For an inner sum that starts with the outer one, and stops at the outer index or before."""
     domain, function = whole.args
     t = goal.unused_variable(INT)
-    inner = need(next((s for s in [value_at(function, t)] if s.op == "sum"), None))
+    if (inner := value_at(function, t)).op != "sum":
+        raise Stuck
     s = goal.naming(t).unused_variable(INT)
     edge = poly.tidy(build("sub", inner.args[0].args[-1], t))
-    need(edge if edge in (ZERO, ONE) and inner.args[0].args[0] is domain.args[0] else None)
+    if edge not in (ZERO, ONE) or inner.args[0].args[0] is not domain.args[0]:
+        raise Stuck
     entry = normal(abstract([t, s], value_at(inner.args[1], s)))
     same = prover.use("sum_over_triangle", entry, edge, *domain.args)
     turned = need(poly.positive_form(same.conclusion)).args[1]

@@ -34,6 +34,7 @@ def _gaps(goal: Goal, first: Term, second: Term) -> Iterator[Term]:
     inside = goal.knowing(rules.assume(build("member", i, first.args[0]))).naming(i)
     inside = with_instances(inside.aiming(build("le", gap, ZERO)))
     entries = [u for u in samples.unknowns([gap]) if i in u.free and u is not i]
+    points = samples.sample(inside)
     for comparison in filter(None, map(poly.positive_form, inside.formulas[1:])):
         slack = poly.slack(comparison)
         edges = [
@@ -46,7 +47,6 @@ def _gaps(goal: Goal, first: Term, second: Term) -> Iterator[Term]:
             if value := poly.root(edge, entry):
                 weight, rest = poly.apart(poly.expand(gap), entry)
                 most = poly.tidy(build("add", build("mul", weight, value), rest))
-                points = samples.sample(inside)
                 if i not in most.free and samples.never_negative(build("sub", most, gap), points):
                     yield most
 

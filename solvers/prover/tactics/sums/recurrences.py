@@ -10,7 +10,7 @@ from certificates.language.sorts import INT
 from certificates.language.terms import ONE, ZERO, Term, subterms
 from solvers.prover import monomials as poly
 from solvers.prover.goals import Effort, Goal, Prover
-from solvers.prover.shapes import index_for, onward, over, replaced, sums_in, visible
+from solvers.prover.shapes import concluded, index_for, onward, over, replaced, sums_in, visible
 from solvers.prover.tactics.algebra.inference import attempt, need, within
 from solvers.prover.tactics.algebra.regions import times
 from solvers.prover.tactics.logic.deduction import apply
@@ -34,13 +34,6 @@ class _Step:
 
 def _entries(*terms: Term) -> list[Term]:
     return [e for e in visible(terms, "read", "apply") if e.args[-1].sort is INT]
-
-
-def _comparisons(formula: Term) -> Iterator[Term]:
-    while formula.op == "implies":
-        formula = formula.args[1]
-    parts = formula.args if formula.op == "and" else [formula]
-    return filter(None, map(poly.positive_form, parts))
 
 
 def _steps(comparison: Term, sequence: Term) -> Iterator[_Step]:
@@ -108,7 +101,7 @@ def _attempts(prover: Prover, goal: Goal) -> Iterator[Theorem | None]:
             if fact.args[1].data[0][1] is not INT:
                 continue
             ends = _start(goal, fact, entry), entry.args[-1]
-            for comparison in _comparisons(value_at(fact.args[1], _I)):
+            for comparison in poly.comparisons(concluded(value_at(fact.args[1], _I))):
                 for step in _steps(comparison, entry.args[0]):
                     for lemma in _lemmas(prover, step, *ends):
                         yield attempt(partial(_unrolled, prover, goal, fact, entry, lemma))

@@ -21,7 +21,7 @@ from certificates.language.terms import (
 )
 from solvers.prover import monomials as poly
 from solvers.prover.goals import Effort, Goal, Prover, specialise
-from solvers.prover.shapes import is_about_vectors, visible
+from solvers.prover.shapes import concluded, is_about_vectors, visible
 from solvers.prover.tactics.algebra.inference import attempt, evident, for_all, need, respelt
 from solvers.prover.tactics.logic.closing import SMALL, nonlinear, simplex
 from solvers.prover.tactics.logic.deduction import apply_by, known
@@ -89,12 +89,6 @@ def _vectors_in(formula: Term) -> frozenset[Term]:
     return frozenset(t.args[0] if t.loose else t for t in atoms)
 
 
-def _point(formula: Term) -> Term:
-    while formula.op == "implies":
-        formula = formula.args[1]
-    return formula
-
-
 def _combination(equation: Term) -> dict[Term, Term] | None:
     """The weights with which vectors add up to 0, if this is an equation between vectors."""
     if equation.op != "all" or equation.args[0] is not VECTORS or _ANY in equation.free:
@@ -155,7 +149,7 @@ def relevant(prover: Prover, goal: Goal) -> Goal:
     waiting = [
         f
         for f in goal.facts[::-1]
-        if is_about_vectors(point := _point(f.conclusion)) and _is_usable(point)
+        if is_about_vectors(point := concluded(f.conclusion)) and _is_usable(point)
     ]
     seen = _vectors_in(goal.target) or frozenset().union(*map(_vectors_in, goal.formulas[-3:]))
     chosen = list[Theorem]()
@@ -164,7 +158,7 @@ def relevant(prover: Prover, goal: Goal) -> Goal:
         return simplex(prover, around.aiming(part.target))
 
     while waiting and len(chosen) < _MOST_FACTS:
-        own = {fact: _vectors_in(_point(fact.conclusion)) for fact in waiting}
+        own = {fact: _vectors_in(concluded(fact.conclusion)) for fact in waiting}
         near = [fact for fact in waiting if own[fact] & seen]
         if not near:
             break
